@@ -1,0 +1,1 @@
+"""The compiled rules: state, move generation, scoring and the bag."""

@@ -1,0 +1,1 @@
+"""The searchers, and the `Engine` that runs them."""
