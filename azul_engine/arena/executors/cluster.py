@@ -1,0 +1,78 @@
+"""An executor on a Dask cluster, whose workers have this package installed."""
+
+import contextlib
+import itertools
+import pickle
+import uuid
+from collections.abc import Callable, Generator, Iterable
+from typing import Any
+
+import distributed
+
+from azul_engine.arena.executors import kept_functions
+from azul_engine.arena.executors.base import Executor, Result, Task
+from azul_engine.formats.errors import EngineFailure, InputError
+
+_CONNECT_SECONDS = 10
+_FIRST_WORKER_SECONDS = 120
+_TASKS_PER_THREAD = 2  # one running and one ready hides the trip to the scheduler
+
+_dask: Any = distributed  # its functions have no annotations
+
+
+class ClusterExecutor(Executor):
+    """The workers of a running scheduler, which may join and leave at any time."""
+
+    def __init__(self, address: str) -> None:
+        self._address = address
+        try:
+            self._client = _dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except ValueError as error:
+            raise InputError(f"cluster: {address!r} is not an address: {error}") from error
+        except OSError as error:
+            raise EngineFailure(f"no Dask scheduler answers at {address}") from error
+
+    def map(
+        self, function: Callable[[Task], Result], tasks: Iterable[Task]
+    ) -> Generator[Result, None, None]:
+        self._await_worker()
+        token, pickled, waiting = uuid.uuid4().hex, pickle.dumps(function), iter(tasks)
+        finished = _dask.as_completed(loop=self._client.loop)
+        running: set[Any] = set()
+
+        def submit_more() -> None:
+            threads = max(1, sum(self._client.nthreads().values()))
+            room = max(0, threads * _TASKS_PER_THREAD - len(running))
+            for task in itertools.islice(waiting, room):
+                # Bytes, because Dask would look inside a tuple or dataclass for its own keys.
+                arguments = (token, pickled, pickle.dumps(task))
+                future = self._client.submit(kept_functions.call, *arguments, pure=False)
+                running.add(future)
+                finished.add(future)
+
+        try:
+            submit_more()
+            for future in finished:
+                running.remove(future)
+                yield future.result()
+                submit_more()
+        except _dask.KilledWorker as error:
+            raise EngineFailure(f"one task keeps ending the cluster's workers: {error}") from error
+        except (_dask.CancelledError, _dask.comm.CommClosedError) as error:
+            raise EngineFailure(f"lost the Dask scheduler at {self._address}") from error
+        finally:
+            if self._client.status == "running":
+                with contextlib.suppress(OSError):
+                    self._client.cancel(list(running))
+                    self._client.run(kept_functions.release, token, on_error="ignore")
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _await_worker(self) -> None:
+        try:
+            self._client.wait_for_workers(1, timeout=_FIRST_WORKER_SECONDS)
+        except TimeoutError as error:
+            raise EngineFailure(
+                f"the scheduler at {self._address} has no worker: run dask worker {self._address}"
+            ) from error

@@ -1,0 +1,50 @@
+"""On a cluster's worker: each thread's copy of a mapped function, kept from task to task."""
+
+import asyncio
+import pickle
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from azul_engine.arena.executors.base import close_function
+
+# A client that was killed cannot ask for a release, so a copy left idle is closed anyway.
+IDLE_SECONDS = 5.0
+
+_Key = tuple[str, int]  # a map's token and a thread
+_lock = threading.Lock()
+_copies: dict[_Key, Callable[[Any], Any]] = {}
+_idle_timers: dict[_Key, threading.Timer] = {}
+
+
+def call(token: str, pickled_function: bytes, pickled_task: bytes) -> Any:
+    key = (token, threading.get_ident())
+    with _lock:
+        if timer := _idle_timers.pop(key, None):
+            timer.cancel()
+        if key not in _copies:
+            _copies[key] = pickle.loads(pickled_function)
+        function = _copies[key]
+    try:
+        return function(pickle.loads(pickled_task))
+    finally:
+        with _lock:
+            timer = _idle_timers[key] = threading.Timer(IDLE_SECONDS, _close_idle, [key])
+            timer.daemon = True
+            timer.start()
+
+
+async def release(token: str) -> None:
+    """Close every copy of one map's function, without blocking the worker's event loop."""
+    with _lock:
+        functions = [_copies.pop(key) for key in list(_copies) if key[0] == token]
+    await asyncio.gather(*(asyncio.to_thread(close_function, each) for each in functions))
+
+
+def _close_idle(key: _Key) -> None:
+    with _lock:
+        if _idle_timers.get(key) is not threading.current_thread():
+            return  # a task arrived just as the timer fired
+        del _idle_timers[key]
+        function = _copies.pop(key, None)
+    close_function(function)
