@@ -1,0 +1,56 @@
+"""An engine for the board game Azul."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from azul_engine.formats.errors import IllegalMoveError, InputError, PositionError, RecordError
+    from azul_engine.game.move import Move
+    from azul_engine.game.position import Position
+    from azul_engine.game.record import GameRecord
+    from azul_engine.game.recorder import GameRecorder
+    from azul_engine.search.analysis import Analysis
+    from azul_engine.search.engine import Engine, analyse
+
+__version__ = "0.1.0"
+__all__ = [
+    "Analysis",
+    "Engine",
+    "GameRecord",
+    "GameRecorder",
+    "IllegalMoveError",
+    "InputError",
+    "Move",
+    "Position",
+    "PositionError",
+    "RecordError",
+    "analyse",
+]
+
+# Names load on first use, so that a short command pays only for what it needs.
+_MODULES = {
+    "Analysis": "search.analysis",
+    "Engine": "search.engine",
+    "GameRecord": "game.record",
+    "GameRecorder": "game.recorder",
+    "IllegalMoveError": "formats.errors",
+    "InputError": "formats.errors",
+    "Move": "game.move",
+    "Position": "game.position",
+    "PositionError": "formats.errors",
+    "RecordError": "formats.errors",
+    "analyse": "search.engine",
+}
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
+if not TYPE_CHECKING:  # so that type checkers still report a misspelt name
+
+    def __getattr__(name: str) -> Any:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+        return value

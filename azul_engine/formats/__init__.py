@@ -1,0 +1,1 @@
+"""Reading, checking and writing positions, move text and durations."""

@@ -1,0 +1,49 @@
+"""The errors that are shown to people without a traceback."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class InputError(ValueError):
+    """The base of every error that bad input causes."""
+
+
+class EngineFailure(RuntimeError):
+    """The input was good, but something the work depends on failed."""
+
+
+class Fault(NamedTuple):
+    """One thing wrong with a document. `field` is a path, or empty for the whole document."""
+
+    field: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.message}" if self.field else self.message
+
+
+class DocumentError(InputError):
+    """A document was refused; `faults` holds every reason."""
+
+    def __init__(self, faults: Iterable[Fault]) -> None:
+        self.faults = tuple(faults)
+        super().__init__(self.faults)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))
+
+
+class PositionError(DocumentError):
+    """A position, or a deal, is malformed or impossible."""
+
+
+class RecordError(DocumentError):
+    """A game record is malformed, or does not replay."""
+
+
+class IllegalMoveError(InputError):
+    """A move cannot be played in the position."""
+
+
+class MoveTextError(IllegalMoveError):
+    """Text is not a move in any position."""

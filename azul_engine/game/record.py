@@ -1,0 +1,115 @@
+"""The record of a game: its deals, its moves and its result."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from azul_engine.formats.errors import RecordError
+from azul_engine.formats.json_text import MAX_RECORD_BYTES, parse_json
+from azul_engine.formats.record_files import record_text
+from azul_engine.formats.record_reader import RoundRecord, Termination, read_record
+from azul_engine.game.position import Position
+from azul_engine.game.replay import Step, check_result, replay_rounds
+from azul_engine.rules.fields import Variant
+from azul_engine.rules.game_state import GameState
+
+__all__ = ["GameRecord", "RecordError", "RoundRecord", "Step", "Termination"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class GameRecord:
+    """A game, finished or not. What the record leaves out is None.
+
+    Reading one replays it, so a record that was read is a legal game. `GameRecorder` writes one.
+    """
+
+    variant: Variant = "standard"
+    players: int = 2
+    first_player: int = 0
+    rounds: tuple[RoundRecord, ...] = ()
+    final_scores: tuple[int, ...] | None = None
+    winners: tuple[int, ...] | None = None
+    names: tuple[str, ...] | None = None
+    id: str | None = None
+    source: str | None = None
+    start: Position | None = None
+    termination: Termination | None = None
+
+    @classmethod
+    def from_dict(cls, document: object, *, strict: bool = False) -> "GameRecord":
+        """Read and replay a record, or raise RecordError with the round and move at fault.
+
+        With `strict`, only the schema's own types and spellings are taken.
+        """
+        values = read_record(document, strict=strict)._asdict()
+        if values["start"]:
+            fields, warnings = values["start"]
+            values["start"] = Position._from_state(GameState.from_fields(fields), warnings)
+        record = cls(**values)
+        record.replay()
+        return record
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "GameRecord":
+        return cls.from_dict(parse_json(text, MAX_RECORD_BYTES, RecordError))
+
+    @classmethod
+    def from_file(
+        cls, file: str | os.PathLike[str] | BinaryIO, game: int | None = None
+    ) -> "GameRecord":
+        """Read a path or a binary stream. `game`, from 1, chooses among a `.jsonl` file's games."""
+        if not isinstance(file, str | os.PathLike):
+            return cls.from_json(record_text(file, game))
+        with Path(file).open("rb") as stream:
+            return cls.from_file(stream, game)
+
+    def to_dict(self) -> dict[str, Any]:
+        return _present(
+            version=1,
+            id=self.id,
+            source=self.source,
+            names=self.names,
+            variant=self.variant,
+            players=self.players,
+            first_player=self.first_player,
+            start=self.start and self.start.to_dict(),
+            rounds=[_present(**entry._asdict()) for entry in self.rounds],
+            final_scores=self.final_scores,
+            winners=self.winners,
+            termination=self.termination and self.termination._asdict(),
+        )
+
+    def to_json(self) -> str:
+        """One line, as in a `.jsonl` file."""
+        return json.dumps(self.to_dict(), separators=(",", ":"))
+
+    def first_position(self) -> Position:
+        return self.start or Position.new(self.players, self.variant, self.first_player)
+
+    def last_position(self) -> Position:
+        steps = self.replay()
+        return steps[-1].after if steps else self.first_position()
+
+    def replay(self) -> list[Step]:
+        """Every deal and move in order. Recorded results are checked on the way."""
+        start = self.first_position()
+        steps = replay_rounds(start, self.rounds)
+        end = steps[-1].after if steps else start
+        check_result(end, self.final_scores, self.winners, self.termination)
+        return steps
+
+    def __repr__(self) -> str:
+        return (
+            f"<GameRecord {self.variant} players={self.players} rounds={len(self.rounds)} "
+            f"final_scores={self.final_scores}>"
+        )
+
+
+def _present(**values: object) -> dict[str, Any]:
+    return {
+        key: list(value) if isinstance(value, tuple) else value
+        for key, value in values.items()
+        if value is not None
+    }

@@ -1,0 +1,59 @@
+"""Writes a game's record as it is played."""
+
+from collections.abc import Sequence
+
+from azul_engine.game.move import Move
+from azul_engine.game.position import Position
+from azul_engine.game.record import GameRecord, RoundRecord, Termination
+from azul_engine.game.replay import Step, winners_at
+
+
+class GameRecorder:
+    """Deal and play through this, and `record()` gives the game so far."""
+
+    def __init__(self, start: Position) -> None:
+        self._start = self._position = start
+        self._rounds = [RoundRecord(None)] if start.phase in ("offer", "tiling") else []
+
+    @property
+    def position(self) -> Position:
+        return self._position
+
+    def deal(self, seed: int | None = None, *, factories: Sequence[str] | None = None) -> Position:
+        self._position = self._position.deal(seed, factories=factories)
+        self._rounds.append(RoundRecord(self._position._state.fields().factories))
+        return self._position
+
+    def play(self, move: Move | str) -> Position:
+        before = self._position
+        move = before.move(move)
+        self._position = before.play(move)
+        factories, moves, *_ = self._rounds[-1]
+        step = Step(before.round, len(moves) + 1, before, move, self._position)
+        self._rounds[-1] = RoundRecord(factories, (*moves, move.text), step.round_scores)
+        return self._position
+
+    def record(
+        self,
+        *,
+        names: Sequence[str] | None = None,
+        id: str | None = None,
+        source: str | None = None,
+        termination: Termination | None = None,
+    ) -> GameRecord:
+        start, end = self._start, self._position
+        first_player = start._state.fields().first_player
+        is_new_game = start == Position.new(start.players, start.variant, first_player)
+        return GameRecord(
+            variant=start.variant,
+            players=start.players,
+            first_player=first_player,
+            rounds=tuple(self._rounds),
+            final_scores=end.scores if end.phase == "over" else None,
+            winners=winners_at(end, termination) or None,
+            names=tuple(names) if names else None,
+            id=id,
+            source=source,
+            start=None if is_new_game else start,
+            termination=termination,
+        )

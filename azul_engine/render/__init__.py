@@ -1,0 +1,1 @@
+"""Drawing a position, for a terminal or as SVG."""
