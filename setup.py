@@ -1,0 +1,48 @@
+"""Builds the compiled core. Everything else about the package is in pyproject.toml.
+
+AZUL_SANITIZE=1 builds with AddressSanitizer and UBSan.
+"""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+# No -march: vector kernels are chosen at run time. No fused multiply-add either, so that a
+# search under a node limit rounds alike on every processor.
+FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-wrapv"]
+SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": False,
+    "wraparound": False,
+    "cdivision": True,
+    "auto_pickle": False,
+}
+C_SOURCES = {"azul_engine.evaluation.network": sorted(Path("csrc").glob("kernel*.c"))}
+
+
+def extension(source: Path) -> Extension:
+    name = ".".join(source.with_suffix("").parts)
+    sanitize = os.environ.get("AZUL_SANITIZE") == "1"
+    return Extension(
+        name,
+        [str(path) for path in (source, *C_SOURCES.get(name, []))],
+        include_dirs=["csrc"],
+        depends=[str(header) for header in sorted(Path("csrc").glob("*.h"))],
+        # Cython's own `inline` is a hint that compilers ignore in functions as large as a search.
+        define_macros=[] if sanitize else [("CYTHON_INLINE", "inline __attribute__((always_inline))")],
+        extra_compile_args=[*FLAGS, "-O1", "-g", *SANITIZERS] if sanitize else FLAGS,
+        extra_link_args=SANITIZERS if sanitize else [],
+    )
+
+
+setup(
+    ext_modules=cythonize(
+        [extension(source) for source in sorted(Path("azul_engine").rglob("*.pyx"))],
+        build_dir="build/cython",
+        compiler_directives=DIRECTIVES,
+    ),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)
