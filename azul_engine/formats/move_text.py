@@ -48,7 +48,7 @@ def why_illegal(fields: StateFields, move: str) -> str:
 
 
 def _why_not_taken(fields: StateFields, move: str) -> str:
-    source, letter, target = move
+    source, letter, target = move[0], move[1], move[2]
     name = NAME_OF_LETTER[letter]
     if source != "C" and int(source) > len(fields.factories):
         return f"there are only {len(fields.factories)} factories"

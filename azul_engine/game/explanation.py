@@ -19,7 +19,7 @@ def explain_move(state: GameState, code: int) -> list[str]:
         for event in events
         if event.kind == "dropped_line" and event.row is not None
     ]
-    return sentences + _outlook(after, state.to_move, events)
+    return sentences + _outlook(state, after, events)
 
 
 def _line(before: StateFields, move: MoveFields) -> list[str]:
@@ -45,14 +45,17 @@ def _floor(before: StateFields, move: MoveFields) -> list[str]:
     return [*sentences, f"Puts {listed(falling)} on the floor, which {price}."]
 
 
-def _outlook(after: GameState, player: int, events: list[ScoreEvent]) -> list[str]:
+def _outlook(before: GameState, after: GameState, events: list[ScoreEvent]) -> list[str]:
     if after.phase in ("offer", "tiling"):
-        due, cost = after.round_points(player)
+        due, cost = after.round_points(before.to_move)
         best_case = "up to " if after.variant == "gray" and due else ""
         return [f"Due at the round's end: {best_case}{_balance(due, cost)}."]
     earned = sum(event.points for event in events if event.kind == "tile")
     cost = -sum(event.points for event in events if event.kind == "floor")
-    sentences = [f"Ends the round: {_balance(earned, cost)}."]
+    if before.phase == "tiling":  # the player's other lines were scored by earlier moves
+        sentences = [f"Ends the round; the floor costs {cost}." if cost else "Ends the round."]
+    else:
+        sentences = [f"Ends the round: {_balance(earned, cost)}."]
     if after.phase == "over":
         bonus = sum(event.points for event in events if event.kind.endswith("bonus"))
         scores = " to ".join(map(str, after.scores))

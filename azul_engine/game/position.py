@@ -23,6 +23,9 @@ from azul_engine.rules.fields import (
 )
 from azul_engine.rules.game_state import GameState
 
+# The code that each move text had when last played. Trying it first saves describing every move.
+_last_codes: dict[str, int] = {}
+
 
 class Position:
     """An immutable, hashable, picklable position. It holds no random state.
@@ -163,8 +166,12 @@ class Position:
         """The core's code for a legal move."""
         text = move.text if isinstance(move, Move) else read_move(move)
         state = self._state
-        for code in state.legal_moves():
+        codes = state.legal_moves()
+        if (likely := _last_codes.get(text, -1)) in codes:
+            codes.insert(0, likely)
+        for code in codes:
             if Move.from_fields(state.describe(code)).text == text:
+                _last_codes[text] = code
                 return code
         raise IllegalMoveError(f"{text} is illegal: {why_illegal(state.fields(), text)}")
 
