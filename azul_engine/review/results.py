@@ -1,0 +1,151 @@
+"""What a review returns. Tuples of values hold one for each player, in seat order."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from statistics import fmean
+from typing import Any
+
+from azul_engine.game.move import Move
+from azul_engine.game.position import Position
+from azul_engine.review.grades import GRADES, Grade
+
+
+@dataclass(frozen=True, slots=True)
+class GradedMove:
+    """A move of the game beside the best one. Losses are the mover's, and never negative."""
+
+    index: int  # among all the moves of the record
+    round: int
+    player: int
+    played: Move
+    best: Move
+    loss: float  # points of expected final margin
+    win_probability_loss: float
+    grade: Grade
+    continuation: tuple[str, ...]  # after `best`
+    win_probabilities: tuple[float, ...]  # after `played`
+    position: Position = field(repr=False)  # before the move
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.grade in ("mistake", "blunder")
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "index": self.index,
+            "round": self.round,
+            "player": self.player,
+            "played": self.played.text,
+            "best": self.best.text,
+            "loss": self.loss,
+            "win_probability_loss": self.win_probability_loss,
+            "grade": self.grade,
+            "continuation": list(self.continuation),
+            "win_probabilities": list(self.win_probabilities),
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class DealLuck:
+    """What a deal was worth beyond the average of the deals that could have come."""
+
+    round: int
+    next_move: int  # the index of the round's first move
+    luck: tuple[float, ...]  # points
+    win_probability_luck: tuple[float, ...]
+    win_probabilities: tuple[float, ...]  # after the deal
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "round": self.round,
+            "next_move": self.next_move,
+            "luck": list(self.luck),
+            "win_probability_luck": list(self.win_probability_luck),
+            "win_probabilities": list(self.win_probabilities),
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerSummary:
+    """One player's skill and luck. `moves` and the means leave out forced moves."""
+
+    name: str
+    moves: int
+    mean_loss: float
+    mean_win_probability_loss: float
+    luck: float
+    win_probability_luck: float
+    grades: dict[str, int]
+
+    @classmethod
+    def of(
+        cls, player: int, name: str, moves: Sequence[GradedMove], deals: Sequence[DealLuck]
+    ) -> "PlayerSummary":
+        own = [move for move in moves if move.player == player]
+        chosen = [move for move in own if move.grade != "forced"]
+        counts = Counter(move.grade for move in own)
+        return cls(
+            name=name,
+            moves=len(chosen),
+            mean_loss=fmean([move.loss for move in chosen] or [0]),
+            mean_win_probability_loss=fmean([move.win_probability_loss for move in chosen] or [0]),
+            luck=sum((deal.luck[player] for deal in deals), 0.0),
+            win_probability_luck=sum((deal.win_probability_luck[player] for deal in deals), 0.0),
+            grades={grade: counts[grade] for grade in GRADES},
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What is known once every move is graded."""
+
+    players: tuple[PlayerSummary, ...]
+    deals: tuple[DealLuck, ...]
+    seed: int
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "players": [player.to_dict() for player in self.players],
+            "deals": [deal.to_dict() for deal in self.deals],
+            "seed": self.seed,
+        }
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Review:
+    """A whole game, graded."""
+
+    moves: tuple[GradedMove, ...]
+    players: tuple[PlayerSummary, ...]
+    deals: tuple[DealLuck, ...]
+    seed: int
+    final_position: Position
+    winners: tuple[int, ...]  # empty for an unfinished game; a forfeit has them
+
+    def __repr__(self) -> str:
+        losses = ", ".join(f"{player.name!r}: {player.mean_loss:.2f}" for player in self.players)
+        return f"<Review of {len(self.moves)} moves, mean loss {{{losses}}}>"
+
+    def turning_points(self, count: int = 5) -> list[GradedMove]:
+        """The inaccuracies and worse that cost the most chances, in the order of play."""
+        errors = [move for move in self.moves if move.is_mistake or move.grade == "inaccuracy"]
+        errors.sort(key=lambda move: (move.win_probability_loss, move.loss), reverse=True)
+        return sorted(errors[:count], key=lambda move: move.index)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "moves": [move.to_dict() for move in self.moves],
+            **Summary(self.players, self.deals, self.seed).to_dict(),
+            "scores": list(self.final_position.scores),
+            "winners": list(self.winners),
+        }
+
+    def to_html(self) -> str:
+        """One self-contained page, with the graph and a picture of each mistake."""
+        from azul_engine.review.page import review_html
+
+        return review_html(self)
