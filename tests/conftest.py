@@ -1,12 +1,14 @@
 import io
 import json
 import sys
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from azul_engine.cli.main import main
+from azul_engine.rules import game_state
 
 # Every run tries the same examples, however busy the machine is.
 _REPEATABLE = settings(
@@ -42,3 +44,13 @@ def cli(capsys, monkeypatch):
         return CommandResult(exit_info.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+def pytest_addoption(parser):
+    parser.addoption("--require-build", type=Path, help="stop unless this build is the one tested")
+
+
+def pytest_configure(config):
+    build = config.getoption("--require-build")
+    if build and not Path(game_state.__file__).is_relative_to(build.resolve()):
+        raise pytest.UsageError(f"the tests would use {game_state.__file__}, not {build}")

@@ -132,7 +132,7 @@ def complete_supply(
     return bag, lid or tuple(spare)
 
 
-def check_table(reader: Reader, fields: StateFields) -> None:
+def check_factory_sizes(reader: Reader, fields: StateFields) -> None:
     short_allowed = not any(fields.bag)  # only the factory at which the tiles ran out is short
     for index, tiles in enumerate(fields.factories):
         if len(tiles) in (0, FACTORY_SIZE):
@@ -143,8 +143,11 @@ def check_table(reader: Reader, fields: StateFields) -> None:
         message = f"factory {index + 1} has {counted(len(tiles), 'tile')}; a factory has 4 or none"
         exception = ", except the one at which bag and lid ran out" * (len(tiles) < FACTORY_SIZE)
         reader.fault(f"factories[{index}]", message + exception)
+
+
+def check_center(reader: Reader, fields: StateFields) -> None:
     most = (FACTORY_SIZE - 1) * fields.factories.count("")
-    if len(fields.center) > most:
+    if len(fields.center) > most and len(fields.factories) == factory_count(len(fields.players)):
         reader.fault(
             "center",
             f"holds {counted(len(fields.center), 'tile')}, "

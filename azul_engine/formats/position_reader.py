@@ -96,8 +96,9 @@ class _PositionReader(Reader):
             lid,
         )
         checks.check_wall_rows_against_phase(self, fields)
+        checks.check_factory_sizes(self, fields)
         if self._all_tiles_read:
-            checks.check_table(self, fields)
+            checks.check_center(self, fields)
             if variant is not None:
                 checks.check_phase(self, fields, mover_known=to_move is not None)
         self.finish()

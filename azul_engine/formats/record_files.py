@@ -67,6 +67,7 @@ def _records(lines: Iterator[str]) -> Iterator[str]:
 def _within_limit(lines: Iterable[str]) -> Iterator[str]:
     size = 0
     for line in lines:
+        _check_size(len(line))
         yield line
         size += len(line)
         _check_size(size)

@@ -80,6 +80,7 @@ def _board(fields: StateFields, seat: int, name: str) -> Iterator[str]:
     yield f'<rect width="{_BOARD_WIDTH}" height="{_BOARD_HEIGHT}" rx="10" fill="{_CARD}" {border}/>'
     yield _text(12, 24, name, size=14, bold=True)
     yield _text(_BOARD_WIDTH - 12, 25, str(board.score), size=18, bold=True, anchor="end")
+    yield f'<rect x="170" y="32" width="140" height="140" rx="6" fill="{_PAPER}"/>'
     for row, (tiles, cells) in enumerate(zip(board.lines, board.wall, strict=True)):
         y = 36 + row * _PITCH
         yield _text(12, y + 16, str(row + 1), size=11)

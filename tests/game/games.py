@@ -44,3 +44,20 @@ def play_on(position, seed):
 def _json_lines(name):
     lines = (ROOT / "tests" / "conformance" / name).read_text().splitlines()
     return [json.loads(line) for line in lines]
+
+
+def table(*boards, center="", factories=(), **fields):
+    """A position from the fields that matter. Unless told, unseen tiles are in the bag."""
+    boards = [*boards, {}, {}][: max(2, len(boards))]
+    factories = [*factories, *[""] * 9][: 2 * len(boards) + 1]
+    document = {"to_move": 0, "players": boards, "center": center, "factories": factories}
+    return Position.from_dict(document | fields)
+
+
+def rows(*first, empty=""):
+    """Five lines, or five wall rows, of which only the first are given."""
+    return [*first, *[empty] * (5 - len(first))]
+
+
+def wall(*first):
+    return rows(*first, empty=".....")

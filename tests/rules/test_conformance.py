@@ -1,0 +1,31 @@
+import pytest
+
+from azul_engine import GameRecord, Position
+from tests.game.games import conformance_games, conformance_perft
+
+
+def test_every_conformance_game_replays_exactly():
+    games = conformance_games()
+    assert len(games) == 210
+    for game in games:
+        position = Position.new(game["players"], game["variant"], game["first_player"])
+        for entry in game["rounds"]:
+            position = position.deal(factories=entry["factories"])
+            for move, legal in zip(entry["moves"], entry["legal"], strict=True):
+                assert len(position._state.legal_moves()) == legal
+                position = position.play(move)
+            assert position.phase == "over" or list(position.scores) == entry["scores"]
+        assert list(position.scores) == game["final_scores"]
+        assert list(position.winners) == game["winners"]
+
+
+def test_every_conformance_game_is_a_record_that_is_written_back_unchanged():
+    for game in conformance_games():
+        assert GameRecord.from_dict(game, strict=True).to_dict() == {"version": 1, **game}
+
+
+@pytest.mark.parametrize("index", range(12))
+def test_perft(index):
+    case = conformance_perft()[index]
+    state = Position.from_dict(case["position"])._state
+    assert [state.perft(depth + 1) for depth in range(len(case["counts"]))] == case["counts"]
