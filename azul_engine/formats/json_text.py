@@ -20,7 +20,7 @@ WINDOWS_FALLBACK = "azul_engine.windows_fallback"
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 _NOT_JSON = re.compile(
     rf"({_STRING})|//[^\r\n]*|#[^\r\n]*|/\*[\s\S]*?(?:\*/|(\Z))"
-    r"|[^\S \t\r\n]|[\ufeff\u200b\x1a]"
+    r"|```[a-z]*|[^\S \t\r\n]|[\ufeff\u200b\x1a]"
 )
 _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
 _BRACKET = re.compile(rf"{_STRING}|([\[{{])|([\]}}])")
@@ -66,7 +66,7 @@ def detect_encoding(start: bytes) -> str:
 
 
 def without_comments(text: str) -> str:
-    """Turn comments and exotic spaces into plain spaces, keeping every line and column."""
+    """Blank out comments, Markdown fences and exotic spaces, keeping every line and column."""
 
     def blank(match: re.Match[str]) -> str:
         is_string_or_unclosed = match[1] is not None or match[2] is not None

@@ -2,8 +2,9 @@
 
 import io
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from azul_engine.formats.errors import Fault, RecordError
 from azul_engine.formats.json_text import (
@@ -22,15 +23,25 @@ def record_text(stream: BinaryIO, game: int | None = None) -> str:
     """
     if game is not None and game < 1:
         raise _refusal(f"games are counted from 1, so there is no game {game}")
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
+    with _text_lines(stream) as lines:
+        return _choose(_records(lines), game)
+
+
+def count_records(stream: BinaryIO) -> int:
+    """The number of games in a file; 1 for any single document."""
+    with _text_lines(stream) as lines:
+        return sum(1 for _ in _records(lines))
+
+
+@contextmanager
+def _text_lines(stream: BinaryIO) -> Iterator[Iterator[str]]:
+    buffered = io.BufferedReader(cast(io.RawIOBase, stream))
     text = io.TextIOWrapper(buffered, detect_encoding(buffered.peek(4)[:4]), WINDOWS_FALLBACK)
     try:
-        return _choose(_records(iter(lambda: text.readline(MAX_RECORD_BYTES + 1), "")), game)
+        yield iter(lambda: text.readline(MAX_RECORD_BYTES + 1), "")
     finally:
-        # Left attached, the wrappers would close the caller's stream.
-        text.detach()
-        if buffered is not stream:
-            buffered.detach()
+        text.detach()  # left attached, the wrappers would close the caller's stream
+        buffered.detach()
 
 
 def _choose(records: Iterable[str], game: int | None) -> str:

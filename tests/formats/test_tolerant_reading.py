@@ -19,6 +19,7 @@ SAVED_AS = {
     "utf-16 big-endian": codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
     "utf-16 unmarked": TEXT.encode("utf-16-le"),
     "windows-1252 comment": ("// Jo\u00e3o's game\n" + TEXT).encode("cp1252"),
+    "markdown fence": f"```json\n{TEXT}```\n",
     "crlf": TEXT.replace("\n", "\r\n"),
     "cr after a comment": ("// note\n" + TEXT).replace("\n", "\r"),
     "no-break spaces": TEXT.replace(" ", "\u00a0"),

@@ -48,10 +48,15 @@ def test_positions_and_moves_are_immutable_values():
             EXAMPLE,
             "1W1",
             "3 white from factory 1 to line 1",
-            dict(factory=0, line=0, tiles_to_floor=2),
+            {"factory": 0, "line": 0, "tiles_to_floor": 2},
         ),
-        (EXAMPLE, "CKF", "2 black from the centre to the floor", dict(tiles_to_floor=2)),
-        (TILING, "2@4", "blue from line 2 to column 4", dict(line=1, column=3, tiles_to_floor=0)),
+        (EXAMPLE, "CKF", "2 black from the centre to the floor", {"tiles_to_floor": 2}),
+        (
+            TILING,
+            "2@4",
+            "blue from line 2 to column 4",
+            {"line": 1, "column": 3, "tiles_to_floor": 0},
+        ),
     ],
 )
 def test_a_move_has_text_words_and_parts(position, text, words, parts):

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from azul_engine import GameRecord, GameRecorder, Position, RecordError
+from azul_engine.formats.record_files import count_records
 from azul_engine.game.record import Termination
 from tests.game.games import ROOT, SIX_GAMES, example_document, random_game
 
@@ -140,7 +141,8 @@ def test_a_game_is_chosen_from_a_file_of_many(encoding):
     text = f"// two games\r\n{FORFEITED}\r\n\r\n{FINISHED}\r\n{FINISHED[:50]}"
     stream = io.BytesIO(text.encode(encoding))
     assert GameRecord.from_file(stream, 2) == CLEAN
-    assert not stream.closed
+    stream.seek(0)
+    assert count_records(stream) == 3
 
 
 @pytest.mark.parametrize(
