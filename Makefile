@@ -38,7 +38,7 @@ lint: build $(call extras,dev cluster train web)
 	$(BIN)/python proto/check.py
 
 bench: build $(call extras,test dev)
-	$(BIN)/pytest bench -o python_files='*.py'
+	$(BIN)/pytest bench
 
 # The property tests under AddressSanitizer and UBSan, on a second build (Linux, GCC).
 # Python leaks by design, and pytest's usual capture would swallow a sanitizer's report.

@@ -49,6 +49,8 @@ def _choose(records: Iterable[str], game: int | None) -> str:
     for count, record in enumerate(records, 1):
         if count == game:
             return record
+    if count == 1 and not without_comments(record).lstrip().startswith("{"):
+        return record  # no game at all: reading it will say what it is
     if game is not None:
         raise _refusal(f"there is no game {game}: the file holds {counted(count, 'game')}")
     if count > 1:

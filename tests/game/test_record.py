@@ -153,6 +153,11 @@ def test_the_choice_of_game_must_be_clear(game, expected):
     assert expected in refusal(GameRecord.from_file, SAMPLES, game)
 
 
+@pytest.mark.parametrize(("text", "expected"), [("", "empty"), (f"[{FINISHED}]", "not a list")])
+def test_a_file_with_no_game_is_not_said_to_hold_one(text, expected):
+    assert expected in refusal(GameRecord.from_file, io.BytesIO(text.encode()), 2)
+
+
 def test_the_size_limit_is_on_each_record_and_not_on_a_file_of_many():
     padded = FINISHED[:-1] + " " * 2**20 + "}\n"
     assert GameRecord.from_file(io.BytesIO((padded * 17 + FINISHED).encode()), 18) == CLEAN
