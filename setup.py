@@ -11,7 +11,14 @@ from setuptools import Extension, setup
 
 # No -march: vector kernels are chosen at run time. No fused multiply-add either, so that a
 # search under a node limit rounds alike on every processor.
-FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-wrapv"]
+FLAGS = [
+    "-O3",
+    "-g0",
+    "-ffp-contract=off",
+    "-fno-math-errno",
+    "-fno-wrapv",
+    "-Wno-maybe-uninitialized",
+]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 DIRECTIVES = {
     "language_level": 3,
@@ -32,7 +39,9 @@ def extension(source: Path) -> Extension:
         include_dirs=["csrc"],
         depends=[str(header) for header in sorted(Path("csrc").glob("*.h"))],
         # Cython's own `inline` is a hint that compilers ignore in functions as large as a search.
-        define_macros=[] if sanitize else [("CYTHON_INLINE", "inline __attribute__((always_inline))")],
+        define_macros=[]
+        if sanitize
+        else [("CYTHON_INLINE", "inline __attribute__((always_inline))")],
         extra_compile_args=[*FLAGS, "-O1", "-g", *SANITIZERS] if sanitize else FLAGS,
         extra_link_args=SANITIZERS if sanitize else [],
     )

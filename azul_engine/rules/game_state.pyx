@@ -7,7 +7,7 @@ from libc.string cimport memcmp
 
 from azul_engine.rules.bag cimport deal, deal_seeded, open_round
 from azul_engine.rules.bits cimport keep
-from azul_engine.rules.moves cimport legal_moves, play, play_logged, random_move
+from azul_engine.rules.moves cimport is_legal, legal_moves, play, play_logged, random_move
 from azul_engine.rules.packing cimport pack_state, pack_tiles, unpack_state
 from azul_engine.rules.projection cimport Projection, project, projected_floor_cost
 from azul_engine.rules.random cimport Random, random_stream
@@ -102,12 +102,9 @@ cdef class GameState:
         return [moves[index] for index in range(legal_moves(&self.state, moves))]
 
     cdef Move legal(self, long code) except? 0xFFFF:
-        cdef Move moves[MAX_MOVES]
-        cdef int index
-        for index in range(legal_moves(&self.state, moves)):
-            if moves[index] == code:
-                return moves[index]
-        raise ValueError("the move is not legal")
+        if code != <Move>code or not is_legal(&self.state, code):
+            raise ValueError("the move is not legal")
+        return code
 
     def describe(self, code):
         cdef Move move = self.legal(code)

@@ -4,7 +4,7 @@ from libc.stdint cimport uint32_t
 from azul_engine.rules.bits cimport lowest_bit
 from azul_engine.rules.random cimport Random, random_below
 from azul_engine.rules.state cimport (
-    CENTER, EACH_COLOR, FLOOR, FLOOR_SLOTS, MAX_MOVES, NOBODY, OFFER, PLACEMENT, TILING, Board,
+    CENTER, EACH_COLOR, FLOOR, FLOOR_SLOTS, NOBODY, OFFER, PLACEMENT, TILING, Board,
     Move, State, Tiles, colors_in, count_of, drop_on_floor, line_color, line_count, make_move,
     move_color, move_source, move_target, next_seat, sum_fields, tiles_of,
 )
@@ -50,6 +50,19 @@ cdef inline int legal_moves(const State* state, Move* moves) noexcept nogil:
     return list_moves(state, state.stocked, moves)
 
 
+cdef inline bint is_legal(const State* state, Move move) noexcept nogil:
+    cdef Move placements[5]
+    cdef int index
+    if state.phase != TILING:
+        return move_source(move) <= CENTER and (
+            (choices_from(state, move_source(move)) >> (move & 31)) & 1
+        )
+    for index in range(list_placements(state, placements)):
+        if placements[index] == move:
+            return True
+    return False
+
+
 cdef inline uint32_t distinct_sources(const State* state) noexcept nogil:
     """The stocked sources, less every factory that repeats an earlier one."""
     cdef uint32_t distinct = state.stocked, unseen = state.stocked & ~(1U << CENTER), later
@@ -70,7 +83,7 @@ cdef inline int distinct_moves(const State* state, Move* moves) noexcept nogil:
 
 cdef inline Move random_move(const State* state, Random* random) noexcept nogil:
     """A uniformly random legal move, found by counting rather than by listing them all."""
-    cdef Move placements[MAX_MOVES]
+    cdef Move placements[5]
     cdef int moves_before[CENTER + 2]
     cdef uint32_t targets = state.boards[state.to_move].targets, per_color, running, choices
     cdef int factories = 2 * state.players + 1, source, chosen = 0, index, color

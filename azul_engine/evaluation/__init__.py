@@ -1,0 +1,1 @@
+"""Judging a position: the hand-written evaluation and the network, behind one contract."""

@@ -1,0 +1,31 @@
+# The contract between the searchers and either evaluation.
+from libc.stdint cimport int16_t, uint64_t
+
+from azul_engine.evaluation.layout cimport Kernel, Weights
+from azul_engine.evaluation.network cimport Network
+from azul_engine.evaluation.outlook cimport Outlook
+from azul_engine.evaluation.pages cimport Pages
+from azul_engine.evaluation.summary cimport BoardSummary
+from azul_engine.rules.state cimport State
+
+cdef struct CachedBoard:
+    uint64_t key
+    BoardSummary summary
+    float promise  # the hand-written evaluation's
+
+cdef struct Evaluation:
+    const Weights* weights  # NULL for the hand-written evaluation
+    const Kernel* kernel
+    uint64_t salt  # differs between evaluations, and belongs in any key for their values
+    CachedBoard* boards
+    int16_t* shares  # of the network's mixing layer, a row for each cached board
+
+
+# Judges any state, an unscored one too. Returns whether the game is over and the outlook exact.
+cdef bint evaluate(Evaluation* evaluation, const State* state, Outlook* outlook) noexcept nogil
+
+
+cdef class Evaluator:
+    cdef Evaluation evaluation
+    cdef Network network
+    cdef Pages pages

@@ -1,0 +1,12 @@
+from azul_engine.evaluation.network import Network
+from azul_engine.rules.game_state import GameState
+
+CACHE_BYTES: int
+
+class Evaluator:
+    """A network, or with None the hand-written evaluation, and a cache. For one thread."""
+
+    def __init__(self, network: Network | None = None) -> None: ...
+    def use(self, network: Network | None) -> None: ...
+    def outlook(self, game: GameState) -> list[tuple[float, float]]:
+        """Each player's chance of winning and expected margin, with no search."""

@@ -1,0 +1,184 @@
+"""Evaluating positions. A move changes one board, so all work on a single board is cached."""
+
+from libc.stdint cimport int32_t, uint16_t, uint32_t
+
+from azul_engine.evaluation.board_inputs cimport describe_board
+from azul_engine.evaluation.heuristic cimport board_promise, heuristic_forecast
+from azul_engine.evaluation.layout cimport (
+    HEAD_BIAS_UNIT, MIX, OUTPUT_UNIT, BoardInputs, TableInputs,
+)
+from azul_engine.evaluation.outlook cimport forecast_outlook, settle_outlook
+from azul_engine.evaluation.summary cimport (
+    Standings, enter_board, open_standings, player_at, summarise,
+)
+from azul_engine.evaluation.table_inputs cimport describe_table, marker_seat
+from azul_engine.rules.game_state cimport GameState
+from azul_engine.rules.projection cimport Projection, project
+from azul_engine.rules.random cimport scramble
+from azul_engine.rules.state cimport EACH_COLOR, LAST_ROUND, MAX_PLAYERS, OVER, TILES_PER_COLOR
+from azul_engine.rules.tiling cimport final_rank
+
+cdef enum:
+    CACHED_BOARDS = 1 << 14
+    SHARES_BYTES = CACHED_BOARDS * MIX * 2
+
+CACHE_BYTES = SHARES_BYTES + CACHED_BOARDS * sizeof(CachedBoard)
+
+
+cdef inline uint64_t board_key(const State* state, int player) noexcept nogil:
+    cdef uint64_t key = state.boards[player].wall | <uint64_t>state.boards[player].lines << 25
+    cdef const uint16_t* cells = state.cells[player]
+    if state.gray:
+        key ^= scramble(scramble(
+            cells[0] | <uint64_t>cells[1] << 16 | <uint64_t>cells[2] << 32
+            | <uint64_t>cells[3] << 48
+        ) + cells[4] + 1)
+    return key
+
+
+cdef void cache_board(
+    Evaluation* evaluation, const State* state, int player, int seat, bint between_rounds,
+    uint32_t slot,
+) noexcept nogil:
+    cdef const Weights* weights = evaluation.weights
+    cdef Projection after
+    cdef BoardInputs inputs
+    project(state, player, &after)
+    summarise(&after, &evaluation.boards[slot].summary)
+    if weights == NULL:
+        evaluation.boards[slot].promise = board_promise(&after)
+        return
+    describe_board(&after, state.boards[player].lines, between_rounds, &inputs)
+    evaluation.kernel.tower(
+        &inputs, weights.board[0], weights.hidden[seat][0], weights.board_color[seat][0],
+        evaluation.shares + slot * MIX,
+    )
+
+
+cdef inline uint32_t find_board(
+    Evaluation* evaluation, const State* state, const Standings* standings, int seat, int players
+) noexcept nogil:
+    cdef int player = player_at(state, standings.mover, seat)
+    cdef uint64_t view = 1 + 2 * standings.between_rounds + 4 * seat  # never 0, as an empty slot is
+    cdef uint64_t key = board_key(state, player) ^ evaluation.salt ^ view << 56
+    # Each seat has slots of its own, so that one board of a position cannot evict another.
+    cdef uint32_t slot = <uint32_t>(
+        ((key * 0x9E3779B97F4A7C15ULL) >> 32) * (CACHED_BOARDS // players) >> 32
+    ) * players + seat
+    if evaluation.boards[slot].key != key:
+        evaluation.boards[slot].key = key
+        cache_board(evaluation, state, player, seat, standings.between_rounds, slot)
+    return slot
+
+
+cdef inline bint game_ends(const Standings* standings) noexcept nogil:
+    return standings.between_rounds and (
+        standings.longest_row == 5
+        or standings.round > LAST_ROUND
+        or standings.kept == TILES_PER_COLOR * EACH_COLOR
+    )
+
+
+cdef inline void settle(
+    const State* state, const Standings* standings, int players, Outlook* outlook
+) noexcept nogil:
+    cdef int scores[MAX_PLAYERS]
+    cdef int ranks[MAX_PLAYERS]
+    cdef int seat, player
+    for seat in range(players):
+        player = player_at(state, standings.mover, seat)
+        scores[player] = (
+            state.boards[player].score if state.phase == OVER else standings.banked[seat]
+        )
+        ranks[player] = final_rank(scores[player], standings.boards[seat].wall)
+    settle_outlook(scores, ranks, players, outlook)
+
+
+cdef inline float network_forecast(
+    const Evaluation* evaluation, const State* state, const Standings* standings,
+    const uint32_t* slots, int players, float* expected,
+) noexcept nogil:
+    """Fill in each seat's expected score, and return the sharpness of that forecast."""
+    cdef const Weights* weights = evaluation.weights
+    cdef const int16_t* shares[MAX_PLAYERS]
+    cdef int32_t sums[MAX_PLAYERS]
+    cdef TableInputs inputs
+    cdef int head = describe_table(state, standings, players, &inputs), seat
+    for seat in range(players):
+        shares[seat] = evaluation.shares + slots[seat] * MIX
+    evaluation.kernel.mix(
+        &inputs, shares, players, weights.context[0], weights.table_color[0],
+        weights.head[head][0], sums,
+    )
+    for seat in range(players):
+        expected[seat] = (
+            <float>sums[seat] / <float>OUTPUT_UNIT
+            + <float>weights.head_bias[head][seat] / <float>HEAD_BIAS_UNIT
+        )
+    cdef float root = (expected[0] + <float>6) / <float>16  # as in training.model.sharpness
+    expected[0] = standings.banked[0]
+    for seat in range(1, players):
+        expected[seat] += standings.banked[seat]
+    return root * root + <float>(1.0 / 64)
+
+
+cdef inline bint evaluate_for(
+    Evaluation* evaluation, const State* state, int players, Outlook* outlook
+) noexcept nogil:
+    cdef Standings standings
+    cdef uint32_t slots[MAX_PLAYERS]
+    cdef float promises[MAX_PLAYERS]
+    cdef float by_seat[MAX_PLAYERS]
+    cdef float by_player[MAX_PLAYERS]
+    cdef float sharpness
+    cdef int seat
+    open_standings(state, &standings)
+    for seat in range(players):
+        slots[seat] = find_board(evaluation, state, &standings, seat, players)
+        enter_board(state, &standings, seat, &evaluation.boards[slots[seat]].summary)
+    if state.phase == OVER or game_ends(&standings):
+        settle(state, &standings, players, outlook)
+        return True
+    if evaluation.weights != NULL:
+        sharpness = network_forecast(evaluation, state, &standings, slots, players, by_seat)
+    else:
+        for seat in range(players):
+            promises[seat] = evaluation.boards[slots[seat]].promise
+        sharpness = heuristic_forecast(
+            &standings, promises, marker_seat(state, &standings), players, by_seat
+        )
+    for seat in range(players):
+        by_player[player_at(state, standings.mover, seat)] = by_seat[seat]
+    forecast_outlook(by_player, sharpness, players, outlook)
+    return False
+
+
+cdef bint evaluate(Evaluation* evaluation, const State* state, Outlook* outlook) noexcept nogil:
+    outlook[0] = Outlook([0, 0, 0, 0], [0, 0, 0, 0])
+    # A constant count lets the compiler unroll the loops over seats for the commonest game.
+    if state.players == 2:
+        return evaluate_for(evaluation, state, 2, outlook)
+    return evaluate_for(evaluation, state, state.players, outlook)
+
+
+cdef class Evaluator:
+    def __init__(self, Network network=None):
+        self.pages = Pages(CACHE_BYTES)
+        self.evaluation.shares = <int16_t*>self.pages.start
+        self.evaluation.boards = <CachedBoard*>(self.pages.start + SHARES_BYTES)
+        self.use(network)
+
+    def use(self, Network network):
+        self.network = network
+        if network is None:
+            self.evaluation.weights = NULL
+            self.evaluation.salt = 0
+        else:
+            self.evaluation.weights = network.weights
+            self.evaluation.kernel = network.kernel
+            self.evaluation.salt = scramble(network.serial)
+
+    def outlook(self, GameState game not None):
+        cdef Outlook outlook
+        evaluate(&self.evaluation, &game.state, &outlook)
+        return [(outlook.win[player], outlook.margin[player]) for player in range(game.players)]

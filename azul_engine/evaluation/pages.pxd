@@ -1,0 +1,3 @@
+cdef class Pages:
+    cdef char* start
+    cdef readonly size_t size

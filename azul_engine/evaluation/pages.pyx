@@ -1,0 +1,21 @@
+"""Memory for tables: zeroed, page-aligned, and costing nothing until it is touched."""
+
+from posix.mman cimport MAP_ANON, MAP_FAILED, MAP_PRIVATE, PROT_READ, PROT_WRITE, mmap, munmap
+
+
+cdef extern from "system.h":
+    void prefer_large_pages "azul_prefer_large_pages"(void* start, size_t size) noexcept
+
+
+cdef class Pages:
+    def __cinit__(self, size_t size):
+        cdef void* start = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0)
+        if start == MAP_FAILED:
+            raise MemoryError(f"the system refused {size >> 20} MiB for a search table")
+        prefer_large_pages(start, size)
+        self.start = <char*>start
+        self.size = size
+
+    def __dealloc__(self):
+        if self.start != NULL:
+            munmap(self.start, self.size)

@@ -1,0 +1,27 @@
+// The clock, atomics and large pages.
+#ifndef AZUL_SYSTEM_H
+#define AZUL_SYSTEM_H
+
+#include <stdint.h>
+#include <sys/mman.h>
+#include <time.h>
+
+static inline int64_t azul_now_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+// Relaxed order is enough: each shared word stands alone or carries its own check.
+#define azul_atomic_load(address) __atomic_load_n(address, __ATOMIC_RELAXED)
+#define azul_atomic_store(address, value) __atomic_store_n(address, value, __ATOMIC_RELAXED)
+#define azul_atomic_add(address, value) __atomic_add_fetch(address, value, __ATOMIC_RELAXED)
+
+// Tables are read at random, so small pages would cost a TLB miss on most look-ups.
+static inline void azul_prefer_large_pages(void *start, size_t size) {
+#ifdef MADV_HUGEPAGE
+    madvise(start, size, MADV_HUGEPAGE);
+#endif
+}
+
+#endif
