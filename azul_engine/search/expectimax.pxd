@@ -1,0 +1,25 @@
+cimport cython
+
+from azul_engine.rules.state cimport MAX_MOVES
+from azul_engine.search.alpha_beta cimport RoundSearch
+from azul_engine.search.root_move cimport RootMove
+from azul_engine.search.searcher cimport Searcher
+from azul_engine.search.transposition cimport TranspositionTable
+from azul_engine.search.value cimport Value
+
+
+@cython.final
+cdef class Expectimax(Searcher):
+    cdef TranspositionTable table
+    cdef RoundSearch round
+    cdef RootMove moves[MAX_MOVES]
+    cdef RootMove* ranking[MAX_MOVES]
+    cdef int tuning[32]
+
+    cdef bint deepen(self) noexcept nogil
+    cdef bint search_to_depth(self, int depth) noexcept nogil
+    cdef void search_move(self, RootMove* root_move, int depth, Value floor) noexcept nogil
+    cdef void search_late_move(
+        self, RootMove* root_move, int depth, Value floor, int lateness
+    ) noexcept nogil
+    cdef void sample_deals(self) noexcept nogil

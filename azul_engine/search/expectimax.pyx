@@ -1,0 +1,160 @@
+"""Expectimax at the root: deepen to the round's end, then sample the deals beyond it."""
+
+cimport cython
+from libc.stdint cimport int64_t
+from libc.string cimport memset
+
+from azul_engine.evaluation.evaluator cimport Evaluator
+from azul_engine.rules.random cimport scramble
+from azul_engine.rules.state cimport State
+from azul_engine.search.alpha_beta cimport search_state
+from azul_engine.search.budget cimport is_spent
+from azul_engine.search.control cimport FORCED, RUNNING, SOLVED
+from azul_engine.search.root_move cimport adopt_pending
+from azul_engine.search.sampling cimport Sampler, open_sampler, sample_further
+from azul_engine.search.searcher cimport Line, advance
+from azul_engine.search.transposition cimport ROUND_SOLVED
+from azul_engine.search.value cimport infinite, margin_of, win_of
+
+cdef enum:
+    DEEPEST = ROUND_SOLVED - 1
+
+DEFAULT_TUNE = [0, 64, 32, 128, 64, 3, 25, 10, 5, 0, 5, 4, 2, 100, 5, 100, 40, 24, 2, 0, 0, 0]
+
+
+@cython.final
+cdef class Expectimax(Searcher):
+    def __init__(self, Evaluator evaluator not None, TranspositionTable table not None):
+        Searcher.__init__(self, evaluator)
+        self.table = table
+        self.round.evaluation = &evaluator.evaluation
+        self.round.budget = &self.budget
+        self.round.tune = self.tuning
+        self.tune(DEFAULT_TUNE)
+
+    def tune(self, values):
+        for index, value in enumerate(values):
+            self.tuning[index] = value
+
+    cdef void begin(self) noexcept nogil:
+        cdef int index
+        if self.task.thread == 0:
+            self.table.open(self.task.expected_nodes, self.task.repeatable)
+        self.round.table = self.table.view
+        self.round.player = self.task.root.to_move
+        self.round.table.salt = scramble(self.round.evaluation.salt + self.round.player + 1)
+        self.round.chances = NULL
+        memset(&self.round.history, 0, sizeof(self.round.history))
+        for index in range(self.task.move_count):
+            self.moves[index].move = self.task.moves[index]
+            self.moves[index].nodes = 0
+            self.ranking[index] = &self.moves[index]
+
+    cdef void run(self) noexcept nogil:
+        # Only the first thread samples; the others serve it by filling the table.
+        if self.deepen() and self.task.sampling and self.task.thread == 0:
+            self.sample_deals()
+        if self.budget.stop_reason == RUNNING:
+            self.budget.stop_reason = FORCED if self.task.forced else SOLVED
+
+    cdef bint deepen(self) noexcept nogil:
+        """Returns whether the round was searched to its end."""
+        cdef int depth = 1
+        cdef bint solved = self.search_to_depth(depth)  # leaves alone: no limit interrupts it
+        if self.task.forced:
+            return False
+        while not solved and depth < DEEPEST and not is_spent(&self.budget):
+            # Threads take different steps, so that they work ahead of each other.
+            depth = min(depth + 1 + (self.task.thread + depth) % 2 * (self.task.thread > 0), DEEPEST)
+            solved = self.search_to_depth(depth)
+        return solved
+
+    cdef bint search_to_depth(self, int depth) noexcept nogil:
+        """One iteration. Returns whether it finished without meeting a horizon."""
+        cdef Value leaders[MAX_MOVES + 1]  # the best values so far, in order
+        cdef int64_t horizons = self.round.horizons
+        cdef int top = self.task.top, done = 0, place
+        cdef RootMove* root_move
+        while done < self.task.move_count:
+            root_move = self.ranking[done]
+            if done < top or depth == 1:
+                self.search_move(root_move, depth, -infinite())
+            else:
+                self.search_late_move(root_move, depth, leaders[top - 1], done - top)
+            if self.budget.stop_reason != RUNNING:
+                break
+            place = min(done, top)
+            while place and leaders[place - 1] < root_move.pending.value:
+                leaders[place] = leaders[place - 1]
+                place -= 1
+            leaders[place] = root_move.pending.value
+            done += 1
+        # An interrupted iteration counts once the top moves are in: any move that
+        # overtook them did so at full depth.
+        if done >= top:
+            adopt_pending(self.ranking, done)
+            self.depth = depth
+        return done == self.task.move_count and self.round.horizons == horizons
+
+    cdef void search_late_move(
+        self, RootMove* root_move, int depth, Value floor, int lateness
+    ) noexcept nogil:
+        """Show cheaply that a move is no better than `floor`, or else find its value."""
+        cdef State child
+        cdef int64_t nodes = self.budget.nodes
+        cdef int reduction = 0
+        if depth >= 3:
+            reduction = min(depth - 2, (self.tuning[19] * min(lateness, 24) + self.tuning[20] * min(depth, 10) + self.tuning[21]) // 100)
+            reduction = max(reduction, 0)
+        advance(&child, &self.task.root, root_move.move)
+        self.budget.nodes += 1
+        cdef Value value = search_state(&self.round, &child, depth - 1 - reduction, floor, floor + 1)
+        if value > floor and reduction:
+            value = search_state(&self.round, &child, depth - 1, floor, floor + 1)
+        root_move.nodes += self.budget.nodes - nodes
+        if value > floor:
+            self.search_move(root_move, depth, floor)
+        else:
+            root_move.pending.value = -infinite()
+        if root_move.pending.value <= floor:
+            root_move.pending.value = -infinite()  # a bound says little; keep the order instead
+
+    cdef void search_move(self, RootMove* root_move, int depth, Value floor) noexcept nogil:
+        cdef State child
+        cdef int64_t nodes = self.budget.nodes
+        cdef int64_t doubts = self.round.horizons + self.round.deals_ahead
+        advance(&child, &self.task.root, root_move.move)
+        self.budget.nodes += 1
+        root_move.pending.value = search_state(&self.round, &child, depth - 1, floor, infinite())
+        root_move.pending.proven = self.round.horizons + self.round.deals_ahead == doubts
+        root_move.pending.continuation = self.round.variations[0]
+        root_move.nodes += self.budget.nodes - nodes
+
+    cdef void sample_deals(self) noexcept nogil:
+        cdef Sampler sampler
+        open_sampler(&sampler, &self.round, &self.task, self.ranking, &self.deals_sampled)
+        while sample_further(&sampler):
+            pass
+        self.table.view.epoch = self.round.table.epoch
+
+    cdef void fill_lines(self) noexcept nogil:
+        cdef const RootMove* root_move
+        cdef Line* line
+        cdef int index, player
+        self.line_count = self.task.top
+        for index in range(self.line_count):
+            root_move = self.ranking[index]
+            line = &self.lines[index]
+            line.move = root_move.move
+            line.win = win_of(root_move.verdict.value)
+            line.margin = margin_of(root_move.verdict.value)
+            line.visits = root_move.nodes
+            line.proven = root_move.verdict.proven
+            line.continuation = root_move.verdict.continuation
+        # The other side's value is shared evenly, which is right for two players only.
+        memset(&self.outlook, 0, sizeof(self.outlook))
+        for player in range(self.task.root.players):
+            self.outlook.win[player] = (1 - self.lines[0].win) / (self.task.root.players - 1)
+            self.outlook.margin[player] = -self.lines[0].margin
+        self.outlook.win[self.round.player] = self.lines[0].win
+        self.outlook.margin[self.round.player] = self.lines[0].margin

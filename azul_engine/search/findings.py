@@ -1,0 +1,27 @@
+"""One searching thread's raw result, with moves as the core's codes."""
+
+from typing import Literal, NamedTuple
+
+from azul_engine.search.analysis import StopReason
+
+
+class Line(NamedTuple):
+    move: int
+    win: float
+    margin: float
+    visits: int
+    continuation: list[int]
+    proven: bool
+
+    @property
+    def utility(self) -> float:
+        """As `win_first` in evaluation/outlook.pxd."""
+        return self.win + self.margin / 1024
+
+
+class Findings(NamedTuple):
+    lines: list[Line]  # best first
+    prospects: list[tuple[float, float]]  # each player's chance and margin after the best move
+    depth: int
+    deals_sampled: int
+    stop_reason: StopReason | Literal[""]

@@ -1,0 +1,53 @@
+"""Levels of play. Those below 10 are set by nodes and move choice, never by the clock."""
+
+import math
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from azul_engine.search.findings import Line
+
+LEVELS = range(1, 11)
+WORST_SLIP = 3  # in temperatures: no level gives away more than this in one move
+
+
+class Level(NamedTuple):
+    nodes: int
+    choices: int  # how many of the best moves it picks among
+    temperature: float  # in points
+
+
+_BELOW_FULL_STRENGTH = {
+    1: Level(1, 12, 2.6),
+    2: Level(1, 10, 1.7),
+    3: Level(1, 8, 1.1),
+    4: Level(1, 6, 0.6),
+    5: Level(100, 3, 0),
+    6: Level(600, 3, 0),
+    7: Level(2500, 3, 0),
+    8: Level(10_000, 3, 0),
+    9: Level(45_000, 3, 0),
+}
+
+
+def level_settings(level: int | None) -> Level | None:
+    return None if level is None else _BELOW_FULL_STRENGTH.get(level)
+
+
+def level_nodes(level: int) -> int | None:
+    """A level's own node limit; None at full strength."""
+    settings = level_settings(level)
+    return None if settings is None else settings.nodes
+
+
+def choose_line(level: Level, lines: Sequence[Line], seed: int) -> Line:
+    """Pick among the good moves, by margin, so that a lost game is still played with care."""
+    if not level.temperature:
+        return lines[0]
+    choices = lines[: level.choices]
+    best = max(line.margin for line in choices)
+    slips = [(best - line.margin) / level.temperature for line in choices]
+    weights = [math.exp(-slip) if slip <= WORST_SLIP else 0 for slip in slips]
+    # The moves join the seed, or one seed for a whole game would slip alike on every turn.
+    chance = random.Random(hash((seed, *(line.move for line in choices))))
+    return chance.choices(choices, weights)[0]

@@ -1,0 +1,25 @@
+cimport cython
+
+from azul_engine.evaluation.pages cimport Pages
+from azul_engine.rules.random cimport Random
+from azul_engine.rules.state cimport Move, State
+from azul_engine.search.searcher cimport Searcher, Variation
+from azul_engine.search.tree cimport Node, Pool
+
+
+@cython.final
+cdef class Mcts(Searcher):
+    cdef Pages pages
+    cdef Pool pool
+    cdef Random random
+    cdef float tuning[16]
+
+    cdef void visit(self, Node* node, const State* state, int ply) noexcept nogil
+    cdef void visit_chance(self, Node* node, const State* state, int ply) noexcept nogil
+    cdef void expand(self, Node* node, const State* state) noexcept nogil
+    cdef void rank_moves(self, Node* node, const State* state) noexcept nogil
+    cdef Node* add_move(self, Node* node, const State* state, Move move, float prior) noexcept nogil
+    cdef Node* add_next_move(self, Node* node, const State* state) noexcept nogil
+    cdef Node* select(self, Node* node, const State* state) noexcept nogil
+    cdef const Node* best_child(self, const Node* node, int player) noexcept nogil
+    cdef void trace(self, const Node* node, Variation* continuation) noexcept nogil

@@ -1,0 +1,50 @@
+# Guessing which moves are good, without playing them.
+from libc.stdint cimport int16_t
+
+from azul_engine.rules.state cimport (
+    CENTER, MAX_PLAYERS, PLACEMENT, Move, State, move_color, move_source, move_target, move_tiles,
+    room_on_target,
+)
+from azul_engine.rules.wall cimport tile_points
+
+cdef enum:
+    HISTORY_LIMIT = 4096
+    MOST_TILES = 7
+    # The static guess, in the units of the history.
+    TILE_PLACED = 200
+    TILE_DROPPED = 350
+    LINE_COMPLETED = 500
+    POINT_SCORED = 300
+
+# How often each kind of move has been best. Within a round, what a move does to its player's
+# board says more than which factory it comes from.
+cdef struct History:
+    int16_t scores[MAX_PLAYERS][2][MOST_TILES + 1][32]
+
+
+cdef inline int16_t* history_of(History* history, const State* state, Move move) noexcept nogil:
+    cdef int source = move_source(move)
+    cdef int tiles = 0 if source == PLACEMENT else min(move_tiles(state, move), <int>MOST_TILES)
+    return &history.scores[state.to_move][source == CENTER][tiles][move & 31]
+
+
+cdef inline void nudge_history(
+    History* history, const State* state, Move move, int change
+) noexcept nogil:
+    cdef int16_t* score = history_of(history, state, move)
+    score[0] += change - score[0] * max(change, -change) // HISTORY_LIMIT
+
+
+cdef inline int guess_merit(History* history, const State* state, Move move) noexcept nogil:
+    cdef int merit = history_of(history, state, move)[0]
+    if move_source(move) == PLACEMENT:
+        return merit + POINT_SCORED * tile_points(
+            state.boards[state.to_move].wall, move_color(move), move_target(move)
+        )
+    cdef int tiles = move_tiles(state, move)
+    cdef int room = room_on_target(&state.boards[state.to_move], move_target(move))
+    cdef int placed = min(tiles, room)
+    return (
+        merit + TILE_PLACED * placed - TILE_DROPPED * (tiles - placed)
+        + LINE_COMPLETED * ((placed == room) & (room > 0))
+    )

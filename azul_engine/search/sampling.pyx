@@ -1,0 +1,201 @@
+"""Expectimax's chance nodes.
+
+A round has far too many ends to sample them all, so sampling is best-first. Each pass deals the
+same samples after the best line of every rival move, searches into the next round, and corrects
+the evaluation by the mean. Where it is cheap enough, the move is then solved again with the
+corrected leaves, and a new best line is sampled in its turn.
+"""
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from azul_engine.evaluation.evaluator cimport evaluate
+from azul_engine.evaluation.outlook cimport Outlook
+from azul_engine.evaluation.summary cimport is_between_rounds, is_unscored
+from azul_engine.rules.bag cimport deal_sample
+from azul_engine.rules.state cimport State, copy_state
+from azul_engine.rules.tiling cimport resume_tiling
+from azul_engine.search.alpha_beta cimport search_state
+from azul_engine.search.chance cimport CHANCE_SLOTS, ChanceNode, chance_slot
+from azul_engine.search.control cimport RUNNING
+from azul_engine.search.root_move cimport adopt_pending
+from azul_engine.search.searcher cimport advance
+from azul_engine.search.transposition cimport EPOCH_MASK, ROUND_SOLVED, state_key
+from azul_engine.search.value cimport Value, infinite, make_value, margin_of, win_of
+
+cdef enum:
+    WHOLE_ROUND = ROUND_SOLVED - 1  # a depth that no reduction brings within a round's length
+    MOST_RIVALS = 4  # unless more top moves were asked for
+    LINES_A_PASS = 3
+    FIRST_SAMPLES = 16
+    PASSES_A_DEPTH = 3
+    DEEPEST_SAMPLE = 8
+
+cdef float RIVAL_POINTS = 2  # corrections seldom differ by more than this...
+cdef float RIVAL_ODDS = 1.4  # ...or change the odds of winning by more
+
+
+cdef inline bint running(const Sampler* sampler) noexcept nogil:
+    return sampler.search.budget.stop_reason == RUNNING
+
+
+cdef bint solve(Sampler* sampler, const RootMove* root_move, Value floor, Verdict* verdict) noexcept nogil:
+    """Search a move to the round's end. Returns whether it is worth more than `floor`."""
+    cdef RoundSearch* search = sampler.search
+    cdef int64_t doubts = search.horizons + search.deals_ahead
+    cdef State child
+    advance(&child, &sampler.task.root, root_move.move)
+    search.budget.nodes += 1
+    if floor > -infinite() and search_state(search, &child, WHOLE_ROUND, floor, floor + 1) <= floor:
+        return False
+    verdict.value = search_state(search, &child, WHOLE_ROUND, floor, infinite())
+    verdict.proven = search.horizons + search.deals_ahead == doubts
+    verdict.continuation = search.variations[0]
+    return running(sampler) and verdict.value > floor
+
+
+cdef void open_sampler(
+    Sampler* sampler, RoundSearch* search, const Task* task, RootMove** ranking,
+    int64_t* deals_sampled,
+) noexcept nogil:
+    cdef Value best = ranking[0].verdict.value
+    cdef float win = win_of(best)
+    cdef Value floor = make_value(
+        win / (win + RIVAL_ODDS * (1 - win)), margin_of(best) - RIVAL_POINTS
+    )
+    cdef Rival* rival
+    cdef int index
+    sampler.search = search
+    sampler.task = task
+    sampler.ranking = ranking
+    sampler.deals_sampled = deals_sampled
+    sampler.passes = 0
+    sampler.rival_count = 0
+    for index in range(task.move_count):
+        rival = &sampler.rivals[sampler.rival_count]
+        rival.root_move = ranking[index]
+        if index < task.top:
+            rival.unsampled = rival.root_move.verdict
+        elif sampler.rival_count >= MOST_RIVALS or ranking[0].verdict.proven:
+            break
+        elif not solve(sampler, rival.root_move, floor, &rival.unsampled):
+            continue
+        rival.solving_nodes = rival.root_move.nodes
+        ranking[index] = ranking[sampler.rival_count]
+        ranking[sampler.rival_count] = rival.root_move
+        sampler.rival_count += 1
+
+
+cdef void start_pass(Sampler* sampler) noexcept nogil:
+    """Samples double each pass. Every few passes they start over, two plies deeper."""
+    cdef int stage = min(sampler.passes // PASSES_A_DEPTH, DEEPEST_SAMPLE // 2 - 1)
+    cdef int doublings = sampler.passes - stage * PASSES_A_DEPTH
+    if doublings == 0 or sampler.chances.used > CHANCE_SLOTS // 2:
+        memset(&sampler.chances, 0, sizeof(ChanceTable))
+    sampler.sample_depth = 2 * stage + sampler.search.tune[18]  # even, so that either starter is judged alike
+    sampler.chances.samples = FIRST_SAMPLES << min(stage + doublings, 20)
+    sampler.passes += 1
+
+
+cdef void add_samples(Sampler* sampler, const State* leaf, ChanceNode* node) noexcept nogil:
+    cdef State scored, dealt
+    cdef Value value
+    copy_state(&scored, leaf)
+    if is_unscored(&scored):
+        resume_tiling(&scored, NULL)
+    sampler.search.chances = NULL
+    while node.samples < sampler.chances.samples:
+        copy_state(&dealt, &scored)
+        deal_sample(&dealt, sampler.task.seed, node.samples)
+        value = search_state(sampler.search, &dealt, sampler.sample_depth, -infinite(), infinite())
+        if not running(sampler):
+            return
+        node.win_sum += win_of(value)
+        node.margin_sum += margin_of(value)
+        node.samples += 1
+        sampler.deals_sampled[0] += 1
+
+
+cdef bint sample_line(
+    Sampler* sampler, RootMove* root_move, const Verdict* verdict, Correction* correction
+) noexcept nogil:
+    """Find the correction at the end of a line. Returns whether that took new samples."""
+    cdef State leaf, before
+    cdef Outlook outlook
+    cdef int ply, player = sampler.search.player
+    advance(&leaf, &sampler.task.root, root_move.move)
+    for ply in range(verdict.continuation.length):
+        copy_state(&before, &leaf)
+        advance(&leaf, &before, verdict.continuation.moves[ply])
+    correction[0] = Correction(0, 0)
+    if not is_between_rounds(&leaf) or evaluate(sampler.search.evaluation, &leaf, &outlook):
+        return False
+
+    cdef uint64_t key = state_key(&leaf)
+    cdef ChanceNode* node = chance_slot(&sampler.chances, key)
+    if node.key == 0 and sampler.chances.used == CHANCE_SLOTS - 1:
+        return False
+    sampler.chances.used += node.key == 0
+    node.key = key
+    cdef bint is_new = node.samples < sampler.chances.samples
+    cdef int64_t nodes = sampler.search.budget.nodes
+    add_samples(sampler, &leaf, node)
+    root_move.nodes += sampler.search.budget.nodes - nodes
+    # The evaluation has seen many deals in training, so it counts as some samples of its own.
+    cdef double weight = node.samples + sampler.search.tune[17]
+    node.correction.win = (node.win_sum - node.samples * outlook.win[player]) / weight
+    node.correction.margin = (node.margin_sum - node.samples * outlook.margin[player]) / weight
+    correction[0] = node.correction
+    return is_new
+
+
+cdef void solve_with_corrections(Sampler* sampler, Rival* rival, Correction mean) noexcept nogil:
+    cdef RoundSearch* search = sampler.search
+    cdef Verdict* verdict = &rival.root_move.pending
+    cdef Correction unused
+    cdef int line
+    # Ends of the round under one move are alike, so those not sampled get part of its correction.
+    sampler.chances.inherited.win = (mean.win + rival.correction.win) / 2
+    sampler.chances.inherited.margin = (mean.margin + rival.correction.margin) / 2
+    for line in range(LINES_A_PASS):
+        if search.table.epoch == EPOCH_MASK:
+            return
+        search.table.epoch += 1
+        search.chances = &sampler.chances
+        solve(sampler, rival.root_move, -infinite(), verdict)
+        if not running(sampler) or line == LINES_A_PASS - 1:
+            return
+        if not sample_line(sampler, rival.root_move, verdict, &unused):
+            return
+
+
+cdef bint sample_further(Sampler* sampler) noexcept nogil:
+    cdef int64_t nodes = sampler.search.budget.nodes
+    cdef Correction mean = Correction(0, 0)
+    cdef bint sampled = False
+    cdef Rival* rival
+    cdef int index
+    start_pass(sampler)
+    for index in range(sampler.rival_count):
+        rival = &sampler.rivals[index]
+        sampled |= sample_line(sampler, rival.root_move, &rival.unsampled, &rival.correction)
+        mean.win += rival.correction.win / sampler.rival_count
+        mean.margin += rival.correction.margin / sampler.rival_count
+    if not sampled:
+        return False
+
+    cdef int64_t nodes_a_rival = (sampler.search.budget.nodes - nodes) // sampler.rival_count
+    for index in range(sampler.rival_count):
+        rival = &sampler.rivals[index]
+        rival.root_move.pending = rival.unsampled
+        if rival.unsampled.proven:
+            continue
+        rival.root_move.pending.value = make_value(
+            win_of(rival.unsampled.value) + rival.correction.win,
+            margin_of(rival.unsampled.value) + rival.correction.margin,
+        )
+        if rival.solving_nodes < nodes_a_rival and running(sampler):
+            solve_with_corrections(sampler, rival, mean)
+    if running(sampler):
+        adopt_pending(sampler.ranking, sampler.rival_count)
+    return running(sampler)

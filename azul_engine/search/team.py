@@ -1,0 +1,143 @@
+"""An engine's searchers and tables, and how several threads share one search.
+
+Expectimax threads search the same tree through one transposition table. MCTS threads divide the
+root's moves, each with a tree of its own.
+"""
+
+import threading
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from azul_engine.evaluation.evaluator import Evaluator
+from azul_engine.evaluation.network import Network
+from azul_engine.evaluation.pages import Pages
+from azul_engine.rules.game_state import GameState
+from azul_engine.search.control import SearchControl
+from azul_engine.search.expectimax import Expectimax
+from azul_engine.search.findings import Findings
+from azul_engine.search.mcts import Mcts
+from azul_engine.search.plan import MOST_MOVES, Plan
+from azul_engine.search.searcher import Searcher
+from azul_engine.search.transposition import TranspositionTable
+
+SMALLEST_POOL = 2**17
+
+Report = Callable[[Findings], None]
+
+
+class Team:
+    def __init__(self, memory_mb: int) -> None:
+        self._share = memory_mb * 2**19  # each searcher has half, so neither clears the other's
+        self._table = TranspositionTable(Pages(self._share))
+        self._evaluators: list[Evaluator] = []
+        self._expectimax: list[Expectimax] = []
+        self._mcts: list[Mcts] = []
+
+    def evaluators(self, network: Network | None, threads: int = 1) -> list[Evaluator]:
+        self._evaluators += [Evaluator() for _ in range(len(self._evaluators), threads)]
+        for evaluator in self._evaluators:
+            evaluator.use(network)
+        return self._evaluators[:threads]
+
+    def searchers(self, name: str, network: Network | None, threads: int = 1) -> Sequence[Searcher]:
+        evaluators = self.evaluators(network, threads)
+        if name == "expectimax":
+            missing = evaluators[len(self._expectimax) :]
+            self._expectimax += [Expectimax(evaluator, self._table) for evaluator in missing]
+            return self._expectimax[:threads]
+        if len(self._mcts) != threads:
+            size = max(self._share // threads, SMALLEST_POOL)
+            self._mcts = [Mcts(evaluator, Pages(size)) for evaluator in evaluators]
+        return self._mcts
+
+    def searcher_for_all(self, players: int, network: Network | None) -> Searcher:
+        """A searcher that values every player: expectimax does so only when there are two."""
+        return self.searchers("expectimax" if players == 2 else "mcts", network)[0]
+
+    def search(
+        self,
+        state: GameState,
+        network: Network | None,
+        plan: Plan,
+        moves: Sequence[int] | None,
+        controls: tuple[SearchControl, SearchControl | None],
+        progress: Report | None,
+    ) -> Findings:
+        searchers = self.searchers(plan.searcher, network, plan.threads)
+        divided = plan.searcher == "mcts" and plan.threads > 1
+        shares: Sequence[Sequence[int] | None] = [moves] * plan.threads
+        if divided:
+            shares = _divide_moves(searchers[0], state, moves, plan.threads)
+        for thread, share in enumerate(shares):
+            searchers[thread].prepare(
+                state,
+                nodes=None if plan.nodes is None else -(-plan.nodes // len(shares)),
+                seed=plan.seed,
+                expected_nodes=plan.expected_nodes,
+                top=plan.top,
+                moves=share,
+                sampling=plan.sampling,
+                repeatable=plan.nodes is not None,
+                thread=thread,
+                own=controls[0],
+                callers=controls[1],
+            )
+        if len(shares) == 1:
+            return searchers[0].search(progress)
+        return _search_together(searchers[: len(shares)], divided, controls[0], progress)
+
+
+def _divide_moves(
+    searcher: Searcher, state: GameState, moves: Sequence[int] | None, threads: int
+) -> list[list[int]]:
+    """Deal the moves out best first, so that the closest rivals go to different threads."""
+    searcher.prepare(state, nodes=1, seed=0, top=MOST_MOVES, moves=moves)
+    ranked = [line.move for line in searcher.search().lines]
+    return [ranked[thread::threads] for thread in range(min(threads, len(ranked)))]
+
+
+def _search_together(
+    searchers: Sequence[Searcher], divided: bool, own: SearchControl, progress: Report | None
+) -> Findings:
+    latest: dict[int, Findings] = {}
+
+    def assist(thread: int) -> None:
+        report = partial(latest.__setitem__, thread) if divided and progress else None
+        latest[thread] = searchers[thread].search(report)
+
+    def with_helpers(findings: Findings) -> Findings:
+        return _merge([findings, *latest.copy().values()]) if divided else findings
+
+    def report(findings: Findings) -> None:
+        if progress is not None:
+            progress(with_helpers(findings))
+
+    helpers = []
+    try:
+        for thread in range(1, len(searchers)):
+            helper = threading.Thread(target=assist, args=(thread,), name="azul-search")
+            helper.start()
+            helpers.append(helper)
+        findings = searchers[0].search(report)
+        if divided:
+            for helper in helpers:
+                helper.join()
+    finally:
+        own.stop()
+        for helper in helpers:
+            helper.join()
+    return with_helpers(findings)
+
+
+def _merge(parts: Sequence[Findings]) -> Findings:
+    """Join searches of different root moves. Each thread's favourite is its best searched."""
+    best = max(parts, key=lambda part: part.lines[0].utility)
+    others = [line for part in parts for line in part.lines if line is not best.lines[0]]
+    unsolved = [part.stop_reason for part in parts if part.stop_reason != "solved"]
+    return Findings(
+        [best.lines[0], *sorted(others, key=lambda line: -line.utility)],
+        best.prospects,
+        max(part.depth for part in parts),
+        sum(part.deals_sampled for part in parts),
+        unsolved[0] if unsolved else "solved",
+    )
