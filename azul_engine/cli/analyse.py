@@ -1,0 +1,131 @@
+"""`azul-engine analyse`."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from azul_engine.cli.options import (
+    JsonOption,
+    PositionFile,
+    SeedOption,
+    WeightsOption,
+    milliseconds,
+    print_json,
+    print_warnings,
+    read_position,
+)
+from azul_engine.cli.search_progress import search_progress
+from azul_engine.formats.errors import InputError
+from azul_engine.game.position import Position
+from azul_engine.search.analysis import Analysis
+from azul_engine.search.options import DEFAULT_MEMORY_MB, SearchOptions
+
+Progress = Callable[[Analysis], None]
+
+
+def command(
+    file: PositionFile,
+    time: Annotated[
+        str | None,
+        typer.Option(help="Time to think, such as 100ms or 2s.", show_default="1s"),
+    ] = None,
+    nodes: Annotated[
+        int | None, typer.Option(help="A limit on nodes; alone, it sets no clock.")
+    ] = None,
+    searcher: Annotated[str, typer.Option(help="auto, mcts or expectimax.")] = "auto",
+    level: Annotated[
+        int | None, typer.Option(help="Play as a bot would, from 1 (weak) to 10 (full strength).")
+    ] = None,
+    top: Annotated[int, typer.Option(help="The number of candidates to show.")] = 3,
+    seed: SeedOption = None,
+    threads: Annotated[int, typer.Option(help="Cores to search on.")] = 1,
+    evaluation: Annotated[str, typer.Option(help="network or heuristic.")] = "network",
+    weights: WeightsOption = None,
+    memory: Annotated[
+        int | None,
+        typer.Option(
+            metavar="MIB",
+            help="Memory for the search, in MiB.",
+            show_default=str(DEFAULT_MEMORY_MB),
+        ),
+    ] = None,
+    server: Annotated[
+        str | None,
+        typer.Option(metavar="HOST:PORT", help="Ask a server instead of searching here."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Find the best move in a position. Ctrl-C prints the best so far."""
+    options = SearchOptions(
+        time_ms=milliseconds(time),
+        nodes=nodes,
+        searcher=searcher,
+        level=level,
+        top=top,
+        seed=seed,
+        threads=threads,
+        evaluation=evaluation,
+    )
+    if server is not None and (weights is not None or memory is not None):
+        raise InputError("a server has its own weights and memory: give those options to `serve`")
+    position = read_position(file)
+    with search_progress() as progress:
+        if server is None:
+            analysis = _search_here(position, options, weights, memory, progress)
+        else:
+            analysis = _search_on_server(position, options, server, progress)
+    print_warnings(analysis.warnings)
+    if as_json:
+        print_json(analysis.to_dict())
+    else:
+        from azul_engine.cli.analysis_report import print_report
+
+        print_report(position, analysis)
+
+
+def _search_here(
+    position: Position,
+    options: SearchOptions,
+    weights: Path | None,
+    memory: int | None,
+    progress: Progress,
+) -> Analysis:
+    """Python handles Ctrl-C on the main thread alone, so the search gets a thread of its own."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    from azul_engine.search.control import SearchControl
+    from azul_engine.search.engine import Engine
+
+    engine = Engine(DEFAULT_MEMORY_MB if memory is None else memory, options.threads or 1, weights)
+    control = SearchControl()
+    with ThreadPoolExecutor(1) as pool:
+        search = pool.submit(
+            engine.analyse, position, **asdict(options), control=control, progress=progress
+        )
+        try:
+            return search.result()
+        except KeyboardInterrupt:
+            control.stop()
+            return search.result()
+
+
+def _search_on_server(
+    position: Position, options: SearchOptions, server: str, progress: Progress
+) -> Analysis:
+    from azul_engine.service.client import Client
+
+    latest = None
+    with Client(server) as client:
+        try:
+            for latest in client.analyse(position, **asdict(options)):
+                progress(latest)
+        except KeyboardInterrupt:
+            if latest is None:
+                raise
+            latest = replace(latest, statistics=replace(latest.statistics, stop_reason="stopped"))
+    assert latest is not None
+    # The server is sent the completed position, so it cannot know what was assumed here.
+    return replace(latest, warnings=tuple(dict.fromkeys(position.warnings + latest.warnings)))
