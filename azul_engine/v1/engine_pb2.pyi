@@ -482,7 +482,7 @@ class GetEngineInfoResponse(_message.Message):
     def __init__(self, version: _Optional[str] = ..., searchers: _Optional[_Iterable[str]] = ..., levels: _Optional[_Iterable[int]] = ..., limits: _Optional[_Union[Limits, _Mapping]] = ..., evaluations: _Optional[_Iterable[str]] = ..., variants: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Limits(_message.Message):
-    __slots__ = ("max_message_bytes", "max_time_ms", "max_nodes", "max_threads", "max_memory_mb", "max_review_ms", "workers", "max_queue", "min_time_ms")
+    __slots__ = ("max_message_bytes", "max_time_ms", "max_nodes", "max_threads", "max_memory_mb", "max_review_ms", "workers", "max_queue", "min_time_ms", "max_wait_ms")
     MAX_MESSAGE_BYTES_FIELD_NUMBER: _ClassVar[int]
     MAX_TIME_MS_FIELD_NUMBER: _ClassVar[int]
     MAX_NODES_FIELD_NUMBER: _ClassVar[int]
@@ -492,6 +492,7 @@ class Limits(_message.Message):
     WORKERS_FIELD_NUMBER: _ClassVar[int]
     MAX_QUEUE_FIELD_NUMBER: _ClassVar[int]
     MIN_TIME_MS_FIELD_NUMBER: _ClassVar[int]
+    MAX_WAIT_MS_FIELD_NUMBER: _ClassVar[int]
     max_message_bytes: int
     max_time_ms: float
     max_nodes: int
@@ -501,4 +502,5 @@ class Limits(_message.Message):
     workers: int
     max_queue: int
     min_time_ms: float
-    def __init__(self, max_message_bytes: _Optional[int] = ..., max_time_ms: _Optional[float] = ..., max_nodes: _Optional[int] = ..., max_threads: _Optional[int] = ..., max_memory_mb: _Optional[int] = ..., max_review_ms: _Optional[float] = ..., workers: _Optional[int] = ..., max_queue: _Optional[int] = ..., min_time_ms: _Optional[float] = ...) -> None: ...
+    max_wait_ms: float
+    def __init__(self, max_message_bytes: _Optional[int] = ..., max_time_ms: _Optional[float] = ..., max_nodes: _Optional[int] = ..., max_threads: _Optional[int] = ..., max_memory_mb: _Optional[int] = ..., max_review_ms: _Optional[float] = ..., workers: _Optional[int] = ..., max_queue: _Optional[int] = ..., min_time_ms: _Optional[float] = ..., max_wait_ms: _Optional[float] = ...) -> None: ...

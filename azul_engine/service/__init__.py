@@ -1,0 +1,1 @@
+"""The engine as a service: gRPC and HTTP over one scheduler, and a Python client."""

@@ -1,0 +1,163 @@
+"""Errors on the wire: from our exceptions to a google.rpc status, and back."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import grpc
+from google.rpc import error_details_pb2, status_pb2
+from grpc import StatusCode
+
+from azul_engine.formats.errors import (
+    DocumentError,
+    Fault,
+    IllegalMoveError,
+    InputError,
+    MoveTextError,
+    PositionError,
+    RecordError,
+)
+from azul_engine.formats.reader import join_path
+from azul_engine.search.options import NoMoveError, OptionError
+from azul_engine.service.errors import ServerBusyError, ServiceError, ServiceTimeoutError
+
+DOMAIN = "azul-engine"
+DETAILS_KEY = "grpc-status-details-bin"
+# A status travels in headers, of which gRPC clients accept 8 KiB. It holds its message twice, once
+# percent-encoded, and the faults again as details.
+MESSAGE_BYTES = 1000
+FAULT_BYTES = 2400
+FAULT_FRAMING_BYTES = 8
+
+
+class Refusal(Exception):
+    """A failed call, for either transport. `reason` goes in its google.rpc.ErrorInfo."""
+
+    def __init__(
+        self, code: StatusCode, reason: str, message: str = "", faults: Iterable[Fault] = ()
+    ) -> None:
+        self.code = code
+        self.reason = reason
+        self.faults = _fitting(list(faults))
+        self.message = _clipped(message or "; ".join(map(str, self.faults)))
+        super().__init__(self.message)
+
+    def status(self) -> status_pb2.Status:
+        status = status_pb2.Status(code=self.code.value[0], message=self.message)
+        if self.faults:
+            request = error_details_pb2.BadRequest()
+            for fault in self.faults:
+                request.field_violations.add(field=fault.field, description=fault.message)
+            status.details.add().Pack(request)
+        status.details.add().Pack(error_details_pb2.ErrorInfo(reason=self.reason, domain=DOMAIN))
+        return status
+
+
+def invalid(reason: str, faults: Iterable[Fault]) -> Refusal:
+    return Refusal(StatusCode.INVALID_ARGUMENT, reason, faults=faults)
+
+
+def wrong_phase(message: str) -> Refusal:
+    fault = Fault("position.phase", message)
+    return Refusal(StatusCode.FAILED_PRECONDITION, "WRONG_PHASE", message, [fault])
+
+
+def shutting_down() -> Refusal:
+    return Refusal(StatusCode.UNAVAILABLE, "SHUTTING_DOWN", "the server is shutting down")
+
+
+def too_large(message: str) -> Refusal:
+    return Refusal(StatusCode.RESOURCE_EXHAUSTED, "OVER_LIMIT", message)
+
+
+@contextmanager
+def inside(field: str) -> Iterator[None]:
+    """Give a document's faults their whole path in the request."""
+    try:
+        yield
+    except DocumentError as error:
+        raise type(error)(
+            Fault(join_path(field, fault.field), fault.message) for fault in error.faults
+        ) from None
+
+
+def refusal_for(error: Exception) -> Refusal | None:
+    """None if the error is the server's own fault."""
+    match error:
+        case Refusal():
+            return error
+        case ServerBusyError():
+            return Refusal(StatusCode.RESOURCE_EXHAUSTED, "BUSY", str(error))
+        case RecordError():
+            return invalid("BAD_RECORD", error.faults)
+        case DocumentError():
+            return invalid("BAD_POSITION", error.faults)
+        case MoveTextError():
+            return invalid("BAD_MOVE_TEXT", [Fault("move", str(error))])
+        case IllegalMoveError():
+            return invalid("ILLEGAL_MOVE", [Fault("move", str(error))])
+        case OptionError():
+            return invalid("BAD_OPTION", [Fault(error.field, error.message)])
+        case NoMoveError():
+            return wrong_phase(str(error))
+        case InputError():
+            return invalid("BAD_MESSAGE", [Fault("", str(error))])
+    return None
+
+
+def error_for(failure: grpc.Call, address: str) -> Exception:
+    """What a client raises for a failed call: what the same mistake raises in-process."""
+    message = failure.details() or ""
+    reason, faults = _read_details(failure)
+    first = faults[0] if faults else Fault("", message)
+    match reason, failure.code():
+        case "BAD_POSITION", _:
+            return PositionError(_without("position", faults))
+        case "BAD_RECORD", _:
+            return RecordError(_without("record", faults))
+        case "BAD_MOVE_TEXT", _:
+            return MoveTextError(first.message)
+        case "ILLEGAL_MOVE", _:
+            return IllegalMoveError(first.message)
+        case "BAD_OPTION" | "OVER_LIMIT", _ if faults:
+            return OptionError(first.field, first.message)
+        case "WRONG_PHASE", _:
+            return NoMoveError(message)
+        case "BAD_MESSAGE" | "OVER_LIMIT", _:
+            return InputError(message)
+        case "BUSY", _:
+            return ServerBusyError(f"{address}: {message}")
+        case _, StatusCode.DEADLINE_EXCEEDED:
+            return ServiceTimeoutError(f"{address} did not answer in time")
+        case _, StatusCode.UNAVAILABLE:
+            return ServiceError(f"cannot reach a server at {address}: {message}")
+    return ServiceError(f"{address}: {message} ({failure.code().name})")
+
+
+def _read_details(failure: grpc.Call) -> tuple[str, list[Fault]]:
+    info, request = error_details_pb2.ErrorInfo(), error_details_pb2.BadRequest()
+    for key, value in failure.trailing_metadata() or ():
+        if key == DETAILS_KEY:
+            for detail in status_pb2.Status.FromString(value).details:
+                detail.Unpack(info) or detail.Unpack(request)
+    return info.reason, [Fault(each.field, each.description) for each in request.field_violations]
+
+
+def _without(prefix: str, faults: list[Fault]) -> list[Fault]:
+    return [Fault(field.removeprefix(prefix).removeprefix("."), cause) for field, cause in faults]
+
+
+def _clipped(text: str) -> str:
+    data = text.encode(errors="replace")
+    return data[:MESSAGE_BYTES].decode(errors="ignore") + "..." * (len(data) > MESSAGE_BYTES)
+
+
+def _fitting(faults: list[Fault]) -> list[Fault]:
+    kept: list[Fault] = []
+    room = FAULT_BYTES
+    for field, message in faults:
+        fault = Fault(_clipped(field), _clipped(message))
+        room -= len(str(fault).encode()) + FAULT_FRAMING_BYTES
+        if room < 0:
+            return [*kept, Fault("", f"and {len(faults) - len(kept)} more faults")]
+        kept.append(fault)
+    return kept
