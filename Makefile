@@ -74,4 +74,5 @@ $(VENV)/.built: $(SETTINGS) $(CYTHON_SOURCES) $(wildcard csrc/*) | $(VENV)/.buil
 	@echo "Compiling the engine; the first time takes a minute or two"
 	$(if $(filter $(SETTINGS),$?),$(PIP) --no-build-isolation --editable .,\
 		$(BIN)/python setup.py --quiet build_ext --inplace)
+	@$(BIN)/python -m compileall -q azul_engine
 	@touch $@

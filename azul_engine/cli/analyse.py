@@ -47,7 +47,7 @@ def command(
     memory: Annotated[
         int | None,
         typer.Option(
-            metavar="MIB",
+            "--memory-mb",
             help="Memory for the search, in MiB.",
             show_default=str(DEFAULT_MEMORY_MB),
         ),

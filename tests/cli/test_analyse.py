@@ -63,7 +63,7 @@ def test_the_report_has_board_move_explanation_candidates_and_statistics(cli, fi
         (("--nodes", 0), "nodes"),
         (("--searcher", "minimax"), "expectimax"),
         (("--level", 11), "level"),
-        (("--memory", 0), "memory"),
+        (("--memory-mb", 0), "memory"),
         (("--weights", "absent.weights"), "absent.weights"),
         (("--weights", EXAMPLE), "weights"),
     ],

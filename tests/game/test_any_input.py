@@ -8,12 +8,12 @@ import json
 from itertools import islice
 
 import pytest
-from azul_engine.search.options import EVALUATIONS, NoMoveError
 from hypothesis import given
 from hypothesis import strategies as st
 
 import azul_engine
 from azul_engine import GameRecord, InputError, Position
+from azul_engine.search.options import EVALUATIONS, NoMoveError
 from tests.game.games import EXAMPLE, ROOT, play_on
 from tests.game.odd_positions import odd_positions
 
