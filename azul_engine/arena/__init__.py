@@ -1,1 +1,19 @@
 """Matches between engines, and their statistics."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from azul_engine.arena.match import MatchInterrupted, run_match
+    from azul_engine.arena.results import MatchResult
+    from azul_engine.arena.statistics import Sprt
+
+__all__ = ["MatchInterrupted", "MatchResult", "Sprt", "run_match"]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        # On first use, so that the statistics and the executors load without the engine.
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.match"), name)

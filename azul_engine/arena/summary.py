@@ -1,0 +1,76 @@
+"""From a match's counts to its result."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from azul_engine.arena.results import EngineResult, MatchResult, SeatResult, Status
+from azul_engine.arena.statistics import estimate
+from azul_engine.arena.statistics.elo import PAIR_SCORES
+from azul_engine.arena.statistics.ratings import Rating, TableResult, fit_ratings
+from azul_engine.arena.tally import WHOLE_WIN, Tally
+
+
+def summarise(tally: Tally, status: Status) -> MatchResult:
+    conditions = tally.conditions
+    engines = range(len(conditions.engines))
+    tables = [
+        TableResult(seats, [table.won[e] / WHOLE_WIN / seats.count(e) for e in seats])
+        for seats, table in zip(conditions.schedule.tables, tally.tables, strict=True)
+        if table.games
+    ]
+    ratings = fit_ratings(len(engines), tables) if len(tables) == len(tally.tables) else None
+    pairs = tuple(tally.outcomes[score] for score in PAIR_SCORES)
+    return MatchResult(
+        conditions=conditions,
+        status=status,
+        total_games=tally.games,
+        planned_games=tally.planned_games,
+        estimate=estimate(tally.outcomes, conditions.players),
+        pentanomial=pairs if conditions.players == 2 else None,
+        mean_margin=_ratio(tally.total_margin, tally.played_out),
+        by_seat=tuple(_seat_result(shares) for shares in tally.shares_by_seat),
+        engines=tuple(_engine_result(tally, e, ratings[e] if ratings else None) for e in engines),
+        cross_table=_cross_table(len(engines), tables),
+        llr=tally.llr,
+        verdict=tally.verdict,
+    )
+
+
+def _ratio(part: float, whole: float) -> float | None:
+    return part / whole if whole else None
+
+
+def _seat_result(shares: Counter[int]) -> SeatResult:
+    wins, losses, games = shares[WHOLE_WIN], shares[0], shares.total()
+    won = sum(share * count for share, count in shares.items())
+    return SeatResult(wins, games - wins - losses, losses, _ratio(won, WHOLE_WIN * games))
+
+
+def _engine_result(tally: Tally, engine: int, rating: Rating | None) -> EngineResult:
+    spec, used = tally.conditions.engines[engine], tally.times[engine]
+    tables = zip(tally.conditions.schedule.tables, tally.tables, strict=True)
+    seats = sum(seats.count(engine) * table.games for seats, table in tables)
+    return EngineResult(
+        name=spec.name,
+        spec=str(spec),
+        seats=seats,
+        score=_ratio(sum(table.won[engine] for table in tally.tables), WHOLE_WIN * seats),
+        rating=rating.elo if rating else None,
+        rating_error=rating.error if rating else None,
+        moves=used.moves,
+        mean_time_ms=_ratio(used.total_ms, used.moves),
+        worst_time_ms=used.worst_ms if used.moves else None,
+        faults=dict(sorted(tally.faults[engine].items())),
+        fault_examples=dict(tally.fault_examples[engine]),
+    )
+
+
+def _cross_table(size: int, tables: Sequence[TableResult]) -> tuple[tuple[float | None, ...], ...]:
+    won = [[0.0] * size for _ in range(size)]
+    for engines, wins in tables:
+        for engine, wins_a_seat in dict(zip(engines, wins, strict=True)).items():
+            for other in set(engines) - {engine}:
+                won[engine][other] += wins_a_seat
+    return tuple(
+        tuple(_ratio(won[i][j], won[i][j] + won[j][i]) for j in range(size)) for i in range(size)
+    )

@@ -1,0 +1,153 @@
+import json
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from azul_engine import InputError
+from azul_engine.arena import MatchInterrupted, run_match
+from azul_engine.arena.folder import MatchFolder
+from azul_engine.evaluation.network import WEIGHTS_BYTES
+from azul_engine.evaluation.weights import encode_weights
+from tests.arena.matches import AZUL_ENGINE, games_in, json_lines, wait_until, without_times
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "match-v1"
+ENGINES = ["greedy", "random"]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """A finished match of four games, kept in version 1 of the format."""
+    return Path(shutil.copytree(SAMPLE, tmp_path / "match"))
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_a_version_1_folder_is_read_without_playing(folder):
+    result = run_match(ENGINES, games=4, out=folder)
+    assert (result.games, result.wins, result.conditions.seed) == (4, 4, 1)
+    assert result.engines[0].moves > 0
+    assert contents(folder)["games.jsonl"] == contents(SAMPLE)["games.jsonl"]
+    assert json.loads((folder / "report.json").read_text())["games"] == 4
+    assert "after 4 games" in "".join(ElementTree.parse(folder / "elo.svg").getroot().itertext())
+
+
+def test_a_seed_keeps_its_deals_from_release_to_release(tmp_path):
+    run_match(ENGINES, games=4, seed=1, out=tmp_path)
+    for new, old in zip(games_in(tmp_path), games_in(SAMPLE), strict=True):
+        assert new["rounds"][1]["factories"] == old["rounds"][1]["factories"]
+
+
+def test_more_games_extend_a_match(folder):
+    assert run_match(ENGINES, games=6, out=folder).games == 6
+    assert games_in(folder)[:4] == games_in(SAMPLE)
+    assert len(games_in(folder)) == 6
+
+
+@pytest.mark.parametrize("cut", [1, 2, 40])
+def test_a_torn_last_line_is_mended(folder, cut):
+    for name in ("games.jsonl", "times.jsonl"):
+        (folder / name).write_bytes((folder / name).read_bytes()[:-cut])
+    assert run_match(ENGINES, games=6, out=folder).games == 6
+    assert [game["id"] for game in games_in(folder)] == list("123456")
+    assert len(json_lines(folder / "times.jsonl")) >= 5
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_the_same_command_resumes_to_the_same_result(cli, tmp_path, ending):
+    arguments = ["match", "greedy", "greedy", "--games", "60", "--jobs", "2", "--json"]
+    resumable = [*arguments, "--out", str(tmp_path / "cut")]
+    with subprocess.Popen([*AZUL_ENGINE, *resumable], stdout=subprocess.DEVNULL) as match:
+        try:
+            wait_until(lambda: len(json_lines(tmp_path / "cut" / "games.jsonl")) >= 3)
+        finally:
+            match.send_signal(ending)
+    resumed = cli(*resumable).json()
+    seed = resumed["conditions"]["seed"]
+    whole = cli(*arguments, "--seed", seed, "--out", tmp_path / "whole").json()
+    assert without_times(resumed) == without_times(whole)
+    assert games_in(tmp_path / "cut") == games_in(tmp_path / "whole")
+
+
+def test_an_interruption_carries_the_result_so_far(tmp_path):
+    def interrupt(result):
+        if result.games:
+            raise KeyboardInterrupt
+
+    with pytest.raises(MatchInterrupted) as interruption:
+        run_match(ENGINES, games=1000, out=tmp_path, progress=interrupt)
+    assert (interruption.value.result.status, interruption.value.result.games) == ("interrupted", 2)
+    assert len(games_in(tmp_path)) == 2 and (tmp_path / "elo.svg").exists()
+
+
+@pytest.mark.parametrize(
+    ("engines", "options", "difference"),
+    [
+        (["random", "greedy"], {}, "engines"),
+        (ENGINES, {"seed": 2}, "seed: 1 there, 2 here"),
+        (ENGINES, {"variant": "gray"}, "variant"),
+        (ENGINES, {"players": 3}, "players"),
+        (ENGINES, {"sprt": "0,10"}, "sprt"),
+    ],
+)
+def test_a_different_match_is_refused(folder, engines, options, difference):
+    with pytest.raises(InputError, match=f"holds a different match.*\n  {difference}"):
+        run_match(engines, out=folder, **options)
+    assert contents(folder) == contents(SAMPLE)
+
+
+def test_other_weights_under_the_same_name_are_a_different_match(tmp_path):
+    weights = tmp_path / "net.azn"
+    weights.write_bytes(encode_weights(2, "standard", bytes(WEIGHTS_BYTES)))
+    options = {"games": 2, "nodes": 1, "out": tmp_path / "match"}
+    assert run_match([f"auto,weights={tmp_path}", "random"], **options).games == 2
+    weights.write_bytes(encode_weights(2, "standard", b"\1" + bytes(WEIGHTS_BYTES - 1)))
+    with pytest.raises(InputError, match="weights_sha256"):
+        run_match([f"auto,weights={tmp_path}", "random"], **options)
+
+
+def test_a_second_writer_is_refused(folder):
+    with MatchFolder(folder), pytest.raises(InputError, match="in use"):
+        run_match(ENGINES, games=6, out=folder)
+    assert contents(folder) == contents(SAMPLE)
+
+
+def test_a_folder_with_no_game_can_take_another_match(cli, tmp_path):
+    assert cli("match", "cmd:no-such-engine", "random", "--out", tmp_path).status == 1
+    assert run_match(ENGINES, games=2, out=tmp_path).games == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "edit", "message"),
+    [
+        ("match.json", lambda b: b.replace(b'"version": 1', b'"version": 2'), "version 2 is newer"),
+        ("match.json", lambda b: b[:20], "not valid JSON"),
+        ("match.json", None, "but no match.json"),
+        ("games.jsonl", lambda b: b"{oops\n" + b, "line 1: not valid JSON"),
+        ("games.jsonl", lambda b: b + b.splitlines()[0], "line 5: game 1 is there twice"),
+        ("games.jsonl", lambda b: b.replace(b"greedy", b"other"), "not a finished game of this"),
+        ("games.jsonl", lambda b: b.replace(b"\n", b"\r"), "must stay UTF-8"),
+        ("games.jsonl", lambda b: b.decode().encode("utf-16"), "must stay UTF-8"),
+        ("times.jsonl", lambda b: b"[]\n" + b, "line 1: it is not the times"),
+    ],
+)
+def test_a_damaged_folder_is_refused_and_left_alone(folder, name, edit, message):
+    if edit:
+        (folder / name).write_bytes(edit((folder / name).read_bytes()))
+    else:
+        (folder / name).unlink()
+    before = contents(folder)
+    with pytest.raises(InputError, match=message):
+        run_match(ENGINES, games=6, out=folder)
+    assert contents(folder) == before
+
+
+def test_files_saved_by_a_windows_editor_still_resume(folder):
+    for path in folder.iterdir():
+        path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    assert run_match(ENGINES, games=4, out=folder).wins == 4
