@@ -1,0 +1,140 @@
+import pytest
+from azul_engine.search.control import SearchControl
+from azul_engine.search.engine import Engine
+from azul_engine.search.options import OptionError
+
+from azul_engine import Position
+from azul_engine.game.record import GameRecord, Termination
+from azul_engine.review import GradedMove, ReviewStopped, Summary, review, review_stream
+from azul_engine.review.grades import grade_loss
+from azul_engine.review.reviewer import Reviewer
+from tests.game.games import SIX_GAMES
+from tests.review.records import conformance_record, last_choice, record_from
+
+NODES = 600
+
+
+def first_round():
+    return GameRecord.from_dict(conformance_record(rounds=1))
+
+
+def play_out(move):
+    position = move.position
+    for text in (move.best, *move.continuation):
+        position = position.play(text)
+
+
+@pytest.mark.parametrize(("players", "variant"), SIX_GAMES)
+def test_every_move_of_a_whole_game_is_graded(players, variant):
+    document = conformance_record(players, variant)
+    result = review(GameRecord.from_dict(document), nodes=NODES, seed=1)
+
+    played = [text for entry in document["rounds"] for text in entry["moves"]]
+    legal = [count for entry in document["rounds"] for count in entry["legal"]]
+    assert [move.played.text for move in result.moves] == played
+    assert [move.grade == "forced" for move in result.moves] == [count == 1 for count in legal]
+    for move in result.moves:
+        assert move.player == move.position.to_move
+        assert move.loss >= 0 and 0 <= move.win_probability_loss <= 1
+        lost_nothing = move.loss == move.win_probability_loss == 0
+        assert lost_nothing == (move.best == move.played) == (move.grade in ("best", "forced"))
+        assert sum(move.win_probabilities) == pytest.approx(1, abs=1e-3)
+        play_out(move)
+    assert [deal.round for deal in result.deals] == list(range(1, len(document["rounds"]) + 1))
+    assert list(result.winners) == document["winners"]
+    share = 1 / len(result.winners)
+    expected = [share * (seat in result.winners) for seat in range(players)]
+    assert result.moves[-1].win_probabilities == pytest.approx(expected, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("played", "loss", "win_probability_loss", "grade"),
+    [("CR1", 0, 0, "best"), ("CR3", 7, 1, "blunder"), ("CRF", 8, 1, "blunder")],
+)
+def test_the_last_move_of_a_game_loses_exactly(played, loss, win_probability_loss, grade):
+    (move,) = review(record_from(last_choice(), played), nodes=NODES).moves
+    assert (move.best.text, move.grade) == ("CR1", grade)
+    assert move.loss == pytest.approx(loss, abs=0.01)
+    assert move.win_probability_loss == pytest.approx(win_probability_loss, abs=0.001)
+
+
+@pytest.mark.parametrize("factory", range(1, 6))
+def test_the_best_move_from_an_identical_factory_is_best(factory):
+    start = Position.new().deal(factories=["BYRK"] * 5)
+    (first,) = review(record_from(start, "1BF"), nodes=NODES, seed=3).moves
+    twin = f"{factory}{first.best.text[1:]}"
+    (move,) = review(record_from(start, twin), nodes=NODES, seed=3).moves
+    assert (move.grade, move.best.text, move.loss) == ("best", twin, 0)
+    play_out(move)
+
+
+@pytest.mark.parametrize("budget", [{"nodes": 1}, {"time_ms": 0.001}])
+def test_the_least_budget_leaves_no_move_unrated(budget):
+    start = Position.new().deal(factories=["BBBB", "YYYY", "RRRR", "KKKK", "WWWW"])
+    (move,) = review(record_from(start, "1BF"), **budget).moves
+    assert move.best.line is not None and move.loss > 0
+
+
+@pytest.mark.parametrize(
+    ("points", "win_probability", "grade"),
+    [
+        (0, 0, "best"),
+        (0.01, 0, "good"),
+        (2.49, 0.049, "good"),
+        (2.5, 0, "inaccuracy"),
+        (0, 0.05, "inaccuracy"),
+        (5, 0, "mistake"),
+        (0, 0.1, "mistake"),
+        (9, 0, "blunder"),
+        (0, 0.2, "blunder"),
+    ],
+)
+def test_grades_begin_where_the_manual_says(points, win_probability, grade):
+    assert grade_loss(points, win_probability) == grade
+
+
+def test_the_summary_leaves_forced_moves_out_of_the_mean():
+    result = review(GameRecord.from_dict(conformance_record(2, "gray")), nodes=NODES, seed=1)
+    assert any(move.grade == "forced" for move in result.moves)
+    for seat, player in enumerate(result.players):
+        own = [move for move in result.moves if move.player == seat]
+        assert sum(player.grades.values()) == len(own)
+        assert player.moves == len(own) - player.grades["forced"]
+        assert player.mean_loss == pytest.approx(sum(move.loss for move in own) / player.moves)
+        assert player.luck == pytest.approx(sum(deal.luck[seat] for deal in result.deals))
+
+
+def test_a_stream_and_fresh_engines_give_the_same_review():
+    whole = review(first_round(), nodes=NODES, seed=5)
+    *moves, summary = review_stream(first_round(), nodes=NODES, seed=5)
+    assert tuple(moves) == whole.moves
+    assert summary == Summary(whole.players, whole.deals, 5)
+    reviewer = Reviewer(first_round(), nodes=NODES, seed=5)
+    assert [reviewer.step(Engine()) for _ in moves] == moves
+
+
+def test_a_stopped_review_gives_no_further_grade():
+    control = SearchControl()
+    stream = review_stream(first_round(), nodes=NODES, control=control)
+    assert isinstance(next(stream), GradedMove)
+    control.stop()
+    with pytest.raises(ReviewStopped):
+        next(stream)
+
+
+def test_games_without_moves_or_an_end_are_reviewed():
+    empty = review(GameRecord(), nodes=NODES)
+    assert (empty.moves, empty.deals, empty.players[1].mean_loss) == ((), (), 0)
+    dealt = GameRecord.from_dict(
+        {"players": 2, "rounds": [{"factories": ["BYRK"] * 5, "moves": []}]}
+    )
+    assert [deal.next_move for deal in review(dealt, nodes=NODES).deals] == [0]
+    forfeit = record_from(last_choice(), termination=Termination("timeout", 0))
+    assert review(forfeit, nodes=NODES).winners == (1,)
+
+
+def test_bad_arguments_are_refused_before_any_search():
+    with pytest.raises(OptionError, match="nodes"):
+        review_stream(first_round(), nodes=-1)
+    with pytest.raises(TypeError, match="from_file"):
+        review("game.json")
