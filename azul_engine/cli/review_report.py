@@ -4,7 +4,6 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
@@ -48,8 +47,8 @@ def print_report(review: Review) -> None:
     for move in turning_points:
         grade = (move.grade, _GRADE_STYLES[move.grade])
         console.print(Text.assemble(f"\n{wording.move_heading(review, move)}: ", grade))
-        sentences = Text("\n".join(wording.verdict_sentences(move)))
-        console.print(Padding(sentences, (0, 0, 0, 2), expand=False))
+        for sentence in wording.verdict_sentences(move):
+            console.print(f"  {sentence}")
 
 
 def _summary(review: Review) -> Table:

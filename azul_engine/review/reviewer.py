@@ -1,6 +1,6 @@
 """Walks through a record, grading its moves and weighing its deals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
 
 from azul_engine.game.move import Move
@@ -12,6 +12,7 @@ from azul_engine.review.grades import grade_loss
 from azul_engine.review.judge import Judge, ReviewStopped
 from azul_engine.review.luck import deal_luck
 from azul_engine.review.results import DealLuck, GradedMove, PlayerSummary, Review, Summary
+from azul_engine.search.analysis import Candidate
 from azul_engine.search.control import SearchControl
 from azul_engine.search.engine import Engine
 from azul_engine.search.options import SearchOptions
@@ -118,32 +119,33 @@ def review_stream(
 
 
 def _grade(judge: Judge, step: Step, played: Move, index: int) -> GradedMove:
-    player = step.before.to_move
-    chances = [prospect.win_probability for prospect in judge.prospects(step.after)]
     is_forced = len(step.before.legal_moves()) == 1
     best, rated = judge.rate(step.before, played)
     loss = max(0.0, best.margin - rated.margin)
     win_probability_loss = max(0.0, best.win_probability - rated.win_probability)
-    if not is_forced:  # whose search returns at once, and knows less than the assessment
-        chances = _with_chance(chances, player, rated.win_probability)
     is_best = loss == 0 and win_probability_loss == 0
     return GradedMove(
         index=index,
         round=step.round,
-        player=player,
+        player=step.before.to_move,
         played=played,
         best=played if is_best else best.move,
         loss=loss,
         win_probability_loss=win_probability_loss,
         grade="forced" if is_forced else grade_loss(loss, win_probability_loss),
         continuation=(rated if is_best else best).continuation,
-        win_probabilities=tuple(chances),
+        # A forced move's search returns at once, so its value is a poor one.
+        win_probabilities=_chances_after(judge, step, None if is_forced else rated),
         position=step.before,
     )
 
 
-def _with_chance(chances: Sequence[float], player: int, chance: float) -> list[float]:
-    """Give one player a better-known chance, and share the rest as the others stood."""
-    others = sum(each for seat, each in enumerate(chances) if seat != player)
-    shares = [each / others if others > 0 else 1 / (len(chances) - 1) for each in chances]
-    return [chance if seat == player else (1 - chance) * share for seat, share in enumerate(shares)]
+def _chances_after(judge: Judge, step: Step, rated: Candidate | None) -> tuple[float, ...]:
+    """With more than two players, expectimax assumes the worst for each mover in turn.
+
+    That is fair to two moves of one player, but as a graph it would zigzag.
+    """
+    if rated is None or step.before.players > 2:
+        return tuple(prospect.win_probability for prospect in judge.prospects(step.after))
+    own, other = rated.win_probability, 1 - rated.win_probability
+    return (other, own) if step.before.to_move else (own, other)

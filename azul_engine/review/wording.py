@@ -58,11 +58,10 @@ def move_heading(review: Review, move: GradedMove) -> str:
 
 
 def verdict_sentences(move: GradedMove) -> list[str]:
-    chance = move.win_probabilities[move.player]
     sentences = [
         f"Played {move.played}, {move.played.words()}.",
-        f"It cost {move.loss:.1f} points; the chance of winning went from "
-        f"{chance + move.win_probability_loss:.0%} to {chance:.0%}.",
+        f"It cost {move.loss:.1f} points and {move.win_probability_loss:.0%} of win probability, "
+        f"leaving {move.win_probabilities[move.player]:.0%}.",
         f"Better was {move.best}, {move.best.words()}.",
     ]
     return sentences + [f"Then {' '.join(move.continuation)}."] * bool(move.continuation)

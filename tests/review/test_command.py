@@ -45,7 +45,7 @@ def test_the_report_has_a_summary_and_the_turning_points(cli):
     assert "Bo won in round 5." in result.stdout
     assert re.search(r"Mean loss +8\.00 +-", result.stdout)
     assert "Round 5, move 1, Ada: blunder" in result.stdout
-    assert "from 100% to 0%" in result.stdout
+    assert "8.0 points and 100% of win probability, leaving 0%" in result.stdout
     assert "Better was CR1, 1 red from the centre to line 1." in result.stdout
     assert result.stderr == "Reviewing round 5\n"
 
