@@ -6,6 +6,8 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CYTHON_SOURCES := $(shell find azul_engine -name '*.pyx' -o -name '*.pxd')
 SETTINGS := pyproject.toml setup.py
 SANITIZED := build/sanitize/lib
+# A Hypothesis profile from tests/conftest.py.
+SANITIZE_PROFILE ?= thorough
 
 # Installs one list of requirements from pyproject.toml, without building the package again.
 install-list = $(BIN)/python -c 'import tomllib; \
@@ -42,11 +44,11 @@ bench: build $(call extras,test dev)
 
 # The property tests under AddressSanitizer and UBSan, on a second build (Linux, GCC).
 # Python leaks by design, and pytest's usual capture would swallow a sanitizer's report.
-sanitize: $(VENV)/.build-tools build $(call extras,test)
+sanitize: build $(call extras,test)
 	AZUL_SANITIZE=1 $(BIN)/python setup.py --quiet build -b build/sanitize --build-lib $(SANITIZED)
 	LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 \
 		PYTHONMALLOC=malloc $(BIN)/pytest -o pythonpath='$(SANITIZED) .' --capture=sys \
-		--require-build=$(SANITIZED) --hypothesis-profile=thorough \
+		--require-build=$(SANITIZED) --hypothesis-profile=$(SANITIZE_PROFILE) \
 		tests/rules tests/game/test_any_input.py
 
 clean:
