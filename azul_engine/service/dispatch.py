@@ -2,21 +2,20 @@
 
 import asyncio
 import hmac
-import json
 import logging
 import math
 import time
-from collections import Counter
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import aclosing, contextmanager
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from google.protobuf import json_format, message_factory
+from google.protobuf import message_factory
 from google.protobuf.message import DecodeError, Message
 from grpc import StatusCode
 
 from azul_engine.formats.errors import Fault
 from azul_engine.service.handlers import Handlers
+from azul_engine.service.json_requests import read_json_request
 from azul_engine.service.logs import log, logger
 from azul_engine.service.metrics import Metrics
 from azul_engine.service.refusals import Refusal, invalid, refusal_for, shutting_down, too_large
@@ -25,8 +24,6 @@ from azul_engine.service.settings import ServerSettings
 from azul_engine.v1 import engine_pb2 as pb
 
 SERVICE = pb.DESCRIPTOR.services_by_name["EngineService"]
-# The longest record has about half as many. More would hold the event loop while they are read.
-MOST_JSON_VALUES = 30_000
 
 
 class Method(NamedTuple):
@@ -114,9 +111,9 @@ class Dispatcher:
             raise too_large(f"{size} bytes is over this server's max_message_bytes of {most}")
         try:
             if call.is_json:
-                return _decode_json(call.payload, call.method.request())
+                return read_json_request(call.payload, call.method.request())
             return call.method.request.FromString(call.payload)
-        except (DecodeError, json_format.ParseError, ValueError, RecursionError) as error:
+        except (DecodeError, ValueError, RecursionError) as error:
             cause = f"not a valid {call.method.name}Request: {' '.join(str(error).split())}"
             raise invalid("BAD_MESSAGE", [Fault("", cause)]) from None
 
@@ -157,23 +154,3 @@ class Dispatcher:
                 elapsed_ms=round(seconds * 1000, 2),
                 message=message,
             )
-
-
-def _decode_json(payload: bytes, request: Message) -> Message:
-    if payload.count(b",") > MOST_JSON_VALUES:
-        raise ValueError(f"it holds more than {MOST_JSON_VALUES} values")
-    document = json.loads(payload or b"{}", object_pairs_hook=_object_without_duplicates)
-    if not isinstance(document, dict):
-        raise ValueError("it must be a JSON object")
-    try:
-        return json_format.ParseDict(document, request)
-    except (TypeError, OverflowError, SystemError) as error:
-        raise ValueError(error) from None
-
-
-def _object_without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    members = dict(pairs)
-    if len(members) < len(pairs):
-        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise ValueError(f"duplicate key {key!r}")
-    return members

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection, reflection_pb2_grpc
+from grpc_reflection.v1alpha import reflection_pb2_grpc
 
 from azul_engine.formats.errors import EngineFailure
 from azul_engine.service.addresses import bind, join_address
@@ -19,6 +19,7 @@ from azul_engine.service.dispatch import (
     arriving_now,
     transport_limit,
 )
+from azul_engine.service.reflection import reflect
 from azul_engine.service.refusals import DETAILS_KEY, Refusal
 
 Context = grpc.aio.ServicerContext[Any, Any]
@@ -41,9 +42,8 @@ class GrpcFace:
             ]
         )
         handlers = {method.name: self._handler(method) for method in METHODS}
-        self._server.add_generic_rpc_handlers(
-            [grpc.method_handlers_generic_handler(SERVICE.full_name, handlers)]
-        )
+        # A registered method has a queue of its own, so a burst of searches delays no other call.
+        self._server.add_registered_method_handlers(SERVICE.full_name, handlers)
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
         reflection_pb2_grpc.add_ServerReflectionServicer_to_server(  # type: ignore[no-untyped-call]
             _GuardedReflection(dispatcher), self._server
@@ -79,7 +79,7 @@ class GrpcFace:
 
         def call(payload: bytes, context: Context) -> Call:
             timing = arriving_now(context.time_remaining())
-            authorization = _authorization(context) if dispatcher.settings.token else ""
+            authorization = _header(context, "authorization") if dispatcher.settings.token else ""
             return Call(method, payload, False, timing, authorization, "grpc", context.peer())
 
         async def unary(payload: bytes, context: Context) -> bytes:
@@ -103,25 +103,22 @@ class GrpcFace:
 
 
 class _GuardedReflection:
-    """The standard reflection service, behind the token."""
-
     def __init__(self, dispatcher: Dispatcher) -> None:
-        names = [SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME]
-        self._standard: Any = reflection.aio.ReflectionServicer(names)
         self._dispatcher = dispatcher
 
     async def ServerReflectionInfo(self, requests: Any, context: Context) -> AsyncIterator[Any]:
         try:
-            self._dispatcher.check_token(_authorization(context))
+            self._dispatcher.check_token(_header(context, "authorization"))
         except Refusal as refusal:
             await _abort(context, refusal)
-        async for response in self._standard.ServerReflectionInfo(requests, context):
+        services = (SERVICE.full_name, health.SERVICE_NAME)
+        async for response in reflect(requests, services, _header(context, "user-agent"), context):
             yield response
 
 
-def _authorization(context: Context) -> str:
+def _header(context: Context, name: str) -> str:
     metadata = context.invocation_metadata() or ()
-    return next((str(value) for key, value in metadata if key == "authorization"), "")
+    return next((str(value) for key, value in metadata if key == name), "")
 
 
 async def _abort(context: Context, refusal: Refusal) -> NoReturn:

@@ -4,11 +4,13 @@ import asyncio
 from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
+from functools import lru_cache
 from typing import TypeVar
 
 from azul_engine import __version__
 from azul_engine.formats.errors import PositionError
 from azul_engine.formats.move_text import NO_MOVE_REASONS
+from azul_engine.formats.tiles import FLOOR_PENALTIES, WALL_SIZE, standard_letter
 from azul_engine.game.position import Position
 from azul_engine.rules.fields import VARIANTS
 from azul_engine.search.analysis import Analysis
@@ -26,11 +28,20 @@ from azul_engine.v1 import engine_pb2 as pb
 Result = TypeVar("Result")
 
 MOST_DOCUMENTS_WAITING = 32
+RECENT_POSITIONS = 256
+STANDARD_WALL = [
+    "".join(standard_letter(row, column) for column in range(WALL_SIZE)) for row in range(WALL_SIZE)
+]
 
 
 def _position(message: pb.Position) -> Position:
+    return _checked_position(message.SerializeToString())
+
+
+@lru_cache(RECENT_POSITIONS)  # a frontend sends each position to two or three calls in a row
+def _checked_position(data: bytes) -> Position:
     with inside("position"):
-        return messages.read_position(message)
+        return messages.read_position(pb.Position.FromString(data))
 
 
 def _position_to_move(message: pb.Position) -> Position:
@@ -146,6 +157,8 @@ class Handlers:
             limits=asdict(self._limits),
             evaluations=EVALUATIONS,
             variants=VARIANTS,
+            standard_wall=STANDARD_WALL,
+            floor_penalties=FLOOR_PENALTIES,
         )
 
     async def _read(self, work: Callable[[], Result]) -> Result:

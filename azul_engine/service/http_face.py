@@ -16,10 +16,11 @@ from connectrpc.server import ConnectASGIApplication, Endpoint
 from google.protobuf.message import Message
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from protobuf.wkt import Any as AnyMessage
+from starlette.applications import Starlette
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import BaseRoute, Mount, Route, Router
+from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -151,7 +152,7 @@ def _application(dispatcher: Dispatcher) -> ASGIApp:
     if settings.static_directory is not None:
         mimetypes.add_type("text/javascript", ".js")  # Windows may know it as plain text
         routes.append(Mount("/", _PageFiles(directory=settings.static_directory, html=True)))
-    pages = Router(routes)
+    pages = Starlette(routes=routes)
 
     async def route(scope: Scope, receive: Receive, send: Send) -> None:
         if not scope["path"].startswith(f"{connect.path}/"):
@@ -161,7 +162,9 @@ def _application(dispatcher: Dispatcher) -> ASGIApp:
                 scope, receive, send
             )
         else:
-            await cast(ASGIApp, connect)(scope, receive, send)
+            # connectrpc fails on other bytes, as in a cookie, and no header of ours has them.
+            headers = [header for header in scope["headers"] if header[1].isascii()]
+            await cast(ASGIApp, connect)({**scope, "headers": headers}, receive, send)
 
     shared = CORSMiddleware(
         route,

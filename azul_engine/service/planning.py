@@ -14,9 +14,6 @@ HANDOVER = 0.0003  # between one search's end and the next one's start
 BRIEF = 0.05  # a wait that nobody playing against a bot notices
 LONGEST_BOT_MOVE = 2.0
 MUCH_LONGER = 4
-# A burst's requests wait unseen in the transport before their clock starts, and its replies wait
-# to be written. So jobs that share a worker aim to end within this part of their budget.
-SHARED_BUDGET = 0.75
 
 
 @dataclass(eq=False, kw_only=True)
@@ -80,8 +77,7 @@ class Plan(Generic[Job]):
             share = min(share, (job.aim - committed) / sharers)
             if job.flexible:
                 sharers += 1
-                end = job.arrival + job.size * SHARED_BUDGET
-                share = min(share, (end - committed) / sharers)
+                share = min(share, (job.arrival + job.size - committed) / sharers)
             else:
                 committed += job.need
         return max(share, self.running.need)

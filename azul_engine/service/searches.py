@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from grpc import StatusCode
@@ -30,6 +30,9 @@ Result = TypeVar("Result")
 REPLY_SECONDS, REPLY_SHARE = 0.01, 0.05
 LEAST_PATIENCE = 0.005  # even the smallest budget waits this long for a worker
 NOTICEABLE_WAIT = 0.1  # the part of a budget that, lost in the queue, is reported as load
+# In a burst, requests wait unseen in the transport before their clock can start. The queue that a
+# timed search finds is the sign of that, and it is charged this much for each search there.
+UNSEEN_WAIT, MOST_UNSEEN_SHARE = 0.002, 0.5
 FIRST_SPEED_GUESS = 2e6  # nodes a second
 SPEED_MEMORY = 0.8
 SHORTEST_SPEED_SAMPLE_MS = 2
@@ -82,46 +85,44 @@ class Searches:
         options = self._options(request)
         level_limit = level_nodes(options.level) if options.level else None
         nodes = min(filter(None, (options.nodes, level_limit)), default=None)
-        time_ms = options.time_ms or (None if nodes else DEFAULT_TIME_MS)
-        budget = min(time_ms or math.inf, self._limits.max_time_ms) / 1000
+        has_clock = bool(options.time_ms or not nodes)
+        time_ms = options.time_ms or (math.inf if nodes else DEFAULT_TIME_MS)
+        budget = min(time_ms, self._limits.max_time_ms) / 1000
+        size = min(budget, timing.reply_by - timing.arrival)
+        arrival = timing.arrival
+        if nodes:
+            size = min(size, self.seconds_for(nodes, options.searcher, options.evaluation))
+        else:
+            arrival -= min(UNSEEN_WAIT * self._scheduler.waiting, MOST_UNSEEN_SHARE * size)
+        clock_ends = arrival + budget if has_clock else math.inf
 
         def search(engine: Engine, control: SearchControl) -> Analysis:
             now = time.monotonic()
-            waited = now - timing.arrival
-            # With no clock of its own, a search is bound only by the server's longest.
-            left = budget - waited if time_ms else budget
+            left = min(clock_ends - now, budget)
             if timing.reply_by - now < left:
-                control.stop_within(max(timing.reply_by - now, 0) * 1000, "deadline")
+                control.stop_within((timing.reply_by - now) * 1000, "deadline")
+            elif job.flexible and job.queued and now - arrival > NOTICEABLE_WAIT * budget:
+                control.stop_within(max(left, job.need) * 1000, "load")
             else:
-                lost_time = job.flexible and job.queued and waited > NOTICEABLE_WAIT * budget
-                left = max(left, min(budget, self._limits.min_time_ms / 1000) * job.queued)
-                control.stop_within(left * 1000, "load" if lost_time else "time")
-            return engine.analyse(
-                position,
-                time_ms=budget * 1000 if time_ms else None,
-                nodes=options.nodes,
-                searcher=options.searcher,
-                level=options.level,
-                top=options.top,
-                seed=options.seed,
-                threads=options.threads,
-                evaluation=options.evaluation,
-                sampling=options.sampling,
-                control=control,
-                progress=progress,
-            )
+                control.stop_within(left * 1000, "time")
+            # The engine gets the whole budget too, since `auto` picks its searcher by it.
+            given = {name: getattr(options, name) for name in options.__slots__}
+            given["time_ms"] = budget * 1000 if has_clock else None
+            return engine.analyse(position, **given, control=control, progress=progress)
 
-        due = min(timing.arrival + budget if time_ms else math.inf, timing.reply_by)
-        size = min(budget, due - timing.arrival)
-        if nodes:
-            size = min(size, self.seconds_for(nodes, options.searcher, options.evaluation))
-        short = bool(level_limit) or size <= (BRIEF if nodes else LONGEST_BOT_MOVE)
-        job = self._job(search, timing, size, due, flexible=not nodes, short=short)
+        job = self._job(
+            search,
+            replace(timing, arrival=arrival),
+            size,
+            due=min(clock_ends, timing.reply_by),
+            flexible=not nodes,
+            short=bool(level_limit) or size <= (BRIEF if nodes else LONGEST_BOT_MOVE),
+        )
         job.memory_mb = request.memory_mb or job.memory_mb
         analysis = await self._scheduler.run(job)
-        self._observe(analysis, options, job)
+        self._observe(analysis, options, waited=job.started - timing.arrival)
         if nodes:
-            self._check_whole(analysis, has_clock=bool(time_ms))
+            self._check_whole(analysis, has_clock=has_clock)
         return analysis
 
     async def run_whole(
@@ -173,9 +174,9 @@ class Searches:
         sampling = optional(request, "sampling") is not False
         return SearchOptions(**given, seed=optional(request, "seed"), sampling=sampling)
 
-    def _observe(self, analysis: Analysis, options: SearchOptions, job: Job[Analysis]) -> None:
+    def _observe(self, analysis: Analysis, options: SearchOptions, waited: float) -> None:
         statistics = analysis.statistics
-        self._metrics.wait.observe(job.started - job.arrival)
+        self._metrics.wait.observe(waited)
         self._metrics.searches.labels(statistics.stop_reason).inc()
         self._metrics.nodes.inc(statistics.nodes)
         alone = (options.threads or 1) == 1

@@ -1,6 +1,7 @@
 """A whole server: its ports, its workers, and how it starts and stops."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -110,6 +111,7 @@ async def _serve(settings: ServerSettings, on_ready: Callable[[Addresses], objec
             signal.signal(number, lambda got, _: loop.call_soon_threadsafe(ask_to_stop, got))
     server = Server(settings)
     async with server.listening() as addresses:
+        gc.freeze()  # or each full collection would pause calls to scan all that was imported
         if on_ready is not None:
             on_ready(addresses)
         await stop.wait()

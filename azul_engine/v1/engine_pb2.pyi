@@ -466,20 +466,24 @@ class GetEngineInfoRequest(_message.Message):
     def __init__(self) -> None: ...
 
 class GetEngineInfoResponse(_message.Message):
-    __slots__ = ("version", "searchers", "levels", "limits", "evaluations", "variants")
+    __slots__ = ("version", "searchers", "levels", "limits", "evaluations", "variants", "standard_wall", "floor_penalties")
     VERSION_FIELD_NUMBER: _ClassVar[int]
     SEARCHERS_FIELD_NUMBER: _ClassVar[int]
     LEVELS_FIELD_NUMBER: _ClassVar[int]
     LIMITS_FIELD_NUMBER: _ClassVar[int]
     EVALUATIONS_FIELD_NUMBER: _ClassVar[int]
     VARIANTS_FIELD_NUMBER: _ClassVar[int]
+    STANDARD_WALL_FIELD_NUMBER: _ClassVar[int]
+    FLOOR_PENALTIES_FIELD_NUMBER: _ClassVar[int]
     version: str
     searchers: _containers.RepeatedScalarFieldContainer[str]
     levels: _containers.RepeatedScalarFieldContainer[int]
     limits: Limits
     evaluations: _containers.RepeatedScalarFieldContainer[str]
     variants: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, version: _Optional[str] = ..., searchers: _Optional[_Iterable[str]] = ..., levels: _Optional[_Iterable[int]] = ..., limits: _Optional[_Union[Limits, _Mapping]] = ..., evaluations: _Optional[_Iterable[str]] = ..., variants: _Optional[_Iterable[str]] = ...) -> None: ...
+    standard_wall: _containers.RepeatedScalarFieldContainer[str]
+    floor_penalties: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, version: _Optional[str] = ..., searchers: _Optional[_Iterable[str]] = ..., levels: _Optional[_Iterable[int]] = ..., limits: _Optional[_Union[Limits, _Mapping]] = ..., evaluations: _Optional[_Iterable[str]] = ..., variants: _Optional[_Iterable[str]] = ..., standard_wall: _Optional[_Iterable[str]] = ..., floor_penalties: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class Limits(_message.Message):
     __slots__ = ("max_message_bytes", "max_time_ms", "max_nodes", "max_threads", "max_memory_mb", "max_review_ms", "workers", "max_queue", "min_time_ms", "max_wait_ms")

@@ -5,7 +5,6 @@ import pytest
 from azul_engine.service.planning import (
     BRIEF,
     HANDOVER,
-    SHARED_BUDGET,
     Demand,
     Plan,
     choose_plan,
@@ -49,7 +48,7 @@ def running(job, *waiting):
 
 def test_equal_searches_share_their_budget_equally():
     plan = running(*(timed(0.2) for _ in range(4)))
-    assert plan.share() == pytest.approx((0.2 * SHARED_BUDGET - 3 * HANDOVER) / 4)
+    assert plan.share() == pytest.approx((0.2 - 3 * HANDOVER) / 4)
 
 
 def test_a_burst_is_admitted_down_to_the_floor_and_then_all_start_in_time():

@@ -2,8 +2,9 @@
 
 import json
 
+import grpc
 import pytest
-from google.protobuf import json_format
+from google.protobuf import descriptor_pool, json_format, message_factory
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
     ProtoReflectionDescriptorDatabase,
@@ -132,6 +133,7 @@ def test_info_health_and_reflection(server):
     assert (info.version, info.levels) == (__version__, list(range(1, 11)))
     assert (info.limits.workers, info.limits.max_time_ms) == (1, 60_000)
     assert set(info.searchers) == {"auto", "mcts", "expectimax"}
+    assert (info.standard_wall[1], sum(info.floor_penalties)) == ("WBYRK", 14)
     for name in ("", SERVICE):
         request = health_pb2.HealthCheckRequest(service=name)
         reply = health_pb2_grpc.HealthStub(server.channel).Check(request)
@@ -139,3 +141,17 @@ def test_info_health_and_reflection(server):
     database = ProtoReflectionDescriptorDatabase(server.channel)
     assert SERVICE in database.get_services()
     assert database.FindFileContainingSymbol(SERVICE).package == "azul_engine.v1"
+
+
+@pytest.mark.parametrize("agent", ["grpcurl/v1.9.3", "other"])
+def test_only_grpcurl_is_shown_a_marker_outside_a_oneof(server, agent):
+    options = [("grpc.primary_user_agent", agent), ("grpc.enable_http_proxy", 0)]
+    with grpc.insecure_channel(server.address, options) as channel:
+        pool = descriptor_pool.DescriptorPool(ProtoReflectionDescriptorDatabase(channel))
+        schema = pool.FindMessageTypeByName("azul_engine.v1.Position")
+    assert (schema.fields_by_name["marker"].containing_oneof is None) == (agent != "other")
+    for marker in (None, 0, 1):
+        document = example_document() | {"marker": marker}
+        message = json_format.ParseDict(document, message_factory.GetMessageClass(schema)())
+        sent = read_position(pb.Position.FromString(message.SerializeToString()))
+        assert sent == Position.from_dict(document)
