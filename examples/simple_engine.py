@@ -12,9 +12,9 @@ def merit(position: dict[str, Any], move: str) -> int:
     """Fill pattern lines and keep tiles off the floor."""
     if "@" in move:  # a gray-wall placement, such as 2@4: any column will do
         return 0
-    source, color, target = move  # 2R3 takes red from factory 2 to line 3
+    source, color, target = move[0], move[1], move[2]  # 2R3 takes red from factory 2 to line 3
     tiles = position["center"] if source == "C" else position["factories"][int(source) - 1]
-    taken = tiles.count(color)
+    taken: int = tiles.count(color)
     if target == "F":
         return -2 * taken
     line = position["players"][position["to_move"]]["lines"][int(target) - 1]

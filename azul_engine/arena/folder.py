@@ -16,7 +16,7 @@ from azul_engine.arena.tally import Tally
 from azul_engine.formats.errors import DocumentError, InputError, RecordError
 from azul_engine.formats.json_text import MIB, parse_json
 from azul_engine.formats.reader import Reader
-from azul_engine.formats.wording import listed
+from azul_engine.formats.wording import listed, quoted
 from azul_engine.game.record import GameRecord
 from azul_engine.rules.fields import MAX_SEED
 
@@ -135,7 +135,7 @@ def _document(conditions: Conditions) -> dict[str, Any]:
 def _game_number(game_id: object) -> int:
     text = str(game_id)
     if not (text.isdecimal() and len(text) < 18 and int(text)):
-        raise InputError("it is not a game of this match")
+        raise InputError(f"the id {quoted(game_id)} is not a game's number")
     return int(text) - 1
 
 
@@ -147,8 +147,11 @@ def _count_game(line: bytes, tally: Tally) -> None:
     conditions = tally.conditions
     game = conditions.schedule.game(_game_number(record.id))
     names = tuple(conditions.engines[engine].name for engine in game.seats)
-    if (record.names, record.variant) != (names, conditions.variant) or not record.winners:
-        raise InputError("it is not a finished game of this match")
+    if (record.names, record.variant) != (names, conditions.variant):
+        expected = f"{listed(names)} on the {conditions.variant} wall"
+        raise InputError(f"game {game.id} of this match is between {expected}")
+    if not record.winners:
+        raise InputError(f"game {game.id} has no winners")
     if tally.has(game.number):
         raise InputError(f"game {game.id} is there twice")
     tally.add(game, record)

@@ -10,7 +10,9 @@ from azul_engine.arena.spec import EngineSpec
 from azul_engine.formats.errors import DocumentError, InputError
 from azul_engine.formats.json_text import MAX_POSITION_BYTES, parse_json
 from azul_engine.formats.move_text import NO_MOVE_REASONS
+from azul_engine.formats.reader import Reader
 from azul_engine.game.position import Position, random_seed
+from azul_engine.rules.fields import MAX_SEED
 from azul_engine.search.options import SearchOptions
 
 
@@ -49,9 +51,11 @@ def _answer(line: bytes, spec: EngineSpec, player: Player) -> str:
     position = Position.from_dict(request["position"])
     if position.phase in NO_MOVE_REASONS:
         raise InputError(f"there is no move to make: {NO_MOVE_REASONS[position.phase]}")
-    asked = SearchOptions(
-        time_ms=request.get("time_ms"), nodes=request.get("nodes"), seed=request.get("seed")
-    )
+    reader = Reader(DocumentError)  # languages with one number type write 200 as 200.0
+    nodes = reader.integer(request.get("nodes"), "nodes", 1, None)
+    seed = reader.integer(request.get("seed"), "seed", 0, MAX_SEED)
+    reader.finish()
+    asked = SearchOptions(time_ms=request.get("time_ms"), nodes=nodes, seed=seed)
     return player.choose(
         MoveRequest(
             position,

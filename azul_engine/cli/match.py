@@ -29,7 +29,7 @@ _SPRT_HELP = (
 
 
 def command(
-    engines: Annotated[list[str], typer.Argument(metavar="ENGINE ENGINE...", help=_ENGINES_HELP)],
+    engines: Annotated[list[str], typer.Argument(metavar="ENGINE...", help=_ENGINES_HELP)],
     games: Annotated[
         int | None,
         typer.Option(
@@ -70,7 +70,11 @@ def command(
     from azul_engine.arena import MatchInterrupted, run_match
     from azul_engine.arena.progress import MatchProgress
 
-    on_terminate = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # SIGINT too, because a match that a script put in the background starts with it ignored.
+    handlers = {
+        number: signal.signal(number, signal.default_int_handler)
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
     try:
         with MatchProgress(saved=out is not None) as progress:
             result = run_match(
@@ -92,7 +96,8 @@ def command(
     except MatchInterrupted as interruption:
         result = interruption.result
     finally:
-        signal.signal(signal.SIGTERM, on_terminate)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
     if as_json:
         print_json(result.to_dict())
     else:

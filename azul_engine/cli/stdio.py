@@ -9,7 +9,7 @@ import typer
 def command(
     engine: Annotated[
         str,
-        typer.Argument(metavar="[ENGINE]", help="A built-in engine, as in match: mcts,threads=2."),
+        typer.Argument(metavar="ENGINE", help="A built-in engine, as in match: mcts,threads=2."),
     ] = "auto",
 ) -> None:
     """Be an engine on the line protocol: JSON requests in, moves out."""

@@ -27,6 +27,8 @@ def misbehave(move):
         sys.exit(3)
     if how == "hang":
         time.sleep(120)
+    if how == "stall" and not Path(f"{log_path}.go").exists():
+        time.sleep(120)
     if how == "flood":
         sys.stdout.write("x" * 3_000_000)
     if how == "chatter":

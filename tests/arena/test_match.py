@@ -82,7 +82,7 @@ def test_a_sequential_test_stops_by_itself_at_the_same_deal_for_any_jobs(cli):
     text = cli(*arguments).stdout
     assert f"{report['games']} games" in text and report["games"] < 100
     assert "H1 accepted" in text and "normalised Elo" in text
-    assert run_match(["random", "greedy"], sprt="0,100,model=logistic").verdict == "H0"
+    assert run_match(["random", "greedy"], sprt="0,100,model=logistic", seed=1).verdict == "H0"
 
 
 def test_a_sweep_prints_a_bound(cli):
@@ -151,7 +151,7 @@ def test_a_name_stays_text_in_the_plot(tmp_path):
 
 def test_a_terminal_shows_a_bar_with_the_running_elo():
     ours, theirs = pty.openpty()
-    command = [*AZUL_ENGINE, "match", "greedy", "random", "--games", "2", "--json"]
+    command = [*AZUL_ENGINE, "match", "greedy", "random", "--games", "2", "--seed", "1", "--json"]
     environment = {**os.environ, "TERM": "xterm", "COLUMNS": "80"}
     with os.fdopen(ours, "rb", buffering=0) as terminal, os.fdopen(theirs, "wb") as stderr:
         match = subprocess.run(command, stdout=subprocess.PIPE, stderr=stderr, env=environment)

@@ -45,7 +45,7 @@ def test_an_absent_server_stops_the_match(cli):
 
 
 def test_stdio_answers_every_line_and_survives_bad_ones(cli):
-    good = {"position": POSITION.to_dict(), "nodes": 100, "seed": 1, "unknown": True}
+    good = {"position": POSITION.to_dict(), "nodes": 100.0, "seed": 1, "unknown": True}
     bad = {
         "{oops": "not valid JSON",
         "[]": "a request is written",

@@ -12,7 +12,7 @@ from azul_engine.arena import MatchInterrupted, run_match
 from azul_engine.arena.folder import MatchFolder
 from azul_engine.evaluation.network import WEIGHTS_BYTES
 from azul_engine.evaluation.weights import encode_weights
-from tests.arena.matches import AZUL_ENGINE, games_in, json_lines, wait_until, without_times
+from tests.arena.matches import AZUL_ENGINE, faulty, games_in, json_lines, wait_until, without_times
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "match-v1"
 ENGINES = ["greedy", "random"]
@@ -60,13 +60,16 @@ def test_a_torn_last_line_is_mended(folder, cut):
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 def test_the_same_command_resumes_to_the_same_result(cli, tmp_path, ending):
-    arguments = ["match", "greedy", "greedy", "--games", "60", "--jobs", "2", "--json"]
-    resumable = [*arguments, "--out", str(tmp_path / "cut")]
+    engine = faulty("stall", tmp_path / "log")  # game 1 waits for log.go, while later ones finish
+    arguments = ["match", engine, "greedy", "--games", "8", "--time", "100s", "--json"]
+    resumable = [*arguments, "--jobs", "2", "--out", str(tmp_path / "cut")]
     with subprocess.Popen([*AZUL_ENGINE, *resumable], stdout=subprocess.DEVNULL) as match:
         try:
             wait_until(lambda: len(json_lines(tmp_path / "cut" / "games.jsonl")) >= 3)
         finally:
             match.send_signal(ending)
+    assert games_in(tmp_path / "cut")[0]["id"] == "2"
+    (tmp_path / "log.go").touch()
     resumed = cli(*resumable).json()
     seed = resumed["conditions"]["seed"]
     whole = cli(*arguments, "--seed", seed, "--out", tmp_path / "whole").json()
@@ -130,7 +133,7 @@ def test_a_folder_with_no_game_can_take_another_match(cli, tmp_path):
         ("match.json", None, "but no match.json"),
         ("games.jsonl", lambda b: b"{oops\n" + b, "line 1: not valid JSON"),
         ("games.jsonl", lambda b: b + b.splitlines()[0], "line 5: game 1 is there twice"),
-        ("games.jsonl", lambda b: b.replace(b"greedy", b"other"), "not a finished game of this"),
+        ("games.jsonl", lambda b: b.replace(b"greedy", b"other"), "between greedy and random"),
         ("games.jsonl", lambda b: b.replace(b"\n", b"\r"), "must stay UTF-8"),
         ("games.jsonl", lambda b: b.decode().encode("utf-16"), "must stay UTF-8"),
         ("times.jsonl", lambda b: b"[]\n" + b, "line 1: it is not the times"),

@@ -7,7 +7,13 @@ from collections import Counter
 import pytest
 
 from azul_engine.arena.statistics import Sprt, estimate, pentanomial
-from azul_engine.arena.statistics.elo import PAIR_SCORES, Z_95, elo_of, score_of
+from azul_engine.arena.statistics.elo import (
+    NORMALIZED_ELO_PER_SIGMA,
+    PAIR_SCORES,
+    Z_95,
+    elo_of,
+    score_of,
+)
 from azul_engine.arena.statistics.ratings import TableResult, fit_ratings
 from azul_engine.formats.errors import InputError
 
@@ -100,6 +106,14 @@ def test_intervals_cover_the_true_score(scores, chances, deals):
     assert deals < 100 or covered / trials < 0.975
 
 
+@pytest.mark.parametrize("chances", [(0.2, 0, 0.5, 0, 0.3), (0.03, 0, 0.27, 0, 0.7)])
+def test_normalised_intervals_cover_small_and_large_leads(chances):
+    rng, truth = random.Random(1), estimate(pentanomial(chances)).normalized_elo
+    samples = [estimate(Counter(rng.choices(PAIR_SCORES, chances, k=200))) for _ in range(600)]
+    covered = sum(abs(s.normalized_elo - truth) <= s.normalized_elo_error for s in samples)
+    assert 0.92 < covered / 600 < 0.98
+
+
 def accepted(test, win_chance, players, rng):
     outcomes = Counter()
     while not (verdict := test.verdict(test.llr(outcomes, players))):
@@ -107,11 +121,16 @@ def accepted(test, win_chance, players, rng):
     return verdict
 
 
-@pytest.mark.parametrize(("players", "model"), [(2, "logistic"), (3, "logistic")])
+@pytest.mark.parametrize(
+    ("players", "model"), [(2, "logistic"), (3, "logistic"), (2, "normalized")]
+)
 def test_sequential_test_errs_as_often_as_stated(players, model):
     rng, test, trials = random.Random(2), Sprt(0, 120, 0.1, 0.1, model), 150
     for elo, wrong in ((test.elo0, "H1"), (test.elo1, "H0")):
-        verdicts = [accepted(test, score_of(elo, players), players, rng) for _ in range(trials)]
+        sigmas = elo / NORMALIZED_ELO_PER_SIGMA
+        chance = (1 + sigmas / math.hypot(1, sigmas)) / 2  # so many of its own sigmas above a half
+        chance = score_of(elo, players) if model == "logistic" else chance
+        verdicts = [accepted(test, chance, players, rng) for _ in range(trials)]
         assert 0.02 < verdicts.count(wrong) / trials < 0.15
 
 

@@ -117,6 +117,11 @@ def test_engines_end_with_a_killed_match_and_a_match_with_its_scheduler(cluster,
     assert "lost the Dask scheduler" in stderr and "Traceback" not in stderr
 
 
+def test_an_address_needs_a_port(cli):
+    refused = cli("match", "greedy", "random", "--cluster", "")
+    assert refused.status == 2 and "HOST:PORT" in refused.stderr
+
+
 def test_an_absent_scheduler_is_a_clear_error(cli, monkeypatch):
     monkeypatch.setattr(cluster_executor, "_CONNECT_SECONDS", 1)
     with socket.socket() as not_listening:

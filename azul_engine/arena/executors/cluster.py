@@ -24,6 +24,8 @@ class ClusterExecutor(Executor):
     """The workers of a running scheduler, which may join and leave at any time."""
 
     def __init__(self, address: str) -> None:
+        if not address.rpartition(":")[2].isdecimal():
+            raise InputError(f"cluster: write the scheduler's HOST:PORT, not {address!r}")
         self._address = address
         try:
             self._client = _dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

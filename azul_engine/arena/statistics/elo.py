@@ -13,6 +13,7 @@ Z_95 = 1.959963984540054
 ELO_PER_LOG_ODDS = 400 / math.log(10)
 NORMALIZED_ELO_PER_SIGMA = 800 / math.log(10)
 _BISECTIONS = 40
+_CUSTOMARY_SHORTFALL = 1.1  # up to here, normalised Elo's error is the one that fishtest prints
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,11 +60,7 @@ def estimate(outcomes: Outcomes, players: int = 2) -> Estimate:
     mean = sum(score * count for score, count in seen.items()) / deals
     low, high = _interval_end(seen, mean, 0.0), _interval_end(seen, mean, 1.0)
     elo_low, elo_high = elo_of(low, players), elo_of(high, players)
-    normalized = normalized_error = None
-    if len(seen) > 1:
-        variance = sum(count * (score - mean) ** 2 for score, count in seen.items()) / deals
-        normalized = NORMALIZED_ELO_PER_SIGMA * (mean - 1 / players) / math.sqrt(variance * players)
-        normalized_error = NORMALIZED_ELO_PER_SIGMA * Z_95 / math.sqrt(deals * players)
+    normalized, normalized_error = _normalized(seen, mean, players)
     return Estimate(
         deals=deals,
         score=mean,
@@ -75,6 +72,24 @@ def estimate(outcomes: Outcomes, players: int = 2) -> Estimate:
         normalized_elo_error=normalized_error,
         superiority=_superiority(seen, mean, 1 / players),
     )
+
+
+def _normalized(seen: Outcomes, mean: float, players: int) -> tuple[float | None, float | None]:
+    """Normalised Elo and its error."""
+    if len(seen) == 1:
+        return None, None
+    deals = sum(seen.values())
+    variance, third, fourth = (
+        sum(count * (score - mean) ** power for score, count in seen.items()) / deals
+        for power in (2, 3, 4)
+    )
+    lead = (mean - 1 / players) / math.sqrt(variance)
+    # The customary error takes the variance as known, which holds only between close engines.
+    # The delta method gives the factor by which it falls short.
+    spread = 1 - lead * third / variance**1.5 + lead**2 * (fourth / variance**2 - 1) / 4
+    shortfall = math.sqrt(spread) if spread > _CUSTOMARY_SHORTFALL**2 else 1
+    scale = NORMALIZED_ELO_PER_SIGMA / math.sqrt(players)
+    return scale * lead, scale * shortfall * Z_95 / math.sqrt(deals)
 
 
 # The interval and the superiority both come from Rao's score test, which takes the variance from
