@@ -1,0 +1,12 @@
+from azul_engine.rules.game_state import GameState
+from azul_engine.search.searcher import Searcher
+
+SAMPLE_BYTES: int
+
+def self_play(searcher: Searcher, start: GameState, games: int, nodes: int, seed: int) -> bytes:
+    """Every position of the games with its target, as packed samples."""
+
+def duel(
+    first: Searcher, others: Searcher, start: GameState, seat: int, nodes: int, seed: int
+) -> tuple[float, float]:
+    """Play one game, and return the share of the win and the margin of `first` in `seat`."""

@@ -1,0 +1,155 @@
+"""Playing games in the compiled core: against itself for training data, or as a duel."""
+
+from cpython.bytes cimport PyBytes_FromStringAndSize
+from libc.stdint cimport int64_t, uint64_t
+from libc.string cimport memset
+
+from azul_engine.evaluation.evaluator cimport Evaluation, evaluate
+from azul_engine.evaluation.outlook cimport Outlook, add_outlook, fast_exp, scale_outlook
+from azul_engine.evaluation.pages cimport Pages
+from azul_engine.rules.bag cimport deal, deal_seeded
+from azul_engine.rules.game_state cimport GameState
+from azul_engine.rules.moves cimport distinct_moves, play
+from azul_engine.rules.random cimport Random, random_fraction, random_stream
+from azul_engine.rules.state cimport (
+    DEAL, LAST_ROUND, MAX_MOVES, OVER, Move, State, copy_state,
+)
+from azul_engine.search.searcher cimport MAX_PLY, Searcher, advance
+from azul_engine.training.sample cimport Sample
+
+cdef enum:
+    LONGEST_GAME = LAST_ROUND * (MAX_PLY + 1)
+    LUCK_SAMPLES = 24
+    SELF_PLAY_STREAM = 1 << 30  # apart from the streams of seeded deals and of searches
+
+cdef enum StepKind:
+    SEARCHED
+    EXPLORED  # the move played was not the search's, so what followed says nothing of its value
+    DEALT
+
+cdef struct Step:
+    StepKind kind
+    Outlook value  # the search's; for a deal, its luck
+
+SAMPLE_BYTES = sizeof(Sample)
+
+cdef float EXPLORATION_RATE = 0.07
+cdef float EXPLORATION_POINTS = 2.5  # the temperature of an exploring move
+cdef float RETURN_DECAY = 0.85  # the lambda of the lambda-return, for each move
+
+
+cdef Move best_move(Searcher searcher, const State* state, int64_t nodes) noexcept nogil:
+    searcher.set_task(state, nodes, 0)
+    searcher.begin()
+    searcher.run()
+    searcher.fill_lines()
+    return searcher.lines[0].move
+
+
+cdef Move exploring_move(Evaluation* evaluation, const State* state, Random* random) noexcept nogil:
+    """A move drawn by its margin, so that it is a mistake that a search might have to judge."""
+    cdef Move moves[MAX_MOVES]
+    cdef State child
+    cdef Outlook before, after
+    cdef float weight, total = 0
+    cdef Move chosen = 0
+    cdef int index
+    evaluate(evaluation, state, &before)
+    for index in range(distinct_moves(state, moves)):
+        advance(&child, state, moves[index])
+        evaluate(evaluation, &child, &after)
+        weight = fast_exp(
+            (after.margin[state.to_move] - before.margin[state.to_move]) / EXPLORATION_POINTS
+        )
+        total += weight
+        if random_fraction(random) * total <= weight:
+            chosen = moves[index]
+    return chosen
+
+
+cdef void deal_with_luck(
+    Evaluation* evaluation, State* state, Random* random, Outlook* luck
+) noexcept nogil:
+    """Luck, by the evaluation, averages zero: taking it off a return only removes noise."""
+    cdef State dealt
+    cdef Outlook outlook
+    memset(luck, 0, sizeof(Outlook))
+    for _ in range(LUCK_SAMPLES):
+        copy_state(&dealt, state)
+        deal(&dealt, random)
+        evaluate(evaluation, &dealt, &outlook)
+        add_outlook(luck, &outlook, <float>-1 / LUCK_SAMPLES)
+    deal(state, random)
+    evaluate(evaluation, state, &outlook)
+    add_outlook(luck, &outlook, 1)
+
+
+cdef void assign_returns(Sample* samples, const Step* steps, int count, Outlook future) noexcept nogil:
+    cdef int index
+    for index in range(count - 1, -1, -1):
+        if steps[index].kind == DEALT:
+            add_outlook(&future, &steps[index].value, -1)
+        elif steps[index].kind == EXPLORED:
+            future = steps[index].value
+        else:
+            scale_outlook(&future, RETURN_DECAY)
+            add_outlook(&future, &steps[index].value, 1 - RETURN_DECAY)
+        samples[index].target = future
+
+
+cdef int play_training_game(
+    Searcher searcher, State state, int64_t nodes, Random* random, Sample* samples, Step* steps
+) noexcept nogil:
+    cdef Evaluation* evaluation = &searcher.evaluator.evaluation
+    cdef Outlook result
+    cdef Move move, best
+    cdef int count = 0
+    while state.phase != OVER:
+        samples[count].state = state
+        if state.phase == DEAL:
+            steps[count].kind = DEALT
+            deal_with_luck(evaluation, &state, random, &steps[count].value)
+        else:
+            move = best = best_move(searcher, &state, nodes)
+            if random_fraction(random) < EXPLORATION_RATE:
+                move = exploring_move(evaluation, &state, random)
+            steps[count].kind = SEARCHED if move == best else EXPLORED
+            steps[count].value = searcher.outlook
+            play(&state, move)
+        count += 1
+    evaluate(evaluation, &state, &result)
+    assign_returns(samples, steps, count, result)
+    return count
+
+
+def self_play(Searcher searcher not None, GameState start not None, int games, int64_t nodes, uint64_t seed):
+    cdef Pages samples = Pages(LONGEST_GAME * sizeof(Sample))
+    cdef Pages steps = Pages(LONGEST_GAME * sizeof(Step))
+    cdef Random random = random_stream(seed, SELF_PLAY_STREAM)
+    cdef int count
+    played = []
+    for _ in range(games):
+        with nogil:
+            count = play_training_game(
+                searcher, start.state, nodes, &random, <Sample*>samples.start, <Step*>steps.start
+            )
+        played.append(PyBytes_FromStringAndSize(samples.start, count * sizeof(Sample)))
+    return b"".join(played)
+
+
+def duel(
+    Searcher first not None, Searcher others not None, GameState start not None, int seat,
+    int64_t nodes, uint64_t seed,
+):
+    cdef State state = start.state
+    cdef Outlook result
+    with nogil:
+        while state.phase != OVER:
+            if state.phase == DEAL:
+                deal_seeded(&state, seed)
+            elif state.to_move == seat:
+                play(&state, best_move(first, &state, nodes))
+            else:
+                play(&state, best_move(others, &state, nodes))
+        evaluate(&first.evaluator.evaluation, &state, &result)
+    return <double>result.win[seat], <double>result.margin[seat]

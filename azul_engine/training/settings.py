@@ -1,0 +1,55 @@
+"""The settings of a training run, and the record of each generation."""
+
+import math
+from dataclasses import dataclass
+
+from azul_engine.game.position import Position
+from azul_engine.rules.fields import MAX_SEED, Variant
+from azul_engine.search.options import MAX_NODES, OptionError, check_whole_number
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    """The game and the seed belong to a run. The rest may change each time it is resumed."""
+
+    players: int = 2
+    variant: Variant = "standard"
+    seed: int = 0
+    generations: int = 20
+    games: int = 4000
+    nodes: int = 1000
+    learning_rate: float = 0.002
+    window: int = 6
+    promotion_games: int = 400
+
+    def __post_init__(self) -> None:
+        Position.new(self.players, self.variant)
+        check_whole_number("seed", self.seed, 0, MAX_SEED)
+        for field in ("generations", "games", "nodes", "window", "promotion_games"):
+            check_whole_number(field, getattr(self, field), 1, MAX_NODES)
+        if not (math.isfinite(self.learning_rate) and 0 < self.learning_rate <= 0.1):
+            raise OptionError(
+                "learning_rate", f"must be above 0 and at most 0.1, not {self.learning_rate}"
+            )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Generation:
+    """`error` (points) and `cross_entropy` are on the new games, before they are fitted.
+
+    `score` is the candidate's against the champion, and `elo` the champion's after that match:
+    the sum of the promotions so far.
+    """
+
+    number: int
+    games: int
+    nodes: int
+    learning_rate: float
+    samples: int
+    error: float
+    cross_entropy: float
+    promotion_games: int
+    score: float
+    promoted: bool
+    elo: float
+    cpu_seconds: float

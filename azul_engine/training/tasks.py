@@ -1,0 +1,70 @@
+"""The games of a generation, as tasks for an executor. Workers need no PyTorch."""
+
+import functools
+import time
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from azul_engine.evaluation.weights import decode_weights
+from azul_engine.rules.fields import Variant
+from azul_engine.rules.game_state import GameState
+from azul_engine.search.searcher import Searcher
+from azul_engine.search.team import Team
+from azul_engine.training.self_play import duel, self_play
+
+TABLE_MB = 16
+
+
+class Batch(NamedTuple):
+    first_seed: int
+    size: int
+
+
+class Played(NamedTuple):
+    first_seed: int
+    samples: bytes
+    cpu_seconds: float
+
+
+class Duels(NamedTuple):
+    scores: list[float]  # one for each deal, over all its seats
+    cpu_seconds: float
+
+
+@dataclass(frozen=True)
+class Table:
+    """Plays one game type with one weights file, or with None the hand-written evaluation."""
+
+    players: int
+    variant: Variant
+    nodes: int
+    champion: bytes | None
+
+    def self_play(self, batch: Batch) -> Played:
+        started = time.thread_time()
+        searcher = self._searcher(self.champion)
+        samples = self_play(searcher, self._start(), batch.size, self.nodes, batch.first_seed)
+        return Played(batch.first_seed, samples, time.thread_time() - started)
+
+    def challenge(self, candidate: bytes, batch: Batch) -> Duels:
+        """The candidate takes each seat of each deal in turn, against the champion."""
+        started = time.thread_time()
+        play = functools.partial(
+            duel, self._searcher(candidate), self._searcher(self.champion), self._start()
+        )
+        scores = [
+            sum(play(seat, self.nodes, seed)[0] for seat in range(self.players)) / self.players
+            for seed in range(batch.first_seed, batch.first_seed + batch.size)
+        ]
+        return Duels(scores, time.thread_time() - started)
+
+    def _start(self) -> GameState:
+        return GameState.new(self.players, self.variant, 0)
+
+    def _searcher(self, weights: bytes | None) -> Searcher:
+        network = None if weights is None else decode_weights(weights)
+        return Team(TABLE_MB).searcher_for_all(self.players, network)
+
+
+def batches(first_seed: int, count: int, size: int) -> list[Batch]:
+    return [Batch(first_seed + done, min(size, count - done)) for done in range(0, count, size)]
