@@ -9,6 +9,7 @@ from libc.string cimport memcpy
 from azul_engine.evaluation.evaluator cimport evaluate
 from azul_engine.evaluation.outlook cimport Outlook
 from azul_engine.evaluation.summary cimport is_between_rounds
+from azul_engine.rules.bits cimport prefetch
 from azul_engine.rules.moves cimport distinct_moves, is_legal
 from azul_engine.rules.state cimport MAX_MOVES, Move
 from azul_engine.search.budget cimport is_spent
@@ -17,7 +18,7 @@ from azul_engine.search.control cimport RUNNING
 from azul_engine.search.ordering cimport guess_merit, nudge_history
 from azul_engine.search.searcher cimport advance
 from azul_engine.search.transposition cimport (
-    EXACT, LOWER, PROVEN, ROUND_SOLVED, UPPER, Record, probe, state_key, store,
+    EXACT, LOWER, PROVEN, ROUND_SOLVED, UPPER, Record, bucket_of, probe, state_key, store,
 )
 from azul_engine.search.value cimport MARGIN_UNIT, infinite, make_value, margin_units
 
@@ -113,17 +114,13 @@ cdef Value search_node(
         return 0
     cdef int* tune = search.tune
     cdef bint ours = state.to_move == search.player, principal = beta - alpha > 1, over
-    cdef uint64_t key = state_key(state)
+    cdef bint tabled = depth >= tune[22]
+    cdef uint64_t key = 0
     cdef Record record
     cdef Move table_move = NO_MOVE
-    if probe(&search.table, key, &record):
-        if not principal and settles(&record, depth, alpha, beta):
-            search.horizons += record.depth < ROUND_SOLVED
-            search.deals_ahead += record.depth < PROVEN
-            return record.value
-        if is_legal(state, record.move):
-            table_move = record.move
-
+    if tabled:
+        key = state_key(state)
+        prefetch(bucket_of(&search.table, key))
     cdef Value value
     cdef int gap
     if not principal and depth <= tune[0]:
@@ -136,6 +133,14 @@ cdef Value search_node(
         if value <= alpha and -gap >= tune[3] + tune[4] * depth:
             search.horizons += 1
             return alpha
+
+    if tabled and probe(&search.table, key, &record):
+        if not principal and settles(&record, depth, alpha, beta):
+            search.horizons += record.depth < ROUND_SOLVED
+            search.deals_ahead += record.depth < PROVEN
+            return record.value
+        if is_legal(state, record.move):
+            table_move = record.move
 
     cdef int64_t horizons = search.horizons, deals_ahead = search.deals_ahead
     cdef bint by_evaluation = depth >= tune[5]
@@ -211,6 +216,8 @@ cdef Value search_node(
             if tried[index] != record.move:
                 nudge_history(&search.history, state, tried[index], -tune[16])
 
+    if not tabled:
+        return record.value
     record.effort = depth
     record.depth = (
         depth if search.horizons != horizons

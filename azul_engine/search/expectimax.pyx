@@ -19,7 +19,7 @@ from azul_engine.search.value cimport infinite, margin_of, win_of
 cdef enum:
     DEEPEST = ROUND_SOLVED - 1
 
-DEFAULT_TUNE = [0, 64, 32, 128, 64, 3, 25, 10, 5, 0, 5, 4, 2, 100, 5, 100, 40, 24, 2, 0, 0, 0]
+DEFAULT_TUNE = [0, 64, 32, 128, 64, 3, 25, 10, 5, 0, 5, 4, 2, 100, 5, 100, 40, 24, 2, 0, 0, 0, 1]
 
 
 @cython.final

@@ -12,12 +12,11 @@ from torch import Tensor
 from azul_engine.training.encoding import ENCODED_FIELDS, encode
 from azul_engine.training.model import Model, Rows, column
 
-BATCH = 1024
+BATCH = 2048
 WEIGHT_DECAY = 0.02
 WIN_WEIGHT = 30.0  # of the cross-entropy, against squared points
-SPARSITY_WEIGHT = 1.0
 ROUND_END_WEIGHT = 4.0  # deep searches judge nothing else, yet they are a twelfth of the samples
-AVERAGING_STEPS = 300
+AVERAGING_STEPS = 200
 
 Samples = NDArray[np.uint8]
 
@@ -26,14 +25,14 @@ def encoded(samples: Samples) -> Rows:
     return np.frombuffer(encode(samples), np.dtype(ENCODED_FIELDS, align=True))
 
 
-def losses(model: Model, rows: Rows, players: int) -> tuple[Tensor, Tensor, Tensor]:
-    """Each sample's squared error in points and cross-entropy, and the hidden layer's activity."""
-    forecast, activity = model(rows, players)
-    margin, win = (column(rows, name, activity)[:, :players] for name in ("margin", "win"))
+def losses(model: Model, rows: Rows, players: int) -> tuple[Tensor, Tensor]:
+    """Each sample's squared error in points, and its cross-entropy."""
+    forecast = model(rows, players)
+    margin, win = (column(rows, name, forecast.margin)[:, :players] for name in ("margin", "win"))
     squared_error = (forecast.margin - margin).square().mean(1)
     # Taking off luck can leave a chance just outside 0 to 1, where the loss has no minimum.
     win = win.clamp(0, 1)
-    return squared_error, -(forecast.log_win * win / win.sum(1, keepdim=True)).sum(1), activity
+    return squared_error, -(forecast.log_win * win / win.sum(1, keepdim=True)).sum(1)
 
 
 class Learner:
@@ -61,11 +60,11 @@ class Learner:
             group["lr"] = rate
         for _ in range(steps):
             rows = encoded(samples[random.integers(len(samples), size=BATCH)])
-            squared_error, entropy, activity = losses(self.model, rows, self.players)
-            weight = 1 + (ROUND_END_WEIGHT - 1) * column(rows, "between_rounds", activity)
+            squared_error, entropy = losses(self.model, rows, self.players)
+            weight = 1 + (ROUND_END_WEIGHT - 1) * column(rows, "between_rounds", entropy)
             loss = (weight * (squared_error + WIN_WEIGHT * entropy)).mean()
             self.optimiser.zero_grad()
-            (loss + SPARSITY_WEIGHT * activity).backward()
+            loss.backward()  # type: ignore[no-untyped-call]
             self.optimiser.step()
             self.model.keep_in_range()
             self._update_average()
@@ -80,7 +79,7 @@ class Learner:
     @torch.no_grad()
     def error(self, samples: Samples) -> tuple[float, float]:
         """The average's root-mean-square error in points, and its cross-entropy."""
-        squared_error, entropy, _ = losses(self.average, encoded(samples), self.players)
+        squared_error, entropy = losses(self.average, encoded(samples), self.players)
         return float(squared_error.mean().sqrt()), float(entropy.mean())
 
     def start_from(self, parent: "Learner") -> None:

@@ -68,8 +68,7 @@ class Model(nn.Module):
             "head_bias": head[:, :, MIX],
         }
 
-    def forward(self, rows: Rows, players: int) -> tuple[Forecast, Tensor]:
-        """The forecast, and the mean hidden activation, which costs the search time."""
+    def forward(self, rows: Rows, players: int) -> Forecast:
         weights, count = self.weights(), len(rows)
         boards, table = rows["boards"], rows["table"]
         colors = sum_rows(weights["table_color"], table["colors"])
@@ -91,7 +90,7 @@ class Model(nn.Module):
         outputs = every_head[torch.arange(count), column(rows, "head", mix).long()]
         banked = column(rows, "banked", mix)[:, :players]
         expected = banked - banked[:, :1] + nn.functional.pad(outputs[:, 1:], (1, 0))
-        return forecast(expected, sharpness(outputs[:, 0])), hidden.mean()
+        return forecast(expected, sharpness(outputs[:, 0]))
 
     @torch.no_grad()
     def add_seats(self, trained: int, players: int) -> None:

@@ -40,6 +40,8 @@ def train(
 ) -> dict[str, Any]:
     """Start or resume the run in `path`. Each generation is reported once it is safely stored."""
     torch.set_num_threads(1)  # the model is too small to gain from more
+    torch.set_flush_denormal(True)
+    torch.set_float32_matmul_precision("medium")
     folder = RunFolder(path)
     with folder.locked():
         checkpoint = _open_run(folder, settings, start_from)
