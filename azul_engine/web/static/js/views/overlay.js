@@ -1,0 +1,65 @@
+// What is drawn over the stage once it is laid out: arrows, and tiles in flight.
+
+import { h, patch } from "../dom.js";
+import { sourceOf, targetOf } from "../scene.js";
+
+const HEAD = 15; // pixels
+const FLIGHT_MS = 380;
+
+function find(key) {
+  return document.querySelector(`[data-spot="${key}"]`);
+}
+
+function middle(element, origin = { left: 0, top: 0 }) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return { x: left + width / 2 - origin.left, y: top + height / 2 - origin.top };
+}
+
+function arrow({ from, to, kind, label }, origin) {
+  const [start, end] = [from, to].map((key) => middle(find(key), origin));
+  const length = Math.hypot(end.x - start.x, end.y - start.y);
+  const degrees = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
+  const [tail, neck] = [HEAD, length - HEAD * 1.3];
+  const outline = `M${tail} -3H${neck}v-7L${length} 0L${neck} 10v-7H${tail}z`;
+  const along = Math.min(0.5, (HEAD * (1 + 1.2 * label)) / length); // rivals' labels stay apart
+  const [x, y] = [start.x + (end.x - start.x) * along, start.y + (end.y - start.y) * along];
+  return h(
+    "g",
+    { class: ["arrow", kind] },
+    h("path", { d: outline, transform: `translate(${start.x} ${start.y}) rotate(${degrees})` }),
+    label && [h("circle", { cx: x, cy: y, r: 10 }), h("text", { x, y }, label)],
+  );
+}
+
+export function drawArrows(scene) {
+  const layer = document.querySelector(".arrows");
+  const origin = layer.getBoundingClientRect();
+  patch(layer, scene.arrows.map((each) => arrow(each, origin)).reverse());
+}
+
+/**
+ * Call before drawing a scene that follows the drawn one by a move. Call the result afterwards,
+ * to fly the tiles from where they were to where they went.
+ */
+export function prepareFlight({ step, before }) {
+  const player = before.position.to_move;
+  const source = find(sourceOf(step.move, player));
+  if (!source || matchMedia("(prefers-reduced-motion: reduce)").matches) return undefined;
+  const start = middle(source);
+  const landed = () => [
+    ...document.querySelectorAll(
+      `:is([data-spot="${targetOf(step.move, player)}"], .seat-${player} .floor) .tile.${step.move.color}:not(.printed)`,
+    ),
+  ];
+  const settled = new Set(landed());
+  return () => {
+    for (const tile of landed().filter((each) => !settled.has(each))) {
+      const end = middle(tile);
+      const away = { translate: `${start.x - end.x}px ${start.y - end.y}px`, zIndex: 5 };
+      tile.animate([away, { translate: "0 0", zIndex: 5 }], {
+        duration: FLIGHT_MS,
+        easing: "ease-out",
+      });
+    }
+  };
+}

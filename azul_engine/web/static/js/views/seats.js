@@ -1,0 +1,38 @@
+// The controls for who sits where, shared by the new-game dialog and the play panel.
+
+import { checkbox, choice } from "../dom.js";
+import { PERSON } from "../game.js";
+
+export function levelChoice(label, seat, levels, changed) {
+  const note = { [levels[0]]: " (beginner)", [levels.at(-1)]: " (strongest)" };
+  const bots = levels.map((level) => [level, `Bot, level ${level}${note[level] ?? ""}`]);
+  return choice(label, [[PERSON, "Person"], ...bots], seat.level, (level) => {
+    seat.level = level;
+    changed();
+  });
+}
+
+export function realDealsCheckbox(settings, changed) {
+  return checkbox("Enter each deal from a real table", settings.realDeals, (checked) => {
+    settings.realDeals = checked;
+    changed();
+  });
+}
+
+export function playersChoice(count, choose) {
+  return choice(
+    "Players",
+    [2, 3, 4].map((each) => [each, each]),
+    count,
+    choose,
+  );
+}
+
+export function wallChoice(variants, variant, choose) {
+  return choice(
+    "Wall",
+    variants.map((each) => [each, each]),
+    variant,
+    choose,
+  );
+}
