@@ -80,8 +80,13 @@ class Handlers:
             latest = analysis
             loop.call_soon_threadsafe(news.set)
 
+        def finish(search: asyncio.Task[Analysis]) -> None:
+            if not search.cancelled():
+                search.exception()  # or asyncio would log it, if the reader has just left
+            news.set()
+
         search = asyncio.create_task(self._searches.analyse(position, request, timing, report))
-        search.add_done_callback(lambda _: news.set())
+        search.add_done_callback(finish)
         try:
             while await news.wait() and not search.done():
                 news.clear()

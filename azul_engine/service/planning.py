@@ -30,8 +30,11 @@ class Demand:
     aim: float = field(init=False)  # when it would like to have started
 
     def __post_init__(self) -> None:
-        eager = self.short and not self.flexible
-        self.aim = min(self.start_by, self.arrival + BRIEF) if eager else self.start_by
+        self.aim = self.start_by
+        if not self.flexible:
+            # It cannot make up for a late start, so it must not be planned for the last moment.
+            wait = (self.start_by - self.arrival) / 2
+            self.aim = self.arrival + (min(wait, BRIEF) if self.short else wait)
 
 
 Job = TypeVar("Job", bound=Demand)

@@ -4,6 +4,7 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -93,6 +94,12 @@ class Scheduler:
         finally:
             if timer is not None:
                 timer.cancel()
+
+    def warm_up(self, work: Callable[[Engine], object]) -> None:
+        """Do something with every worker's engine, before any job is run."""
+        engines = [worker.engine(self._limits.max_memory_mb) for worker in self._everyone]
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(work, engines))
 
     def stop_all(self) -> None:
         """Make every job, running, waiting or yet to come, end as soon as it can."""

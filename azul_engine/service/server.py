@@ -9,10 +9,16 @@ import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 from dataclasses import asdict
+from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from azul_engine import __version__
+from azul_engine.evaluation.weights import shipped_network
 from azul_engine.formats.errors import EngineFailure
+from azul_engine.game.position import Position
+from azul_engine.rules.fields import PLAYER_COUNTS, VARIANTS
+from azul_engine.search.engine import Engine
+from azul_engine.search.options import SEARCHERS
 from azul_engine.service.dispatch import Dispatcher
 from azul_engine.service.grpc_face import GrpcFace
 from azul_engine.service.handlers import Handlers
@@ -69,6 +75,19 @@ class Server:
             yield addresses
         log(logging.INFO, "stopped")
 
+    def warm_up(self) -> None:
+        """Load the networks and touch the tables, which would make the first moves late."""
+        if self.settings.weights is None:
+            for players, variant in product(PLAYER_COUNTS, VARIANTS):
+                shipped_network(players, variant)
+
+        def search(engine: Engine) -> None:
+            position = Position.new().deal()
+            for searcher in SEARCHERS:
+                engine.analyse(position, nodes=1000, searcher=searcher, evaluation="heuristic")
+
+        self.scheduler.warm_up(search)
+
     async def drain(self, grace_s: float, hurry: asyncio.Event) -> None:
         """Take no new call, and let running ones finish. The ports stay open, to report that.
 
@@ -110,6 +129,7 @@ async def _serve(settings: ServerSettings, on_ready: Callable[[Addresses], objec
         except NotImplementedError:  # Windows
             signal.signal(number, lambda got, _: loop.call_soon_threadsafe(ask_to_stop, got))
     server = Server(settings)
+    server.warm_up()
     async with server.listening() as addresses:
         gc.freeze()  # or each full collection would pause calls to scan all that was imported
         if on_ready is not None:

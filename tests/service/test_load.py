@@ -38,6 +38,14 @@ def test_load_shortens_a_running_search_and_says_so():
         second.cancel()
 
 
+def test_a_search_by_nodes_gets_the_worker_of_a_timed_one_rather_than_expire(monkeypatch):
+    monkeypatch.setattr("azul_engine.service.searches.FIRST_SPEED_GUESS", 1000)  # so, not short
+    with running_server() as server:
+        first = occupy(server, time_ms=MINUTE_MS)
+        assert server.stub.BestMove(best_move(nodes=1000)).statistics.stop_reason == "nodes"
+        assert first.result().statistics.stop_reason == "load"
+
+
 def test_a_burst_is_answered_with_shortened_searches(server):
     calls = [server.stub.BestMove.future(best_move(time_ms=1000)) for _ in range(20)]
     answers = [call.result() for call in calls if call.exception() is None]
