@@ -1,0 +1,88 @@
+import shutil
+import struct
+import zlib
+
+import pytest
+
+from azul_engine import Engine, Position, analyse
+from azul_engine.evaluation.evaluator import Evaluator
+from azul_engine.evaluation.weights import (
+    SHIPPED,
+    WeightsError,
+    decode_weights,
+    encode_weights,
+    read_weights,
+)
+from tests.game.games import EXAMPLE, ROOT, SIX_GAMES, random_game
+
+SAMPLE = ROOT / "tests" / "samples" / "weights_v1.azn"
+GOOD = SAMPLE.read_bytes()
+
+
+def resealed(body):
+    return body + struct.pack("<I", zlib.crc32(body))
+
+
+def test_version_1_keeps_its_meaning():
+    """The sample's weights follow a pattern, so any change to the inputs moves these values."""
+    evaluator = Evaluator(read_weights(SAMPLE))
+    totals = [
+        sum(sum(evaluator.outlook(p._state)[0]) for p in random_game(1, *game))
+        for game in SIX_GAMES
+    ]
+    assert totals == pytest.approx(
+        [-57.129, 116.685, -836.825, -1150.612, -1290.551, -1911.053], abs=0.01
+    )
+
+
+def test_all_six_games_ship_in_under_ten_megabytes():
+    files = list(SHIPPED.iterdir())
+    assert sorted((n.players, n.variant) for n in map(read_weights, files)) == sorted(SIX_GAMES)
+    assert sum(file.stat().st_size for file in files) < 10_000_000
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "not an azul-engine weights file"),
+        (b"PK\x03\x04" + GOOD, "not an azul-engine weights file"),
+        (GOOD[:10], "cut short"),
+        (GOOD[:-100], "checksum"),
+        (GOOD + b"\n", "checksum"),
+        (GOOD[:500] + bytes([GOOD[500] ^ 1]) + GOOD[501:], "checksum"),
+        (resealed(GOOD[:8] + b"\x02\x00" + GOOD[10:-4]), "version 2 is newer"),
+        (resealed(GOOD[:10] + b"\x05" + GOOD[11:-4]), "whole network"),
+        (resealed(GOOD[:12] + b"not compressed"), "whole network"),
+        (encode_weights(2, "standard", bytes(5_000_000)), "whole network"),
+    ],
+    ids=range(10),
+)
+def test_a_damaged_file_is_refused_with_the_cause(data, cause):
+    with pytest.raises(WeightsError, match=f"^mine.azn: .*{cause}"):
+        decode_weights(data, "mine.azn")
+
+
+def test_a_users_weights_are_used_for_their_own_game_only():
+    engine, opening = Engine(weights=SAMPLE), Position.new().deal(1)
+    assert engine.analyse(opening, nodes=500).candidates != analyse(opening, nodes=500).candidates
+    with pytest.raises(WeightsError, match="for 2 players on the standard wall, not 3 players"):
+        engine.analyse(Position.new(3).deal(1), nodes=500)
+
+
+def test_a_folder_holds_one_file_for_each_game(tmp_path):
+    with pytest.raises(WeightsError, match="holds no"):
+        Engine(weights=tmp_path)
+    shutil.copy(SAMPLE, tmp_path)
+    shutil.copy(SHIPPED / "gray-4.azn", tmp_path)
+    gray = Position.new(4, "gray").deal(1)
+    own = Engine(weights=tmp_path).analyse(gray, nodes=500)
+    assert own.candidates == analyse(gray, nodes=500).candidates
+    shutil.copy(SAMPLE, tmp_path / "again.azn")
+    with pytest.raises(WeightsError, match="two weights files for 2 players"):
+        Engine(weights=tmp_path)
+
+
+def test_the_command_line_names_a_missing_file(cli, tmp_path):
+    result = cli("analyse", EXAMPLE, "--weights", tmp_path / "absent.azn")
+    assert result.status == 2
+    assert "absent.azn: cannot read the weights" in result.stderr

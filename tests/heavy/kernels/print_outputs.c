@@ -1,0 +1,59 @@
+// Runs every kernel that this processor has on the same pseudo-random weights and inputs,
+// and prints each one's name and a hash of all its results.
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "kernel.h"
+
+enum { ROWS = 64, PLAYERS = 4, TRIALS = 300 };
+
+static uint64_t counter;
+
+static uint32_t next_random(void) {
+    counter = counter * 6364136223846793005u + 1442695040888963407u;
+    return (uint32_t)(counter >> 33);
+}
+
+static void fill_weights(int16_t *weights, int count, int largest) {
+    for (int i = 0; i < count; i++) weights[i] = (int16_t)((int)(next_random() % (2 * largest)) - largest);
+}
+
+static void fill_indexes(uint16_t *indexes, int count) {
+    for (int i = 0; i < count; i++) indexes[i] = next_random() % ROWS;
+}
+
+static uint64_t hash_of_trial(const AzulKernel *kernel, int largest, int players) {
+    static int16_t rows[ROWS * AZUL_HIDDEN], hidden[AZUL_HIDDEN * AZUL_MIX], head[PLAYERS * AZUL_MIX];
+    int16_t shares[PLAYERS][AZUL_MIX];
+    const int16_t *seats[PLAYERS] = {shares[0], shares[1], shares[2], shares[3]};
+    uint64_t hash = 0;
+    fill_weights(rows, ROWS * AZUL_HIDDEN, largest);
+    fill_weights(hidden, AZUL_HIDDEN * AZUL_MIX, largest);
+    fill_weights(head, PLAYERS * AZUL_MIX, 32768);
+    for (int seat = 0; seat < players; seat++) {
+        AzulBoardInputs board = {.count = next_random() % (AZUL_BOARD_SLOTS + 1)};
+        fill_indexes(board.board, AZUL_BOARD_SLOTS);
+        for (int color = 0; color < 5; color++) fill_indexes(board.colors[color], AZUL_BOARD_COLOR_SLOTS);
+        kernel->tower(&board, rows, hidden, rows, shares[seat]);
+        for (int unit = 0; unit < AZUL_MIX; unit++) hash = 31 * hash + (uint16_t)shares[seat][unit];
+    }
+    AzulTableInputs table = {.count = 2 * players + 1};
+    int32_t outputs[PLAYERS];
+    fill_indexes(table.context, AZUL_CONTEXT_SLOTS);
+    for (int color = 0; color < 5; color++) fill_indexes(table.colors[color], AZUL_TABLE_COLOR_SLOTS);
+    kernel->mix(&table, seats, players, rows, rows, head, outputs);
+    for (int seat = 0; seat < players; seat++) hash = 31 * hash + (uint32_t)outputs[seat];
+    return hash;
+}
+
+int main(void) {
+    for (int rank = 0; azul_kernel(rank); rank++) {
+        uint64_t hash = 0;
+        counter = 1;
+        // The largest weights saturate the sums, where instruction sets are likeliest to differ.
+        for (int trial = 0; trial < TRIALS; trial++)
+            hash = 31 * hash + hash_of_trial(azul_kernel(rank), 32768 >> trial % 10, 2 + trial % 3);
+        printf("%s %016" PRIx64 "\n", azul_kernel(rank)->name, hash);
+    }
+    return 0;
+}

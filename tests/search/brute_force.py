@@ -1,0 +1,68 @@
+"""Exhaustive searches of a last round, in plain Python, as oracles for the searchers."""
+
+import functools
+from itertools import count
+
+from tests.game.games import random_game
+
+
+class DealAheadError(Exception):
+    pass
+
+
+def result(state, player):
+    """The share of the win and the margin; tuples compare as the engine must."""
+    if state.phase == "deal":
+        raise DealAheadError
+    rivals = [score for seat, score in enumerate(state.scores) if seat != player]
+    return (player in state.winners) / len(state.winners), state.scores[player] - max(rivals)
+
+
+def children(state):
+    return [state.play(code) for code in state.legal_moves()]
+
+
+@functools.cache
+def paranoid(state, player):
+    """Everyone else plays against `player`. For two players this is minimax."""
+    if not state.legal_moves():
+        return result(state, player)
+    values = [paranoid(child, player) for child in children(state)]
+    return max(values) if state.to_move == player else min(values)
+
+
+@functools.cache
+def selfish(state):
+    """Every outcome that can follow when each plays for themselves, however they break ties."""
+    if not state.legal_moves():
+        return {tuple(result(state, player) for player in range(state.players))}
+    options = [selfish(child) for child in children(state)]
+    assured = max(min(outcome[state.to_move] for outcome in option) for option in options)
+    return {
+        outcome for option in options for outcome in option if outcome[state.to_move] >= assured
+    }
+
+
+def piles(position):
+    document = position.to_dict()
+    return sum(len(set(tiles)) for tiles in [*document["factories"], document["center"]])
+
+
+@functools.cache
+def endgames(players, variant, wanted=4):
+    """Positions with a choice of moves, in which the game ends this round whatever is played."""
+    found = []
+    most_piles = 5 if variant == "standard" else 3
+    for seed in count():
+        game = random_game(seed, players, variant)
+        last_round = [p for p in game if p.round == game[-1].round and p.phase == "offer"]
+        for position in last_round:
+            if 2 < piles(position) <= most_piles and len(position.legal_moves()) > 2:
+                try:
+                    paranoid(position._state, position.to_move)
+                except DealAheadError:
+                    continue
+                found.append(position)
+                break
+        if len(found) == wanted:
+            return found

@@ -1,0 +1,78 @@
+import pytest
+
+from azul_engine import Engine, analyse
+from tests.game.games import SIX_GAMES, table, wall
+from tests.search.brute_force import endgames, paranoid, selfish
+
+SEARCHERS = ("expectimax", "mcts")
+AMPLE = 20_000_000
+
+
+def value_of(candidate):
+    return pytest.approx(candidate.win_probability, abs=1e-4), candidate.margin
+
+
+@pytest.mark.parametrize("game", SIX_GAMES)
+@pytest.mark.parametrize("evaluation", ["network", "heuristic"])
+def test_expectimax_proves_what_brute_force_finds(game, evaluation):
+    for position in endgames(*game):
+        analysis = analyse(position, nodes=AMPLE, searcher="expectimax", evaluation=evaluation)
+        assert analysis.statistics.stop_reason == "solved"
+        assert value_of(analysis.candidates[0]) == paranoid(position._state, position.to_move)
+        for candidate in analysis.candidates:
+            after = position.play(candidate.move)
+            assert candidate.proven
+            assert value_of(candidate) == paranoid(after._state, position.to_move)
+            for move in candidate.continuation:
+                after = after.play(move)
+            assert after.phase == "over"
+
+
+@pytest.mark.parametrize("game", SIX_GAMES)
+def test_mcts_proves_what_brute_force_finds(game):
+    for position in endgames(*game):
+        analysis = analyse(position, nodes=AMPLE, searcher="mcts")
+        best = analysis.candidates[0]
+        assert (analysis.statistics.stop_reason, best.proven) == ("solved", True)
+        assert value_of(best) in [outcome[position.to_move] for outcome in selfish(position._state)]
+
+
+@pytest.mark.parametrize("searcher", SEARCHERS)
+def test_threads_prove_the_same_value(searcher):
+    engine = Engine(threads=3)
+    for position in endgames(2, "standard"):
+        analysis = engine.analyse(position, nodes=AMPLE, searcher=searcher)
+        assert analysis.statistics.stop_reason == "solved"
+        assert value_of(analysis.candidates[0]) == paranoid(position._state, position.to_move)
+
+
+def test_tables_kept_between_timed_searches_never_change_a_proof():
+    engine = Engine(memory_mb=1)
+    for position in endgames(2, "standard") + endgames(3, "standard"):
+        while position.phase != "over":
+            analysis = engine.analyse(position, time_ms=60_000, searcher="expectimax")
+            if analysis.statistics.stop_reason != "forced":
+                assert value_of(analysis.candidates[0]) == paranoid(
+                    position._state, position.to_move
+                )
+            position = position.play(analysis.move)
+
+
+@pytest.mark.parametrize("searcher", SEARCHERS)
+def test_a_tie_on_points_is_won_on_rows(searcher):
+    mine = {"score": 20, "wall": wall("BYRK.")}
+    # Line 1 scores 5 and the row's 2; the rival pays 1 for the marker.
+    position = table(mine, {"score": 28}, center="W", marker=1, round=5, first_player=0)
+    best = analyse(position, nodes=5000, searcher=searcher).candidates[0]
+    assert (best.move.text, best.win_probability, best.margin, best.proven) == ("CW1", 1, 0, True)
+
+
+@pytest.mark.parametrize("searcher", SEARCHERS)
+def test_the_best_scoring_move_is_refused_when_it_ends_a_lost_game(searcher):
+    mine = {"score": 20, "wall": wall("BYRK.")}
+    position = table(mine, {"score": 29}, center="W", marker=1, round=5, first_player=0)
+    analysis = analyse(position, nodes=5000, searcher=searcher, top=6)
+    ending = next(c for c in analysis.candidates if c.move.text == "CW1")
+    assert (ending.win_probability, ending.margin, ending.proven) == (0, -1, True)
+    assert analysis.move.text != "CW1"
+    assert not analysis.candidates[0].proven
