@@ -28,7 +28,7 @@ REUSE = 3  # how often a sample is fitted, on average; more invites memorising
 FEWEST_STEPS = 100
 CHECKED_SAMPLES = 20_000
 # Late gains are too small for a short match to prove, so it only stops a candidate that looks worse.
-LEAST_SUPERIORITY = 0.15
+LEAST_SUPERIORITY = 0.2
 
 
 def train(

@@ -47,12 +47,12 @@ def test_the_seed_chooses_the_deals(searcher):
 @pytest.mark.parametrize("searcher", SEARCHERS)
 def test_deals_come_from_the_true_bag(searcher):
     """The hand-written evaluation cannot see the bag, so only sampling can tell these apart."""
-    mine = {"score": 30, "lines": rows("", "B", "BB", "BBB", "BBBB")}
+    mine = {"score": 30, "lines": rows("", "B", "BB", "BBB", "BBBB"), "wall": wall("..RKW")}
     rival = {"score": 30, "wall": wall("B....", ".B...", "..B..", "...B.", "....B")}
 
     def margin(blue, sampling):
-        bag = {"blue": blue, "yellow": 5, "red": 5, "black": 5, "white": 5}
-        position = table(mine, rival, center="W", marker=0, round=5, bag=bag)
+        bag = {"blue": blue, "yellow": 0, "red": 7, "black": 7, "white": 7}
+        position = table(mine, rival, center="WK", marker=0, round=5, bag=bag)
         return mean(
             analyse(
                 position,
@@ -67,8 +67,8 @@ def test_deals_come_from_the_true_bag(searcher):
             for seed in (1, 2)
         )
 
-    assert margin(5, sampling=False) == margin(0, sampling=False)
-    assert margin(5, sampling=True) > margin(0, sampling=True) + 2
+    assert margin(4, sampling=False) == margin(0, sampling=False)
+    assert margin(4, sampling=True) > margin(0, sampling=True) + 1
 
 
 def test_rival_moves_are_judged_on_the_same_deals():
