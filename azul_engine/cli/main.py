@@ -1,6 +1,7 @@
 """The `azul-engine` program: picks the command, and turns errors into exit statuses."""
 
 import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -23,7 +24,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a player's name may not fit the locale
     try:
-        _build_app(arguments[0] if arguments else "")(arguments, prog_name="azul-engine")
+        _run(arguments)
+    except BrokenPipeError:
+        sys.exit(1)
     except InputError as error:
         _fail(str(error), 2)
     except OSError as error:
@@ -33,6 +36,22 @@ def main(arguments: Sequence[str] | None = None) -> None:
         _fail(str(error), 1)
     except MemoryError:
         _fail("out of memory", 1)
+
+
+def _run(arguments: Sequence[str]) -> None:
+    try:
+        _build_app(arguments[0] if arguments else "")(arguments, prog_name="azul-engine")
+    finally:
+        _flush_output()
+
+
+def _flush_output() -> None:
+    """Meet a full disk or a closed pipe now: at exit, Python would print it as an exception."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
 
 
 def _build_app(first_argument: str) -> typer.Typer:

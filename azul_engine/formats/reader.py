@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from typing import SupportsIndex, TypeVar
 
 from azul_engine.formats.errors import DocumentError, Fault
 from azul_engine.formats.json_text import ObjectWithDuplicates
@@ -138,6 +138,8 @@ class Reader:
             return value
         if self.strict:
             return None
+        if isinstance(value, SupportsIndex):  # such as a NumPy integer
+            return value.__index__()
         if isinstance(value, float) and value.is_integer():
             return int(value)
         match = _WHOLE_NUMBER.fullmatch(value.strip()) if isinstance(value, str) else None

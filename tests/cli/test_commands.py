@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -75,6 +78,19 @@ def test_an_unreadable_file_is_bad_input(cli, tmp_path, name):
     result = cli("show", tmp_path / name)
     assert result.status == 2
     assert result.stderr.startswith(f"error: cannot read {tmp_path / name}: ")
+
+
+def test_a_closed_pipe_ends_the_command_quietly():
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as output:
+        result = subprocess.run(
+            [sys.executable, "-m", "azul_engine", "new"],
+            stdout=output,
+            stderr=subprocess.PIPE,
+            env=os.environ | {"PYTHONUNBUFFERED": ""},
+        )
+    assert (result.returncode, result.stderr) == (1, b"")
 
 
 def test_perft(cli):

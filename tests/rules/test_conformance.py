@@ -19,9 +19,13 @@ def test_every_conformance_game_replays_exactly():
         assert list(position.winners) == game["winners"]
 
 
-def test_every_conformance_game_is_a_record_that_is_written_back_unchanged():
+def test_every_conformance_record_and_each_of_its_positions_round_trips():
     for game in conformance_games():
-        assert GameRecord.from_dict(game, strict=True).to_dict() == {"version": 1, **game}
+        record = GameRecord.from_dict(game, strict=True)
+        assert record.to_dict() == {"version": 1, **game}
+        for step in record.replay():
+            read = Position.from_dict(step.after.to_dict(), strict=True)
+            assert (read, read.warnings) == (step.after, ())
 
 
 @pytest.mark.parametrize("index", range(12))

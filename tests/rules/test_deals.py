@@ -109,6 +109,14 @@ def test_a_seed_has_32_bits(seed):
         Position.new().deal(seed)
 
 
+def test_a_seed_may_be_another_librarys_integer():
+    class Seven:
+        def __index__(self):
+            return 7
+
+    assert Position.new().deal(Seven()) == Position.new().deal(7)
+
+
 def test_only_a_scored_round_is_dealt_and_only_in_one_way():
     with pytest.raises(PositionError, match="must be deal to deal, not offer"):
         Position.new().deal(1).deal(1)
