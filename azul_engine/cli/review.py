@@ -24,7 +24,7 @@ def command(
         int | None, typer.Option(metavar="N", help="Which game of a .jsonl file, from 1.")
     ] = None,
     time: Annotated[
-        str | None, typer.Option(help="Time for each move, such as 1s.", show_default="150ms")
+        str | None, typer.Option(help="Time for each move, such as 1s.", show_default="120ms")
     ] = None,
     nodes: Annotated[
         int | None, typer.Option(help="Nodes for each move; alone, it sets no clock.")

@@ -19,7 +19,7 @@ from azul_engine.search.options import SearchOptions
 
 __all__ = ["DEFAULT_TIME_MS", "ReviewStopped", "Reviewer", "review", "review_stream"]
 
-DEFAULT_TIME_MS = 150
+DEFAULT_TIME_MS = 120  # a long two-player game on the gray wall has over 100 moves
 
 
 class Reviewer:

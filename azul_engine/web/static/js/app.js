@@ -88,6 +88,7 @@ export class App {
   /** Draws and saves the state, and starts the mode's work afresh. */
   refresh() {
     const signal = this.newTask();
+    if (this.notice?.retry) this.notice = undefined;
     this.render();
     this.save();
     this.mode.run(signal).then(
@@ -126,11 +127,10 @@ export class App {
     return this.task.signal;
   }
 
-  notify(notice, { resume = false } = {}) {
+  notify(notice) {
     this.notice = notice;
     this.keepOldSave = false;
-    if (resume) this.refresh();
-    else this.render();
+    this.render();
   }
 
   fail(error, { retry = false } = {}) {

@@ -1,51 +1,67 @@
-// Builds elements, and updates the page in place so that focus and half-made clicks survive.
+// Describes elements, and updates the page in place so that focus and half-made clicks survive.
 
-const SVG_TAGS = new Set(["svg", "g", "path", "rect", "circle", "line", "text"]);
-const LIVE_PROPERTIES = ["onclick", "onchange", "oninput", "onmouseenter", "onmouseleave"];
+const SVG_TAGS = new Set(["svg", "g", "path", "rect", "circle", "text"]);
+const drawnAs = new WeakMap(); // an element's description when it was last updated
 
-/** An element. Strings among the children always become text, never markup. */
+/** Describes an element. Strings among the children always become text, never markup. */
 export function h(tag, attributes = {}, ...children) {
-  const element = SVG_TAGS.has(tag)
-    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
-    : document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value === undefined || value === null || value === false) continue;
-    if (name.startsWith("on")) element[name] = value;
-    else if (Array.isArray(value)) element.setAttribute(name, value.filter(Boolean).join(" "));
-    else element.setAttribute(name, value === true ? "" : value);
-  }
-  element.append(...children.flat(Infinity).filter((child) => child || child === 0));
-  return element;
+  if (Array.isArray(attributes.class))
+    attributes.class = attributes.class.filter(Boolean).join(" ");
+  return {
+    tag,
+    attributes,
+    children: children.flat(Infinity).filter((child) => child || child === 0),
+  };
 }
 
-/** Makes the children of `parent` match `wanted`, keeping every node that can stay. */
+/** Makes the children of `parent` match their descriptions, keeping every node that can stay. */
 export function patch(parent, wanted) {
-  const present = [...parent.childNodes];
-  wanted.forEach((node, index) => {
-    const old = present[index];
-    if (!old) parent.append(node);
-    else if (old.nodeName !== node.nodeName) old.replaceWith(node);
-    else if (old.nodeType !== Node.TEXT_NODE) update(old, node);
-    else if (old.data !== node.data) old.data = node.data;
-  });
-  present.slice(wanted.length).forEach((node) => node.remove());
+  let node = parent.firstChild;
+  for (const description of wanted) {
+    const fits =
+      node && (description.tag ? drawnAs.get(node)?.tag === description.tag : node instanceof Text);
+    if (!fits) {
+      const created = create(description.tag);
+      if (node) node.replaceWith(created);
+      else parent.append(created);
+      node = created;
+    }
+    if (description.tag) update(node, description);
+    else if (node.data !== String(description)) node.data = description;
+    node = node.nextSibling;
+  }
+  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
 }
 
-function update(old, node) {
-  const { value, checked, selectedIndex } = node;
-  for (const name of old.getAttributeNames()) {
-    if (!node.hasAttribute(name)) old.removeAttribute(name);
+function create(tag) {
+  if (!tag) return new Text();
+  if (SVG_TAGS.has(tag)) return document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return document.createElement(tag);
+}
+
+function setAttribute(element, name, value) {
+  if (name.startsWith("on")) element[name] = value || null;
+  else if (value === undefined || value === false) element.removeAttribute(name);
+  else element.setAttribute(name, value === true ? "" : value);
+}
+
+function update(element, description) {
+  const { tag, attributes, children } = description;
+  const old = drawnAs.get(element)?.attributes ?? {};
+  drawnAs.set(element, description);
+  for (const name in old) if (!(name in attributes)) setAttribute(element, name, undefined);
+  for (const name in attributes) {
+    if (attributes[name] !== old[name]) setAttribute(element, name, attributes[name]);
   }
-  for (const attribute of node.attributes) {
-    if (old.getAttribute(attribute.name) !== attribute.value) {
-      old.setAttribute(attribute.name, attribute.value);
-    }
+  patch(element, children);
+  // Once a person has used a control, its attributes no longer decide what it shows.
+  if (tag === "select") {
+    const chosen = children.findIndex((option) => option.attributes.selected);
+    if (element.selectedIndex !== chosen) element.selectedIndex = chosen;
   }
-  for (const name of LIVE_PROPERTIES) old[name] = node[name];
-  patch(old, [...node.childNodes]);
-  if (old.matches("input")) old.checked = checked;
-  if (old.matches("input:not(:focus)") && old.value !== value) old.value = value;
-  if (old.selectedIndex !== selectedIndex) old.selectedIndex = selectedIndex;
+  if (tag !== "input") return;
+  element.checked = Boolean(attributes.checked);
+  if (element !== document.activeElement) element.value = attributes.value ?? "";
 }
 
 /** A button, disabled while it has no action. */

@@ -1,7 +1,6 @@
 // Loading and saving files. The server reads them, as tolerantly as the command line does.
 
 import { call } from "./api.js";
-import { h } from "./dom.js";
 
 function base64(blob) {
   return new Promise((resolve, reject) => {
@@ -20,6 +19,6 @@ export async function readDocument(blob, game = 1, signal = undefined) {
 export function download(name, data) {
   const blob = new Blob([`${JSON.stringify(data, null, 2)}\n`], { type: "application/json" });
   const href = URL.createObjectURL(blob);
-  h("a", { href, download: name }).click();
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }

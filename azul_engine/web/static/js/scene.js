@@ -39,7 +39,11 @@ export class Scene {
     const scene = new Scene(position);
     if (!move) return scene;
     scene.last = { step: steps[index], before: steps[index - 1] };
-    scene.mark(targetOf(move, scene.last.before.position.to_move), "last");
+    // Several bots may have moved since a person last looked, so each opponent's move is outlined.
+    const recent = position.phase === "offer" ? position.players.length - 1 : 1;
+    for (let at = index; at > index - recent && steps[at].move; at -= 1) {
+      scene.mark(targetOf(steps[at].move, steps[at - 1].position.to_move), "last");
+    }
     for (const { kind, player, points, row, column } of scoring) {
       if (kind === "tile") scene.mark(spot.cell(player, row, column), "scored", signed(points));
       if (kind === "floor" && points) scene.mark(spot.floor(player), "charged", signed(points));

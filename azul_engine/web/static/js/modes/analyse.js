@@ -186,7 +186,7 @@ export class AnalyseMode {
       scene.point(move, rank === this.hovered ? "best" : "other", rank + 1);
     });
     const headline = hasMove(step)
-      ? `Analysis for ${game.names[step.position.to_move]}`
+      ? `Analysis: ${game.names[step.position.to_move]} to move`
       : standstillWords(step, game.names);
     const best = reply?.candidates[0];
     return {

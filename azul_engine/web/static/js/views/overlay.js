@@ -1,7 +1,7 @@
 // What is drawn over the stage once it is laid out: arrows, and tiles in flight.
 
 import { h, patch } from "../dom.js";
-import { sourceOf, targetOf } from "../scene.js";
+import { sourceOf, spot, targetOf } from "../scene.js";
 
 const HEAD = 15; // pixels
 const FLIGHT_MS = 380;
@@ -33,7 +33,7 @@ function arrow({ from, to, kind, label }, origin) {
 
 export function drawArrows(scene) {
   const layer = document.querySelector(".arrows");
-  const origin = layer.getBoundingClientRect();
+  const origin = scene.arrows.length > 0 && layer.getBoundingClientRect();
   patch(layer, scene.arrows.map((each) => arrow(each, origin)).reverse());
 }
 
@@ -46,20 +46,17 @@ export function prepareFlight({ step, before }) {
   const source = find(sourceOf(step.move, player));
   if (!source || matchMedia("(prefers-reduced-motion: reduce)").matches) return undefined;
   const start = middle(source);
-  const landed = () => [
-    ...document.querySelectorAll(
-      `:is([data-spot="${targetOf(step.move, player)}"], .seat-${player} .floor) .tile.${step.move.color}:not(.printed)`,
-    ),
+  const tilesOn = (key) => [
+    ...find(key).querySelectorAll(`.tile.${step.move.color}:not(.printed)`),
   ];
-  const settled = new Set(landed());
+  const places = [...new Set([targetOf(step.move, player), spot.floor(player)])];
+  const settled = places.map((key) => tilesOn(key).length);
   return () => {
-    for (const tile of landed().filter((each) => !settled.has(each))) {
-      const end = middle(tile);
-      const away = { translate: `${start.x - end.x}px ${start.y - end.y}px`, zIndex: 5 };
-      tile.animate([away, { translate: "0 0", zIndex: 5 }], {
-        duration: FLIGHT_MS,
-        easing: "ease-out",
-      });
-    }
+    const arrivals = places.flatMap((key, index) => tilesOn(key).slice(settled[index]));
+    const ends = arrivals.map((tile) => middle(tile));
+    arrivals.forEach((tile, index) => {
+      const from = `${start.x - ends[index].x}px ${start.y - ends[index].y}px`;
+      tile.animate({ translate: [from, "0 0"] }, { duration: FLIGHT_MS, easing: "ease-out" });
+    });
   };
 }

@@ -44,8 +44,7 @@ function masthead(app) {
 
 export function alertView(app) {
   const dismiss = button("Dismiss", () => app.notify(undefined));
-  const retry =
-    app.notice?.retry && button("Try again", () => app.notify(undefined, { resume: true }));
+  const retry = app.notice?.retry && button("Try again", () => app.refresh());
   const gone =
     "The engine is not answering. Run “azul-engine play” again: your game is kept, and will carry on by itself.";
   return h(
