@@ -6,13 +6,17 @@ from posix.mman cimport MAP_ANON, MAP_FAILED, MAP_PRIVATE, PROT_READ, PROT_WRITE
 cdef extern from "system.h":
     void prefer_large_pages "azul_prefer_large_pages"(void* start, size_t size) noexcept
 
+# First touching a large page can take milliseconds, which a short search cannot spare.
+cdef size_t SMALL_PAGES_BYTES = 8 << 20
+
 
 cdef class Pages:
     def __cinit__(self, size_t size):
         cdef void* start = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0)
         if start == MAP_FAILED:
             raise MemoryError(f"the system refused {size >> 20} MiB for a search table")
-        prefer_large_pages(start, size)
+        if size > SMALL_PAGES_BYTES:
+            prefer_large_pages(<char*>start + SMALL_PAGES_BYTES, size - SMALL_PAGES_BYTES)
         self.start = <char*>start
         self.size = size
 

@@ -221,8 +221,8 @@ cdef int64_t interruptible_perft(const State* state, int depth) except -1:
     cdef State child
     cdef int64_t total = 0
     cdef int index
+    PyErr_CheckSignals()
     if depth <= UNINTERRUPTED_PLIES:
-        PyErr_CheckSignals()
         return perft(state, depth)
     for index in range(legal_moves(state, moves)):
         copy_state(&child, state)

@@ -67,12 +67,14 @@ cdef inline uint32_t distinct_sources(const State* state) noexcept nogil:
     """The stocked sources, less every factory that repeats an earlier one."""
     cdef uint32_t distinct = state.stocked, unseen = state.stocked & ~(1U << CENTER), later
     cdef Tiles tiles
+    cdef int factory
     while unseen:
         tiles = state.sources[lowest_bit(unseen)]
         unseen &= unseen - 1
         later = unseen
         while later:
-            distinct &= ~(<uint32_t>(state.sources[lowest_bit(later)] == tiles) << lowest_bit(later))
+            factory = lowest_bit(later)
+            distinct &= ~(<uint32_t>(state.sources[factory] == tiles) << factory)
             later &= later - 1
     return distinct
 

@@ -3,7 +3,7 @@
 Packing checks every invariant that the core relies on, so no caller can corrupt memory.
 """
 
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint16_t, uint32_t
 
 from azul_engine.rules.bits cimport count_bits
 from azul_engine.rules.state cimport (
@@ -13,8 +13,7 @@ from azul_engine.rules.state cimport (
 )
 from azul_engine.rules.tiling cimport empty_line, first_full_line
 from azul_engine.rules.wall cimport (
-    cell_color, cells_of, color_cells, columns_used, legal_columns, row_bits, row_colors,
-    standard_column,
+    cell_color, cells_of, color_cells, legal_columns, row_bits, row_colors, standard_column,
 )
 
 from azul_engine.rules.fields import COLOR_LETTERS, PHASES, VARIANTS, BoardFields, StateFields
@@ -53,6 +52,7 @@ cdef Tiles pack_tiles(str letters) except? 0xFFFFFFFF:
 
 cdef int pack_wall(object rows, State* state, int player) except -1:
     cdef Board* board = &state.boards[player]
+    cdef const uint16_t* cells = cells_of(state, player)
     cdef int row, column, color
     require(len(rows) == ROWS and all([len(text) == 5 for text in rows]), "a wall is not 5 by 5")
     for row in range(ROWS):
@@ -62,8 +62,8 @@ cdef int pack_wall(object rows, State* state, int player) except -1:
             color = color_of(letter)
             if state.gray:
                 require(
-                    not (row_colors(0, state.cells[player], row) >> color) & 1
-                    and not (columns_used(color_cells(0, state.cells[player], color)) >> column) & 1,
+                    not (row_colors(board.wall, cells, row) >> color) & 1
+                    and (legal_columns(board.wall, cells, row, color) >> column) & 1,
                     "a colour repeats in a wall row or column",
                 )
                 state.cells[player][row] |= (color + 1) << (3 * column)
@@ -119,7 +119,7 @@ cdef int check_conservation(const State* state) except -1:
 
 cdef int check_phase(const State* state) except -1:
     cdef const Board* board
-    cdef int player, row
+    cdef int player, row, color
     require((state.offered != 0) == (state.phase == OFFER), "the table does not fit the phase")
     for player in range(state.players):
         board = &state.boards[player]
@@ -133,8 +133,9 @@ cdef int check_phase(const State* state) except -1:
     if state.phase == TILING:
         board = &state.boards[state.to_move]
         row = first_full_line(board)
+        color = line_color(board.lines, row)
         require(
-            legal_columns(board.wall, state.cells[state.to_move], row, line_color(board.lines, row)),
+            legal_columns(board.wall, state.cells[state.to_move], row, color),
             "the line to tile has no column",
         )
     return 0

@@ -19,7 +19,6 @@ cdef struct RoundSearch:
     # one unchanged is free of it.
     int64_t horizons
     int64_t deals_ahead
-    int* tune
     History history
     Variation variations[MAX_PLY + 1]  # the best line from each ply
 

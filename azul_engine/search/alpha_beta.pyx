@@ -15,17 +15,17 @@ from azul_engine.rules.state cimport MAX_MOVES, Move
 from azul_engine.search.budget cimport is_spent
 from azul_engine.search.chance cimport Correction, correction_at
 from azul_engine.search.control cimport RUNNING
-from azul_engine.search.ordering cimport guess_merit, nudge_history
+from azul_engine.search.ordering cimport (
+    NO_MOVE, guess_merit, learn_from_node, merit_part, move_part, pick_best, with_merit,
+)
+from azul_engine.search.pruning cimport (
+    EVALUATED_DEPTH, FUTILE_DEPTH, is_far_ahead, is_far_behind, late_move_reduction,
+)
 from azul_engine.search.searcher cimport advance
 from azul_engine.search.transposition cimport (
     EXACT, LOWER, PROVEN, ROUND_SOLVED, UPPER, Record, bucket_of, probe, state_key, store,
 )
-from azul_engine.search.value cimport MARGIN_UNIT, infinite, make_value, margin_units
-
-cdef enum:
-    MOVE_BITS = 9  # a move is kept in the low bits of its merit, so that sorting is by one number
-    NO_MOVE = (1 << MOVE_BITS) - 1
-    FIRST = 1 << 20  # the merit of the table's move
+from azul_engine.search.value cimport infinite, make_value, margin_units
 
 
 cdef inline Value judge(RoundSearch* search, const State* state, bint* over) noexcept nogil:
@@ -58,17 +58,6 @@ cdef inline Value value_for(
     return -search_node(search, state, depth, -beta, -alpha, ply)
 
 
-cdef inline int pick_best(int* ranked, int index, int count) noexcept nogil:
-    """Take the best of the moves from `index` on. Most nodes need only the first few."""
-    cdef int best = ranked[index], later, other
-    for later in range(index + 1, count):
-        other = ranked[later]
-        ranked[later] = min(other, best)
-        best = max(other, best)
-    ranked[index] = best
-    return best
-
-
 cdef inline int rank_moves(
     RoundSearch* search, const State* state, bint by_evaluation, Move skipped, int* ranked
 ) noexcept nogil:
@@ -87,7 +76,7 @@ cdef inline int rank_moves(
             merit = merit if state.to_move == search.player else -merit
         else:
             merit = guess_merit(&search.history, state, moves[index])
-        ranked[count] = merit * (1 << MOVE_BITS) + (NO_MOVE - moves[index])
+        ranked[count] = with_merit(moves[index], merit)
         count += 1
     return count
 
@@ -107,34 +96,91 @@ cdef inline bint settles(const Record* record, int depth, Value alpha, Value bet
     )
 
 
+cdef inline Value search_later_child(
+    RoundSearch* search, bint ours, const State* child, int depth, int reduction, Value alpha,
+    Value beta, int ply,
+) noexcept nogil:
+    """Expect the move to be no better than `alpha`, and look closer only if it is."""
+    cdef Value value = value_for(search, ours, child, depth - reduction, alpha, alpha + 1, ply)
+    if value > alpha and reduction:
+        value = value_for(search, ours, child, depth, alpha, alpha + 1, ply)
+    if alpha < value < beta:
+        value = value_for(search, ours, child, depth, alpha, beta, ply)
+    return value
+
+
+cdef inline void search_moves(
+    RoundSearch* search, const State* state, Move table_move, int depth, Value alpha, Value beta,
+    int ply, Record* best,
+) noexcept nogil:
+    """Fill in the best move, its value and the kind of bound that is."""
+    cdef bint ours = state.to_move == search.player, principal = beta - alpha > 1
+    cdef int ranked[MAX_MOVES]
+    cdef int count = -1, index = 0, searched = 0, reduction = 0
+    cdef Move move = table_move
+    cdef State child
+    cdef Value value
+    best.value = -infinite()
+    best.bound = UPPER
+    while alpha < beta:
+        if searched or table_move == NO_MOVE:
+            if count < 0:  # not sooner: the table's move often makes the others needless
+                count = rank_moves(search, state, depth >= EVALUATED_DEPTH, table_move, ranked)
+            if index == count:
+                break
+            pick_best(ranked, index, count)
+            move = move_part(ranked[index])
+            if searched:
+                reduction = late_move_reduction(
+                    depth, searched, merit_part(ranked[0]) - merit_part(ranked[index]), principal
+                )
+            if reduction >= depth:
+                search.horizons += 1
+                break
+            index += 1
+
+        advance(&child, state, move)
+        search.budget.nodes += 1
+        if searched and depth > 1 and not is_between_rounds(&child):
+            value = search_later_child(
+                search, ours, &child, depth - 1, reduction, alpha, beta, ply + 1
+            )
+        else:
+            value = value_for(search, ours, &child, depth - 1, alpha, beta, ply + 1)
+        if search.budget.stop_reason != RUNNING:
+            return
+        searched += 1
+        if value > best.value:
+            best.value = value
+            best.move = move
+        if value > alpha:
+            alpha = value
+            best.bound = LOWER if value >= beta else EXACT
+            if principal:
+                extend_variation(search, ply, move)
+    learn_from_node(&search.history, state, best.move, best.bound != UPPER, ranked, index)
+
+
 cdef Value search_node(
     RoundSearch* search, const State* state, int depth, Value alpha, Value beta, int ply
 ) noexcept nogil:
     if is_spent(search.budget):
         return 0
-    cdef int* tune = search.tune
-    cdef bint ours = state.to_move == search.player, principal = beta - alpha > 1, over
-    cdef bint tabled = depth >= tune[22]
-    cdef uint64_t key = 0
+    cdef bint principal = beta - alpha > 1, over
+    cdef uint64_t key = state_key(state)
+    cdef Value value
+    prefetch(bucket_of(&search.table, key))  # it arrives while the state is evaluated
+    if not principal and depth <= FUTILE_DEPTH:
+        value = judge(search, state, &over)
+        value = value if state.to_move == search.player else -value
+        if is_far_ahead(value, beta, depth) or is_far_behind(value, alpha, depth):
+            search.horizons += 1
+            return beta if value >= beta else alpha
+
     cdef Record record
     cdef Move table_move = NO_MOVE
-    if tabled:
-        key = state_key(state)
-        prefetch(bucket_of(&search.table, key))
-    cdef Value value
-    cdef int gap
-    if not principal and depth <= tune[0]:
-        value = judge(search, state, &over)
-        value = value if ours else -value
-        gap = margin_units(value) - margin_units(beta)
-        if value >= beta and gap >= tune[1] + tune[2] * depth:
-            search.horizons += 1
-            return beta
-        if value <= alpha and -gap >= tune[3] + tune[4] * depth:
-            search.horizons += 1
-            return alpha
-
-    if tabled and probe(&search.table, key, &record):
+    if probe(&search.table, key, &record):
+        # Principal nodes are always searched, so that the best line is whole.
         if not principal and settles(&record, depth, alpha, beta):
             search.horizons += record.depth < ROUND_SOLVED
             search.deals_ahead += record.depth < PROVEN
@@ -143,81 +189,9 @@ cdef Value search_node(
             table_move = record.move
 
     cdef int64_t horizons = search.horizons, deals_ahead = search.deals_ahead
-    cdef bint by_evaluation = depth >= tune[5]
-    cdef int ranked[MAX_MOVES]
-    cdef Move tried[MAX_MOVES]
-    cdef int count = -1, index = 0, searched = 0, reduction, merit = 0, top_merit = 0
-    cdef Move move
-    cdef State child
-    record.value = -infinite()
-    record.bound = UPPER
-    while True:
-        if searched == 0 and table_move != NO_MOVE:
-            move = table_move
-        else:
-            if count < 0:
-                count = rank_moves(search, state, by_evaluation, table_move, ranked)
-            if index == count:
-                break
-            merit = pick_best(ranked, index, count)
-            move = NO_MOVE - (merit & NO_MOVE)
-            merit >>= MOVE_BITS
-            if index == 0:
-                top_merit = merit
-            index += 1
-
-        reduction = 0
-        if searched:
-            if by_evaluation:
-                reduction = (
-                    tune[6] * (top_merit - merit) // MARGIN_UNIT + tune[7] * min(searched, 12)
-                    + tune[8] * min(depth, 10) + tune[9] - tune[13] * principal
-                ) // 100
-                reduction = max(reduction, 0)
-                if reduction >= depth + tune[12] and not principal:
-                    search.horizons += 1
-                    break
-                reduction = min(reduction, depth - 1)
-            else:
-                if not principal and searched >= tune[10] + tune[11] * depth:
-                    search.horizons += 1
-                    break
-                reduction = depth > 1 and searched >= tune[14]
-
-        advance(&child, state, move)
-        search.budget.nodes += 1
-        if searched and depth > 1 and not is_between_rounds(&child):
-            value = value_for(search, ours, &child, depth - 1 - reduction, alpha, alpha + 1, ply + 1)
-            if value > alpha and reduction:
-                value = value_for(search, ours, &child, depth - 1, alpha, alpha + 1, ply + 1)
-            if alpha < value < beta:
-                value = value_for(search, ours, &child, depth - 1, alpha, beta, ply + 1)
-        else:
-            value = value_for(search, ours, &child, depth - 1, alpha, beta, ply + 1)
-        if search.budget.stop_reason != RUNNING:
-            return 0
-        tried[searched] = move
-        searched += 1
-        if value > record.value:
-            record.value = value
-            record.move = move
-        if value > alpha:
-            alpha = value
-            record.bound = EXACT
-            if principal:
-                extend_variation(search, ply, move)
-            if value >= beta:
-                record.bound = LOWER
-                break
-
-    if searched > 1 or record.bound != UPPER:
-        nudge_history(&search.history, state, record.move, tune[15] * (1 + (record.bound != UPPER)))
-        for index in range(min(searched, 8)):
-            if tried[index] != record.move:
-                nudge_history(&search.history, state, tried[index], -tune[16])
-
-    if not tabled:
-        return record.value
+    search_moves(search, state, table_move, depth, alpha, beta, ply, &record)
+    if search.budget.stop_reason != RUNNING:
+        return 0
     record.effort = depth
     record.depth = (
         depth if search.horizons != horizons

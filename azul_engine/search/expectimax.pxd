@@ -14,9 +14,9 @@ cdef class Expectimax(Searcher):
     cdef RoundSearch round
     cdef RootMove moves[MAX_MOVES]
     cdef RootMove* ranking[MAX_MOVES]
-    cdef int tuning[32]
 
     cdef bint deepen(self) noexcept nogil
+    cdef bint is_ripe_for_sampling(self) noexcept nogil
     cdef bint search_to_depth(self, int depth) noexcept nogil
     cdef void search_move(self, RootMove* root_move, int depth, Value floor) noexcept nogil
     cdef void search_late_move(

@@ -4,22 +4,23 @@ cimport cython
 from libc.stdint cimport int64_t
 from libc.string cimport memset
 
-from azul_engine.evaluation.evaluator cimport Evaluator
+from azul_engine.evaluation.evaluator cimport Evaluator, evaluate
+from azul_engine.evaluation.outlook cimport Outlook
+from azul_engine.evaluation.summary cimport is_between_rounds
 from azul_engine.rules.random cimport scramble
 from azul_engine.rules.state cimport State
 from azul_engine.search.alpha_beta cimport search_state
 from azul_engine.search.budget cimport is_spent
 from azul_engine.search.control cimport FORCED, RUNNING, SOLVED
+from azul_engine.search.pruning cimport root_reduction
 from azul_engine.search.root_move cimport adopt_pending
 from azul_engine.search.sampling cimport Sampler, open_sampler, sample_further
-from azul_engine.search.searcher cimport Line, advance
-from azul_engine.search.transposition cimport ROUND_SOLVED
+from azul_engine.search.searcher cimport Line, advance, follow
+from azul_engine.search.transposition cimport DEEPEST
 from azul_engine.search.value cimport infinite, margin_of, win_of
 
 cdef enum:
-    DEEPEST = ROUND_SOLVED - 1
-
-DEFAULT_TUNE = [0, 64, 32, 128, 64, 3, 25, 10, 5, 0, 5, 4, 2, 100, 5, 100, 40, 24, 2, 0, 0, 0, 1]
+    SPARE_PLIES = 4
 
 
 @cython.final
@@ -29,12 +30,6 @@ cdef class Expectimax(Searcher):
         self.table = table
         self.round.evaluation = &evaluator.evaluation
         self.round.budget = &self.budget
-        self.round.tune = self.tuning
-        self.tune(DEFAULT_TUNE)
-
-    def tune(self, values):
-        for index, value in enumerate(values):
-            self.tuning[index] = value
 
     cdef void begin(self) noexcept nogil:
         cdef int index
@@ -60,14 +55,31 @@ cdef class Expectimax(Searcher):
     cdef bint deepen(self) noexcept nogil:
         """Returns whether the round was searched to its end."""
         cdef int depth = 1
+        cdef bint skips
         cdef bint solved = self.search_to_depth(depth)  # leaves alone: no limit interrupts it
         if self.task.forced:
             return False
         while not solved and depth < DEEPEST and not is_spent(&self.budget):
             # Threads take different steps, so that they work ahead of each other.
-            depth = min(depth + 1 + (self.task.thread + depth) % 2 * (self.task.thread > 0), DEEPEST)
-            solved = self.search_to_depth(depth)
+            skips = self.task.thread > 0 and (self.task.thread + depth) % 2
+            depth = min(depth + 1 + skips, <int>DEEPEST)
+            solved = self.search_to_depth(depth) or self.is_ripe_for_sampling()
         return solved
+
+    cdef bint is_ripe_for_sampling(self) noexcept nogil:
+        """Whether the best line has reached a deal with plies to spare. Ruling out every pruned
+        move would then cost much, and teach less than the deals will."""
+        cdef const RootMove* best = self.ranking[0]
+        cdef State leaf
+        cdef Outlook unused
+        if not self.task.sampling or self.task.thread or self.budget.stop_reason != RUNNING:
+            return False
+        follow(&self.task.root, best.move, &best.verdict.continuation, &leaf)
+        return (
+            self.depth > best.verdict.continuation.length + SPARE_PLIES
+            and is_between_rounds(&leaf)
+            and not evaluate(self.round.evaluation, &leaf, &unused)
+        )
 
     cdef bint search_to_depth(self, int depth) noexcept nogil:
         """One iteration. Returns whether it finished without meeting a horizon."""
@@ -102,21 +114,18 @@ cdef class Expectimax(Searcher):
         """Show cheaply that a move is no better than `floor`, or else find its value."""
         cdef State child
         cdef int64_t nodes = self.budget.nodes
-        cdef int reduction = 0
-        if depth >= 3:
-            reduction = min(depth - 2, (self.tuning[19] * min(lateness, 24) + self.tuning[20] * min(depth, 10) + self.tuning[21]) // 100)
-            reduction = max(reduction, 0)
+        cdef int reduction = root_reduction(depth, lateness)
         advance(&child, &self.task.root, root_move.move)
         self.budget.nodes += 1
-        cdef Value value = search_state(&self.round, &child, depth - 1 - reduction, floor, floor + 1)
+        cdef Value value = search_state(
+            &self.round, &child, depth - 1 - reduction, floor, floor + 1
+        )
         if value > floor and reduction:
             value = search_state(&self.round, &child, depth - 1, floor, floor + 1)
         root_move.nodes += self.budget.nodes - nodes
         if value > floor:
             self.search_move(root_move, depth, floor)
-        else:
-            root_move.pending.value = -infinite()
-        if root_move.pending.value <= floor:
+        if value <= floor or root_move.pending.value <= floor:
             root_move.pending.value = -infinite()  # a bound says little; keep the order instead
 
     cdef void search_move(self, RootMove* root_move, int depth, Value floor) noexcept nogil:
@@ -132,7 +141,9 @@ cdef class Expectimax(Searcher):
 
     cdef void sample_deals(self) noexcept nogil:
         cdef Sampler sampler
-        open_sampler(&sampler, &self.round, &self.task, self.ranking, &self.deals_sampled)
+        open_sampler(
+            &sampler, &self.round, &self.task, self.ranking, self.depth, &self.deals_sampled
+        )
         while sample_further(&sampler):
             pass
         self.table.view.epoch = self.round.table.epoch

@@ -2,9 +2,10 @@ cimport cython
 
 from azul_engine.evaluation.pages cimport Pages
 from azul_engine.rules.random cimport Random
-from azul_engine.rules.state cimport Move, State
+from azul_engine.rules.state cimport State
+from azul_engine.search.ordering cimport History
 from azul_engine.search.searcher cimport Searcher, Variation
-from azul_engine.search.tree cimport Node, Pool
+from azul_engine.search.tree cimport Node, Pool, Waiting
 
 
 @cython.final
@@ -12,13 +13,14 @@ cdef class Mcts(Searcher):
     cdef Pages pages
     cdef Pool pool
     cdef Random random
-    cdef float tuning[16]
+    cdef History history
 
     cdef void visit(self, Node* node, const State* state, int ply) noexcept nogil
     cdef void visit_chance(self, Node* node, const State* state, int ply) noexcept nogil
     cdef void expand(self, Node* node, const State* state) noexcept nogil
-    cdef void rank_moves(self, Node* node, const State* state) noexcept nogil
-    cdef Node* add_move(self, Node* node, const State* state, Move move, float prior) noexcept nogil
+    cdef void expand_root(self, Node* root) noexcept nogil
+    cdef void line_up_moves(self, Node* node, const State* state) noexcept nogil
+    cdef Node* add_move(self, Node* node, const State* state, Waiting waiting) noexcept nogil
     cdef Node* add_next_move(self, Node* node, const State* state) noexcept nogil
     cdef Node* select(self, Node* node, const State* state) noexcept nogil
     cdef const Node* best_child(self, const Node* node, int player) noexcept nogil

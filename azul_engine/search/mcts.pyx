@@ -3,31 +3,36 @@
 cimport cython
 from libc.math cimport sqrtf
 from libc.stdint cimport UINT32_MAX, uint32_t
+from libc.string cimport memset
 
 from azul_engine.evaluation.evaluator cimport Evaluator, evaluate
-from azul_engine.evaluation.outlook cimport Outlook, fast_exp, utility
+from azul_engine.evaluation.outlook cimport Outlook, utility
 from azul_engine.evaluation.summary cimport is_between_rounds, is_unscored
 from azul_engine.rules.bag cimport deal_sample
 from azul_engine.rules.moves cimport distinct_moves
 from azul_engine.rules.random cimport random_stream
-from azul_engine.rules.state cimport MAX_MOVES, copy_state
+from azul_engine.rules.state cimport MAX_MOVES, Move, copy_state
 from azul_engine.rules.tiling cimport resume_tiling
 from azul_engine.search.budget cimport is_spent
 from azul_engine.search.control cimport FORCED, NODES, SOLVED
+from azul_engine.search.ordering cimport HISTORY_PENALTY, HISTORY_REWARD, nudge_history
+from azul_engine.search.priors cimport pick_waiting, shortlist, weigh_moves
 from azul_engine.search.searcher cimport Line, advance
 from azul_engine.search.tree cimport (
-    NO_NODE, ROOT, WAITING_MOVES, Waiting, add_child, has_two_spare, new_node, prune_a_subtree,
+    NO_NODE, ROOT, WAITING_MOVES, add_child, has_child, has_two_spare, new_node, prune_a_subtree,
 )
 from azul_engine.search.tree_values cimport (
-    assured_merit, back_up_chance, back_up_choice, points_a_utility,
+    back_up_chance, back_up_choice, is_as_good, points_a_utility,
 )
 
 cdef enum:
     DEEPEST = 200  # plies, over several rounds; it bounds the stack
     MOST_DEALS = 4096
+    VISITS_BEFORE_SAMPLING = 16
 
-# exploration, prior temperature, softness, sample after, widening, evaluation weight, prior floor
-DEFAULT_TUNE = [3.0, 2.0, 0.7, 64, 2.0, 24, 0.002]
+cdef float EXPLORATION = 10  # in points
+cdef float WIDENING = 2  # a chance node's deals, for each square root of its visits
+cdef float EVALUATION_DEALS = 4  # what the evaluation counts for among sampled deals
 
 
 @cython.final
@@ -39,21 +44,17 @@ cdef class Mcts(Searcher):
         self.pages = pages
         self.pool.nodes = <Node*>pages.start
         self.pool.capacity = min(pages.size // sizeof(Node), <size_t>(UINT32_MAX // 2))
-        self.tune(DEFAULT_TUNE)
-
-    def tune(self, values):
-        for index, value in enumerate(values):
-            self.tuning[index] = value
 
     cdef void begin(self) noexcept nogil:
         self.random = random_stream(self.task.seed, 0)
         self.pool.fresh = ROOT
         self.pool.released = NO_NODE
         new_node(&self.pool, 0, 1)
+        memset(&self.history, 0, sizeof(self.history))
 
     cdef void run(self) noexcept nogil:
         cdef Node* root = &self.pool.nodes[ROOT]
-        self.expand(root, &self.task.root)
+        self.expand_root(root)
         self.depth = 1
         while not (root.proven or self.task.forced or is_spent(&self.budget)):
             while not has_two_spare(&self.pool):
@@ -81,7 +82,7 @@ cdef class Mcts(Searcher):
             self.budget.nodes += 1
             self.visit(child, &next_state, ply + 1)
             node.visits += 1
-            back_up_choice(&self.pool, node, state.to_move, self.tuning[2])
+            back_up_choice(&self.pool, node, state.to_move)
 
     cdef void visit_chance(self, Node* node, const State* state, int ply) noexcept nogil:
         """Progressive widening: sample a new deal as visits grow, or else deepen an old one."""
@@ -91,9 +92,9 @@ cdef class Mcts(Searcher):
         cdef uint32_t index = node.first_child
         node.visits += 1
         # A few deals are noisier than the evaluation, so only a line in favour is worth sampling.
-        if not self.task.sampling or node.visits <= self.tuning[3]:
+        if not self.task.sampling or node.visits <= VISITS_BEFORE_SAMPLING:
             return
-        cdef float widest = self.tuning[4] * sqrtf(node.visits - self.tuning[3])
+        cdef float widest = WIDENING * sqrtf(node.visits - VISITS_BEFORE_SAMPLING)
         if index == NO_NODE or node.child_count < min(widest, <float>MOST_DEALS):
             child = add_child(&self.pool, node, node.child_count, 0)
             self.deals_sampled += 1
@@ -108,72 +109,74 @@ cdef class Mcts(Searcher):
         deal_sample(&dealt, self.task.seed, child.move)
         self.visit(child, &dealt, ply + 1)
         evaluate(&self.evaluator.evaluation, state, &evaluation)
-        back_up_chance(&self.pool, node, &evaluation, self.tuning[5])
+        back_up_chance(&self.pool, node, &evaluation, EVALUATION_DEALS)
 
     cdef void expand(self, Node* node, const State* state) noexcept nogil:
-        """A leaf is worth its best move by the evaluation. The root gets all its moves at once."""
-        self.rank_moves(node, state)
-        if node.first_child == NO_NODE:
-            self.add_next_move(node, state)
+        """A leaf is worth its best move by the evaluation."""
+        self.line_up_moves(node, state)
+        cdef const Node* best = self.add_next_move(node, state)
         node.visits = 1
-        node.value = self.pool.nodes[node.first_child].value
-        back_up_choice(&self.pool, node, state.to_move, self.tuning[2])
+        node.value = best.value
+        node.proven = best.proven and node.move_count == 1
 
-    cdef void rank_moves(self, Node* node, const State* state) noexcept nogil:
-        """Evaluate every move, and line up the best few that are not children yet."""
-        cdef Move own_moves[MAX_MOVES]
-        cdef float utilities[MAX_MOVES]
-        cdef float margins[MAX_MOVES]
-        cdef bint is_root = node == &self.pool.nodes[ROOT]
-        cdef Move* moves = &self.task.moves[0] if is_root else &own_moves[0]
-        cdef int count = self.task.move_count if is_root else distinct_moves(state, own_moves)
-        cdef State child
-        cdef Outlook outlook
-        cdef float best_margin = -1e9, total = 0, taken = -1e9
-        cdef int index, rank, best
-        for index in range(count):
-            advance(&child, state, moves[index])
-            evaluate(&self.evaluator.evaluation, &child, &outlook)
-            utilities[index] = utility(&outlook, state.to_move)
-            margins[index] = outlook.margin[state.to_move]
-            best_margin = max(best_margin, margins[index])
+    cdef void expand_root(self, Node* root) noexcept nogil:
+        cdef const State* state = &self.task.root
+        cdef Waiting weighed[MAX_MOVES]
+        cdef int index, count = self.task.move_count
+        weigh_moves(&self.evaluator.evaluation, state, self.task.moves, count, weighed)
         self.budget.nodes += count
         for index in range(count):
-            margins[index] = fast_exp((margins[index] - best_margin) / self.tuning[1]) + self.tuning[6]
-            total += margins[index]
-        node.move_count = count
-        node.waiting_from = node.child_count
-        for rank in range(min(count, node.child_count + (count if is_root else WAITING_MOVES))):
-            best = 0
-            for index in range(1, count):
-                best = index if utilities[index] > utilities[best] else best
-            if is_root:
-                self.add_move(node, state, moves[best], margins[best] / total)
-            elif rank >= node.child_count:
-                node.waiting[rank - node.child_count] = Waiting(
-                    moves[best], margins[best] / total, utilities[best]
-                )
-            utilities[best] = taken
+            pick_waiting(weighed, index, count)
+            self.add_move(root, state, weighed[index])
+        root.move_count = count
+        root.visits = 1
+        root.value = self.pool.nodes[root.first_child].value
+        back_up_choice(&self.pool, root, state.to_move)
 
-    cdef Node* add_move(self, Node* node, const State* state, Move move, float prior) noexcept nogil:
-        cdef Node* child = add_child(&self.pool, node, move, prior)
+    cdef void line_up_moves(self, Node* node, const State* state) noexcept nogil:
+        """Find the best few moves that are not children yet: at first from a shortlist, which is
+        all that most nodes ever need, and later from all moves."""
+        cdef Move moves[MAX_MOVES]
+        cdef Waiting weighed[MAX_MOVES]
+        cdef int count = distinct_moves(state, moves), index, rank
+        node.move_count = count
+        if not node.child_count:
+            count = shortlist(&self.history, state, moves, count)
+        weigh_moves(&self.evaluator.evaluation, state, moves, count, weighed)
+        self.budget.nodes += count
+        node.waiting_from = node.child_count
+        rank = 0
+        for index in range(count):
+            pick_waiting(weighed, index, count)
+            if index == 0:
+                nudge_history(&self.history, state, weighed[0].move, 2 * HISTORY_REWARD)
+            if not has_child(&self.pool, node, weighed[index].move):
+                node.waiting[rank] = weighed[index]
+                rank += 1
+                if rank == WAITING_MOVES:
+                    break
+        for index in range(index + 1, count):
+            nudge_history(&self.history, state, weighed[index].move, -HISTORY_PENALTY)
+
+    cdef Node* add_move(self, Node* node, const State* state, Waiting waiting) noexcept nogil:
+        cdef Node* child = add_child(&self.pool, node, waiting.move, waiting.prior)
         cdef State after
-        advance(&after, state, move)
+        advance(&after, state, waiting.move)
         child.proven = evaluate(&self.evaluator.evaluation, &after, &child.value)
         child.visits = 1
         return child
 
     cdef Node* add_next_move(self, Node* node, const State* state) noexcept nogil:
-        cdef const Waiting* waiting = &node.waiting[node.child_count - node.waiting_from]
-        cdef Node* child = self.add_move(node, state, waiting.move, waiting.prior)
-        if node.child_count - node.waiting_from == WAITING_MOVES and node.child_count < node.move_count:
-            self.rank_moves(node, state)
+        cdef int rank = node.child_count - node.waiting_from
+        cdef Node* child = self.add_move(node, state, node.waiting[rank])
+        if node.waiting_from + WAITING_MOVES == node.child_count < node.move_count:
+            self.line_up_moves(node, state)
         return child
 
     cdef Node* select(self, Node* node, const State* state) noexcept nogil:
         """PUCT over the unproven children and the best move that is still waiting."""
         cdef float scale = points_a_utility(node, state.to_move)
-        cdef float urge = self.tuning[0] * sqrtf(<float>node.visits), merit, best_merit = -1e30
+        cdef float urge = EXPLORATION * sqrtf(<float>node.visits), merit, best_merit = -1e30
         cdef Node* best = NULL
         cdef Node* child
         cdef uint32_t index = node.first_child
@@ -202,7 +205,7 @@ cdef class Mcts(Searcher):
         while index != NO_NODE:
             child = &self.pool.nodes[index]
             index = child.sibling
-            if best == NULL or assured_merit(child, player, scale) >= assured_merit(best, player, scale):
+            if best == NULL or is_as_good(child, best, player, scale):
                 best = child
         return best
 
@@ -228,9 +231,7 @@ cdef class Mcts(Searcher):
             child = &self.pool.nodes[index]
             index = child.sibling
             place = count
-            while place and (
-                assured_merit(ranking[place - 1], player, scale) <= assured_merit(child, player, scale)
-            ):
+            while place and is_as_good(child, ranking[place - 1], player, scale):
                 ranking[place] = ranking[place - 1]
                 place -= 1
             ranking[place] = child

@@ -8,7 +8,12 @@ from azul_engine.rules.state cimport (
 from azul_engine.rules.wall cimport tile_points
 
 cdef enum:
+    MOVE_BITS = 9
+    NO_MOVE = (1 << MOVE_BITS) - 1
     HISTORY_LIMIT = 4096
+    HISTORY_REWARD = 100
+    HISTORY_PENALTY = 40
+    MOST_PENALISED = 8
     MOST_TILES = 7
     # The static guess, in the units of the history.
     TILE_PLACED = 200
@@ -48,3 +53,36 @@ cdef inline int guess_merit(History* history, const State* state, Move move) noe
         merit + TILE_PLACED * placed - TILE_DROPPED * (tiles - placed)
         + LINE_COMPLETED * ((placed == room) & (room > 0))
     )
+
+
+cdef inline int with_merit(Move move, int merit) noexcept nogil:
+    """One number that sorts by merit and carries the move."""
+    return merit * (1 << MOVE_BITS) + (NO_MOVE - move)
+
+
+cdef inline Move move_part(int ranked) noexcept nogil:
+    return NO_MOVE - (ranked & NO_MOVE)
+
+
+cdef inline int merit_part(int ranked) noexcept nogil:
+    return ranked >> MOVE_BITS
+
+
+cdef inline void pick_best(int* ranked, int index, int count) noexcept nogil:
+    """Bring the best of the moves from `index` on to `index`. Most nodes need only a few."""
+    cdef int best = ranked[index], later, other
+    for later in range(index + 1, count):
+        other = ranked[later]
+        ranked[later] = min(other, best)
+        best = max(other, best)
+    ranked[index] = best
+
+
+cdef inline void learn_from_node(
+    History* history, const State* state, Move best, bint decisive, const int* tried, int count
+) noexcept nogil:
+    cdef int index
+    nudge_history(history, state, best, HISTORY_REWARD * (1 + decisive))
+    for index in range(min(count, <int>MOST_PENALISED)):
+        if move_part(tried[index]) != best:
+            nudge_history(history, state, move_part(tried[index]), -HISTORY_PENALTY)

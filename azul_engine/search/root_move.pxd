@@ -6,7 +6,7 @@ from azul_engine.search.searcher cimport Variation
 from azul_engine.search.value cimport Value
 
 cdef struct Verdict:
-    Value value  # an upper bound, for a move outside the top ones
+    Value value  # minus infinity for a move that was only shown to be outside the top ones
     bint proven
     Variation continuation
 

@@ -18,6 +18,7 @@ cdef struct Sampler:
     RootMove** ranking
     int64_t* deals_sampled
     int passes
+    int round_depth
     int sample_depth
     int rival_count
     Rival rivals[MAX_MOVES]
@@ -26,7 +27,7 @@ cdef struct Sampler:
 
 # Call once the round is searched to its end. Finds the moves close enough to the best to matter.
 cdef void open_sampler(
-    Sampler* sampler, RoundSearch* search, const Task* task, RootMove** ranking,
+    Sampler* sampler, RoundSearch* search, const Task* task, RootMove** ranking, int depth,
     int64_t* deals_sampled,
 ) noexcept nogil
 

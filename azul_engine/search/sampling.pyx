@@ -19,43 +19,48 @@ from azul_engine.search.alpha_beta cimport search_state
 from azul_engine.search.chance cimport CHANCE_SLOTS, ChanceNode, chance_slot
 from azul_engine.search.control cimport RUNNING
 from azul_engine.search.root_move cimport adopt_pending
-from azul_engine.search.searcher cimport advance
-from azul_engine.search.transposition cimport EPOCH_MASK, ROUND_SOLVED, state_key
+from azul_engine.search.searcher cimport advance, follow
+from azul_engine.search.transposition cimport DEEPEST, EPOCH_MASK, state_key
 from azul_engine.search.value cimport Value, infinite, make_value, margin_of, win_of
 
 cdef enum:
-    WHOLE_ROUND = ROUND_SOLVED - 1  # a depth that no reduction brings within a round's length
     MOST_RIVALS = 4  # unless more top moves were asked for
     LINES_A_PASS = 3
-    FIRST_SAMPLES = 16
+    FIRST_SAMPLES = 8
+    EVALUATION_SAMPLES = 4  # what the evaluation, which saw many deals in training, counts for
     PASSES_A_DEPTH = 3
     DEEPEST_SAMPLE = 8
+    MOST_DOUBLINGS = 24
 
-cdef float RIVAL_POINTS = 2  # corrections seldom differ by more than this...
-cdef float RIVAL_ODDS = 1.4  # ...or change the odds of winning by more
+cdef float RIVAL_POINTS = 3  # corrections seldom differ by more than this...
+cdef float RIVAL_ODDS = 1.8  # ...or change the odds of winning by more
 
 
 cdef inline bint running(const Sampler* sampler) noexcept nogil:
     return sampler.search.budget.stop_reason == RUNNING
 
 
-cdef bint solve(Sampler* sampler, const RootMove* root_move, Value floor, Verdict* verdict) noexcept nogil:
+cdef bint solve(
+    Sampler* sampler, const RootMove* root_move, Value floor, Verdict* verdict
+) noexcept nogil:
     """Search a move to the round's end. Returns whether it is worth more than `floor`."""
     cdef RoundSearch* search = sampler.search
     cdef int64_t doubts = search.horizons + search.deals_ahead
     cdef State child
     advance(&child, &sampler.task.root, root_move.move)
     search.budget.nodes += 1
-    if floor > -infinite() and search_state(search, &child, WHOLE_ROUND, floor, floor + 1) <= floor:
+    if floor > -infinite() and (
+        search_state(search, &child, sampler.round_depth, floor, floor + 1) <= floor
+    ):
         return False
-    verdict.value = search_state(search, &child, WHOLE_ROUND, floor, infinite())
+    verdict.value = search_state(search, &child, sampler.round_depth, floor, infinite())
     verdict.proven = search.horizons + search.deals_ahead == doubts
     verdict.continuation = search.variations[0]
     return running(sampler) and verdict.value > floor
 
 
 cdef void open_sampler(
-    Sampler* sampler, RoundSearch* search, const Task* task, RootMove** ranking,
+    Sampler* sampler, RoundSearch* search, const Task* task, RootMove** ranking, int depth,
     int64_t* deals_sampled,
 ) noexcept nogil:
     cdef Value best = ranking[0].verdict.value
@@ -70,6 +75,7 @@ cdef void open_sampler(
     sampler.ranking = ranking
     sampler.deals_sampled = deals_sampled
     sampler.passes = 0
+    sampler.round_depth = depth - 1
     sampler.rival_count = 0
     for index in range(task.move_count):
         rival = &sampler.rivals[sampler.rival_count]
@@ -92,8 +98,9 @@ cdef void start_pass(Sampler* sampler) noexcept nogil:
     cdef int doublings = sampler.passes - stage * PASSES_A_DEPTH
     if doublings == 0 or sampler.chances.used > CHANCE_SLOTS // 2:
         memset(&sampler.chances, 0, sizeof(ChanceTable))
-    sampler.sample_depth = 2 * stage + sampler.search.tune[18]  # even, so that either starter is judged alike
-    sampler.chances.samples = FIRST_SAMPLES << min(stage + doublings, 20)
+    sampler.sample_depth = 2 * (stage + 1)  # even, so that either starter is judged alike
+    sampler.chances.samples = FIRST_SAMPLES << min(stage + doublings, <int>MOST_DOUBLINGS)
+    sampler.round_depth = min(sampler.round_depth + (sampler.passes > 1), <int>DEEPEST)
     sampler.passes += 1
 
 
@@ -120,13 +127,10 @@ cdef bint sample_line(
     Sampler* sampler, RootMove* root_move, const Verdict* verdict, Correction* correction
 ) noexcept nogil:
     """Find the correction at the end of a line. Returns whether that took new samples."""
-    cdef State leaf, before
+    cdef State leaf
     cdef Outlook outlook
-    cdef int ply, player = sampler.search.player
-    advance(&leaf, &sampler.task.root, root_move.move)
-    for ply in range(verdict.continuation.length):
-        copy_state(&before, &leaf)
-        advance(&leaf, &before, verdict.continuation.moves[ply])
+    cdef int player = sampler.search.player
+    follow(&sampler.task.root, root_move.move, &verdict.continuation, &leaf)
     correction[0] = Correction(0, 0)
     if not is_between_rounds(&leaf) or evaluate(sampler.search.evaluation, &leaf, &outlook):
         return False
@@ -141,8 +145,7 @@ cdef bint sample_line(
     cdef int64_t nodes = sampler.search.budget.nodes
     add_samples(sampler, &leaf, node)
     root_move.nodes += sampler.search.budget.nodes - nodes
-    # The evaluation has seen many deals in training, so it counts as some samples of its own.
-    cdef double weight = node.samples + sampler.search.tune[17]
+    cdef double weight = node.samples + EVALUATION_SAMPLES
     node.correction.win = (node.win_sum - node.samples * outlook.win[player]) / weight
     node.correction.margin = (node.margin_sum - node.samples * outlook.margin[player]) / weight
     correction[0] = node.correction

@@ -46,6 +46,17 @@ cdef inline void advance(State* child, const State* state, Move move) noexcept n
         take_tiles(child, move)
 
 
+cdef inline void follow(
+    const State* root, Move move, const Variation* continuation, State* end
+) noexcept nogil:
+    cdef State before
+    cdef int ply
+    advance(end, root, move)
+    for ply in range(continuation.length):
+        copy_state(&before, end)
+        advance(end, &before, continuation.moves[ply])
+
+
 cdef class Searcher:
     cdef Evaluator evaluator
     cdef Task task

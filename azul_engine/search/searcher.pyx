@@ -49,7 +49,8 @@ cdef class Searcher:
 
     def prepare(
         self, GameState game not None, *, nodes, seed, expected_nodes=None, top=1, moves=None,
-        sampling=True, repeatable=True, thread=0, SearchControl own=None, SearchControl callers=None,
+        sampling=True, repeatable=True, thread=0, SearchControl own=None,
+        SearchControl callers=None,
     ):
         self.set_task(&game.state, INT64_MAX if nodes is None else nodes, seed)
         if not self.task.move_count:

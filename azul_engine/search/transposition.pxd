@@ -4,13 +4,14 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from azul_engine.evaluation.pages cimport Pages
 from azul_engine.rules.bits cimport lowest_bit
 from azul_engine.rules.random cimport scramble
-from azul_engine.rules.state cimport CENTER, Move, State
+from azul_engine.rules.state cimport CENTER, Board, Move, State
 from azul_engine.search.control cimport atomic_load, atomic_store
 from azul_engine.search.value cimport VALUE_BITS, Value
 
 cdef enum:
     BUCKET_ENTRIES = 4  # one cache line
     EPOCH_MASK = 0xFFFF
+    DEEPEST = 125
     # Depths that no horizon cut short. A proven value rests on finished games alone.
     ROUND_SOLVED = 126
     PROVEN = 127
@@ -55,6 +56,7 @@ cdef inline uint64_t state_key(const State* state) noexcept nogil:
     """The order of factories is left out, and so is the lid, which the rest determines."""
     cdef uint64_t key = 0
     cdef uint32_t factories = state.stocked & ~(1U << CENTER)
+    cdef const Board* board
     cdef int player, row
     while factories:
         key += scramble(state.sources[lowest_bit(factories)])
@@ -65,8 +67,9 @@ cdef inline uint64_t state_key(const State* state) noexcept nogil:
         | state.phase << 20 | state.gray << 22
     )
     for player in range(state.players):
-        key = scramble(key ^ (state.boards[player].wall | <uint64_t>state.boards[player].lines << 32))
-        key += state.boards[player].score | state.boards[player].floor_slots << 16
+        board = &state.boards[player]
+        key = scramble(key ^ (board.wall | <uint64_t>board.lines << 32))
+        key += board.score | board.floor_slots << 16
         if state.gray:
             for row in range(5):
                 key = (key + state.cells[player][row]) * 0x9E3779B97F4A7C15ULL

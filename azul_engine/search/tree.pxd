@@ -28,7 +28,7 @@ cdef struct Node:
     uint16_t child_count
     uint8_t move_count  # 0 until the node is expanded
     uint8_t proven
-    uint8_t waiting_from  # the rank of the first of the moves below
+    uint8_t waiting_from  # how many children there were when the moves below were lined up
     Waiting waiting[WAITING_MOVES]
 
 cdef struct Pool:
@@ -86,6 +86,13 @@ cdef inline Node* add_child(Pool* pool, Node* parent, uint16_t move, float prior
     parent.first_child = index
     parent.child_count += 1
     return &pool.nodes[index]
+
+
+cdef inline bint has_child(const Pool* pool, const Node* parent, Move move) noexcept nogil:
+    cdef uint32_t index = parent.first_child
+    while index != NO_NODE and pool.nodes[index].move != move:
+        index = pool.nodes[index].sibling
+    return index != NO_NODE
 
 
 cdef inline void prune_a_subtree(Pool* pool, Random* random) noexcept nogil:

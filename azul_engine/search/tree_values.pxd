@@ -10,7 +10,7 @@ from azul_engine.search.tree cimport NO_NODE, Node, Pool
 
 
 cdef inline float points_a_utility(const Node* node, int player) noexcept nogil:
-    """Converts differences to points, so that one set of constants fits close and lopsided games."""
+    """Turns differences into points, so that the same constants fit close and lopsided games."""
     cdef float log_odds_a_point = 0.2
     cdef float win = node.value.win[player]
     return <float>1 / win_first(log_odds_a_point * max(win * (1 - win), <float>0), 1)
@@ -24,9 +24,16 @@ cdef inline float assured_merit(const Node* child, int player, float scale) noex
     )
 
 
-cdef inline void back_up_choice(const Pool* pool, Node* node, int player, float softness) noexcept nogil:
+cdef inline bint is_as_good(
+    const Node* child, const Node* other, int player, float scale
+) noexcept nogil:
+    return assured_merit(child, player, scale) >= assured_merit(other, player, scale)
+
+
+cdef inline void back_up_choice(const Pool* pool, Node* node, int player) noexcept nogil:
     """A mean weighted by visits, in which children fade with every point they trail the best."""
-    cdef float scale = points_a_utility(node, player) / softness, total = 0, weight
+    cdef float fading_points = 10  # so slow because averaging cancels the evaluation's noise
+    cdef float scale = points_a_utility(node, player) / fading_points, total = 0, weight
     cdef const Node* best = &pool.nodes[node.first_child]
     cdef const Node* child
     cdef uint32_t index = node.first_child

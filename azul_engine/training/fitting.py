@@ -15,7 +15,7 @@ from azul_engine.training.model import Model, Rows, column
 BATCH = 2048
 WEIGHT_DECAY = 0.02
 WIN_WEIGHT = 30.0  # of the cross-entropy, against squared points
-ROUND_END_WEIGHT = 4.0  # deep searches judge nothing else, yet they are a twelfth of the samples
+ROUND_END_WEIGHT = 2.0  # deep searches judge nothing else
 AVERAGING_STEPS = 200
 
 Samples = NDArray[np.uint8]

@@ -12,7 +12,7 @@ from azul_engine.rules.game_state cimport GameState
 from azul_engine.rules.moves cimport distinct_moves, play
 from azul_engine.rules.random cimport Random, random_fraction, random_stream
 from azul_engine.rules.state cimport (
-    DEAL, LAST_ROUND, MAX_MOVES, OVER, Move, State, copy_state,
+    DEAL, LAST_ROUND, MAX_MOVES, OFFER, OVER, Move, State, copy_state,
 )
 from azul_engine.search.searcher cimport MAX_PLY, Searcher, advance
 from azul_engine.training.sample cimport Sample
@@ -35,6 +35,8 @@ SAMPLE_BYTES = sizeof(Sample)
 
 cdef float EXPLORATION_RATE = 0.07
 cdef float EXPLORATION_POINTS = 2.5  # the temperature of an exploring move
+cdef float BRANCH_RATE = 0.6
+cdef float BRANCH_POINTS = 1.2
 cdef float RETURN_DECAY = 0.85  # the lambda of the lambda-return, for each move
 
 
@@ -46,7 +48,9 @@ cdef Move best_move(Searcher searcher, const State* state, int64_t nodes) noexce
     return searcher.lines[0].move
 
 
-cdef Move exploring_move(Evaluation* evaluation, const State* state, Random* random) noexcept nogil:
+cdef Move exploring_move(
+    Evaluation* evaluation, const State* state, float temperature, Random* random
+) noexcept nogil:
     """A move drawn by its margin, so that it is a mistake that a search might have to judge."""
     cdef Move moves[MAX_MOVES]
     cdef State child
@@ -59,7 +63,7 @@ cdef Move exploring_move(Evaluation* evaluation, const State* state, Random* ran
         advance(&child, state, moves[index])
         evaluate(evaluation, &child, &after)
         weight = fast_exp(
-            (after.margin[state.to_move] - before.margin[state.to_move]) / EXPLORATION_POINTS
+            (after.margin[state.to_move] - before.margin[state.to_move]) / temperature
         )
         total += weight
         if random_fraction(random) * total <= weight:
@@ -84,7 +88,9 @@ cdef void deal_with_luck(
     add_outlook(luck, &outlook, 1)
 
 
-cdef void assign_returns(Sample* samples, const Step* steps, int count, Outlook future) noexcept nogil:
+cdef void assign_returns(
+    Sample* samples, const Step* steps, int count, Outlook future
+) noexcept nogil:
     cdef int index
     for index in range(count - 1, -1, -1):
         if steps[index].kind == DEALT:
@@ -112,7 +118,7 @@ cdef int play_training_game(
         else:
             move = best = best_move(searcher, &state, nodes)
             if random_fraction(random) < EXPLORATION_RATE:
-                move = exploring_move(evaluation, &state, random)
+                move = exploring_move(evaluation, &state, EXPLORATION_POINTS, random)
             steps[count].kind = SEARCHED if move == best else EXPLORED
             steps[count].value = searcher.outlook
             play(&state, move)
@@ -122,18 +128,50 @@ cdef int play_training_game(
     return count
 
 
-def self_play(Searcher searcher not None, GameState start not None, int games, int64_t nodes, uint64_t seed):
-    cdef Pages samples = Pages(LONGEST_GAME * sizeof(Sample))
+cdef int add_branch(
+    Searcher searcher, State state, int64_t nodes, Random* random, Sample* samples
+) noexcept nogil:
+    """Finish the round another way, and value its end by one search after a deal.
+
+    A game gives one end for each round, yet a deep search judges thousands and will find the one
+    that the network overrates. Returns the number of samples written.
+    """
+    cdef Evaluation* evaluation = &searcher.evaluator.evaluation
+    cdef Outlook luck
+    while state.phase != DEAL and state.phase != OVER:
+        play(&state, exploring_move(evaluation, &state, BRANCH_POINTS, random))
+    if state.phase == OVER:
+        return 0
+    samples[0].state = state
+    deal_with_luck(evaluation, &state, random, &luck)
+    best_move(searcher, &state, nodes)
+    samples[0].target = searcher.outlook
+    add_outlook(&samples[0].target, &luck, -1)
+    samples[1].state = state
+    samples[1].target = searcher.outlook
+    return 2
+
+
+def self_play(
+    Searcher searcher not None, GameState start not None, int games, int64_t nodes, uint64_t seed
+):
+    cdef Pages pages = Pages(3 * LONGEST_GAME * sizeof(Sample))
+    cdef Sample* samples = <Sample*>pages.start
     cdef Pages steps = Pages(LONGEST_GAME * sizeof(Step))
     cdef Random random = random_stream(seed, SELF_PLAY_STREAM)
-    cdef int count
+    cdef int count, length, index
     played = []
     for _ in range(games):
         with nogil:
-            count = play_training_game(
-                searcher, start.state, nodes, &random, <Sample*>samples.start, <Step*>steps.start
+            count = length = play_training_game(
+                searcher, start.state, nodes, &random, samples, <Step*>steps.start
             )
-        played.append(PyBytes_FromStringAndSize(samples.start, count * sizeof(Sample)))
+            for index in range(length):
+                if samples[index].state.phase == OFFER and random_fraction(&random) < BRANCH_RATE:
+                    count += add_branch(
+                        searcher, samples[index].state, nodes, &random, samples + count
+                    )
+        played.append(PyBytes_FromStringAndSize(pages.start, count * sizeof(Sample)))
     return b"".join(played)
 
 
