@@ -9,6 +9,7 @@ from azul_engine.search.analysis import Candidate
 from azul_engine.search.assessment import Prospect, assess
 from azul_engine.search.control import SearchControl
 from azul_engine.search.engine import Engine
+from azul_engine.search.findings import win_first
 
 # Of a move's budget; the rest compares the two moves, which goes about as deep on so few.
 _SHARE_FOR_FINDING = 2 / 3
@@ -33,12 +34,12 @@ class Judge:
     seed: int
 
     def rate(self, position: Position, played: Move) -> tuple[Candidate, Candidate]:
-        """The best move and the move played. If they differ, one search valued both."""
+        """The best move and the move played. If they differ, both were searched alike."""
         (found,) = self._search(position, _SHARE_FOR_FINDING, moves=None)
         if _are_alike(position, found.move, played):
             rated = _as_played(found, played)
             return rated, rated
-        best, other = self._search(position, 1 - _SHARE_FOR_FINDING, moves=[found.move, played])
+        best, other = self._compare(position, [found.move, played])
         return best, (best if best.move == played else other)
 
     def prospects(self, position: Position) -> Sequence[Prospect]:
@@ -47,6 +48,14 @@ class Judge:
         nodes = min(budget // _ASSESSMENTS_PER_BUDGET, _MOST_ASSESSMENT_NODES)
         return assess(self.engine, position, nodes=nodes, seed=self.seed)
 
+    def _compare(self, position: Position, moves: list[Move]) -> Sequence[Candidate]:
+        share = 1 - _SHARE_FOR_FINDING
+        if position.players == 2:
+            return self._search(position, share, moves)
+        # One tree would starve the worse move of visits, so each gets its own.
+        rated = [self._search(position, share / len(moves), [move])[0] for move in moves]
+        return sorted(rated, key=lambda one: -win_first(one.win_probability, one.margin))
+
     def _search(
         self, position: Position, share: float, moves: list[Move] | None
     ) -> tuple[Candidate, ...]:
@@ -54,7 +63,7 @@ class Judge:
             position,
             time_ms=self.time_ms and self.time_ms * share,
             nodes=self.nodes and max(1, int(self.nodes * share)),
-            searcher="expectimax",  # MCTS would starve the worse move of visits
+            searcher="expectimax" if position.players == 2 else "mcts",
             top=len(moves) if moves else 1,
             moves=moves,
             seed=self.seed,

@@ -141,10 +141,7 @@ def _grade(judge: Judge, step: Step, played: Move, index: int) -> GradedMove:
 
 
 def _chances_after(judge: Judge, step: Step, rated: Candidate | None) -> tuple[float, ...]:
-    """With more than two players, expectimax assumes the worst for each mover in turn.
-
-    That is fair to two moves of one player, but as a graph it would zigzag.
-    """
+    """A candidate has the mover's chance alone, which gives the rest only for two players."""
     if rated is None or step.before.players > 2:
         return tuple(prospect.win_probability for prospect in judge.prospects(step.after))
     own, other = rated.win_probability, 1 - rated.win_probability

@@ -5,6 +5,11 @@ from typing import Literal, NamedTuple
 from azul_engine.search.analysis import StopReason
 
 
+def win_first(win: float, margin: float) -> float:
+    """What a player maximises, as in evaluation/outlook.pxd."""
+    return win + margin / 1024
+
+
 class Line(NamedTuple):
     move: int
     win: float
@@ -15,8 +20,7 @@ class Line(NamedTuple):
 
     @property
     def utility(self) -> float:
-        """As `win_first` in evaluation/outlook.pxd."""
-        return self.win + self.margin / 1024
+        return win_first(self.win, self.margin)
 
 
 class Findings(NamedTuple):
