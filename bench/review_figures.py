@@ -12,9 +12,8 @@ from itertools import pairwise
 from statistics import fmean, stdev
 from time import perf_counter
 
-from azul_engine.search.engine import Engine
-
 from azul_engine.review import review
+from azul_engine.search.engine import Engine
 from tests.review.records import self_play
 
 MOST_SECONDS = 15

@@ -33,7 +33,7 @@ def command(
         int, typer.Option(help="Games between each candidate and the champion.")
     ] = _DEFAULT.promotion_games,
     start_from: Annotated[
-        Path | None, typer.Option(help="Begin a new run from this run's model, of any game.")
+        Path | None, typer.Option(help="Begin a new run from a weights file or run, of any game.")
     ] = None,
     seed: Annotated[int, typer.Option(help="A 32-bit seed for the whole run.")] = _DEFAULT.seed,
     jobs: Annotated[int, typer.Option(min=1, help="Local processes that play games.")] = 1,

@@ -80,3 +80,6 @@ cdef class Network:
         self.serial = next(serials)
         self.players = players
         self.variant = variant
+
+    def to_bytes(self):
+        return self.pages.start[:WEIGHTS_BYTES]

@@ -9,6 +9,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from azul_engine.evaluation.network import Network
 from azul_engine.training.encoding import ENCODED_FIELDS, encode
 from azul_engine.training.model import Model, Rows, column
 
@@ -82,9 +83,9 @@ class Learner:
         squared_error, entropy = losses(self.average, encoded(samples), self.players)
         return float(squared_error.mean().sqrt()), float(entropy.mean())
 
-    def start_from(self, parent: "Learner") -> None:
-        """Take over another game's model. Seats that it lacks begin as copies of its last."""
-        self.model.load_state_dict(parent.average.state_dict())
+    def start_from(self, parent: Network) -> None:
+        """Take over a network, of any game. Seats that it lacks begin as copies of its last."""
+        self.model.load(parent.to_bytes())
         self.model.add_seats(parent.players, self.players)
         self.average.load_state_dict(self.model.state_dict())
 

@@ -121,6 +121,26 @@ class Model(nn.Module):
             for name, unit in WEIGHT_UNITS.items()
         )
 
+    @torch.no_grad()
+    def load(self, exported: bytes) -> None:
+        """The inverse of `export`, but for its rounding."""
+        shapes = {name: array.shape for name, array in self.weights().items()}
+        integers = torch.from_numpy(np.frombuffer(exported, "<i2").astype(np.float32))
+        parts = torch.split(
+            integers.to(self.hidden.device), [shapes[n].numel() for n in WEIGHT_UNITS]
+        )
+        weights = {
+            name: part.view(shapes[name]) / unit
+            for (name, unit), part in zip(WEIGHT_UNITS.items(), parts, strict=True)
+        }
+        head = torch.cat([weights["head"], weights["head_bias"][:, :, None]], 2)
+        self.board.factor(weights["board"])
+        self.hidden.copy_(weights["hidden"])
+        self.context.factor(weights["context"])
+        self.head.factor(head.flatten(1) / HEAD_GAIN)
+        self.board_color.factor(weights["board_color"].transpose(0, 1).flatten(1))
+        self.table_color.factor(weights["table_color"])
+
 
 def column(rows: Rows, name: str, beside: Tensor) -> Tensor:
     """One field of the rows, as a tensor on the same device as `beside`."""

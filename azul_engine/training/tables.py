@@ -44,6 +44,14 @@ class FactoredTable(nn.Module):
         rows: Tensor = torch.sparse.mm(self.recipe, self.shared)
         return rows + self.has_own * self.own
 
+    @torch.no_grad()
+    def factor(self, rows: Tensor) -> None:
+        """Take on these rows, putting as much as possible in the shared parts."""
+        recipe = self.recipe.to_dense().double()
+        shared = torch.linalg.pinv(recipe) @ rows.double()
+        self.shared.copy_(shared)
+        self.own.copy_(self.has_own * (rows - recipe @ shared))
+
 
 def _recipe(shape: tuple[int, ...]) -> Tensor:
     """Which shared parts each row of a group takes: one for the group, and one for each axis."""

@@ -14,7 +14,7 @@ import torch
 from azul_engine.arena.executors import Executor
 from azul_engine.arena.statistics import estimate
 from azul_engine.arena.statistics.elo import elo_of
-from azul_engine.evaluation.weights import encode_weights, game_name
+from azul_engine.evaluation.weights import encode_weights, game_name, read_weights
 from azul_engine.training.checkpoint import Checkpoint, RunError, read_checkpoint
 from azul_engine.training.fitting import BATCH, Learner, Samples
 from azul_engine.training.folder import RunFolder
@@ -27,7 +27,7 @@ DEALS_A_TASK = 50
 REUSE = 3  # how often a sample is fitted, on average; more invites memorising
 FEWEST_STEPS = 100
 CHECKED_SAMPLES = 20_000
-# Late gains are too small for a short match to prove, so it only stops a candidate that looks worse.
+# A short match cannot prove late gains, so it only stops a candidate that looks worse.
 LEAST_SUPERIORITY = 0.2
 
 
@@ -68,8 +68,8 @@ def _open_run(folder: RunFolder, settings: Settings, start_from: Path | None) ->
     torch.manual_seed(settings.seed)
     checkpoint = Checkpoint(*identity, Learner(settings.players))
     if start_from is not None:
-        parent = read_checkpoint(start_from)
-        checkpoint.learner.start_from(parent.learner)
+        parent = RunFolder(start_from).weights if start_from.is_dir() else start_from
+        checkpoint.learner.start_from(read_weights(parent))
         checkpoint.champion = _weights_file(checkpoint)
     folder.save(checkpoint)
     return checkpoint

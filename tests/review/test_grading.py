@@ -1,13 +1,13 @@
 import pytest
-from azul_engine.search.control import SearchControl
-from azul_engine.search.engine import Engine
-from azul_engine.search.options import OptionError
 
 from azul_engine import Position
 from azul_engine.game.record import GameRecord, Termination
 from azul_engine.review import GradedMove, ReviewStopped, Summary, review, review_stream
 from azul_engine.review.grades import grade_loss
 from azul_engine.review.reviewer import Reviewer
+from azul_engine.search.control import SearchControl
+from azul_engine.search.engine import Engine
+from azul_engine.search.options import OptionError
 from tests.game.games import SIX_GAMES
 from tests.review.records import conformance_record, last_choice, record_from
 

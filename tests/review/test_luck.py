@@ -2,13 +2,13 @@ from random import Random
 from statistics import fmean, stdev
 
 import pytest
-from azul_engine.search.assessment import Prospect
-from azul_engine.search.engine import Engine
 
 from azul_engine import Position
 from azul_engine.game.recorder import GameRecorder
 from azul_engine.review import review
 from azul_engine.review.luck import deal_luck
+from azul_engine.search.assessment import Prospect
+from azul_engine.search.engine import Engine
 
 
 def luck_of(start, engine, **deal):

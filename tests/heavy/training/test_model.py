@@ -6,6 +6,7 @@ import torch
 
 from azul_engine.evaluation.evaluator import Evaluator
 from azul_engine.evaluation.network import Network, kernels
+from azul_engine.evaluation.weights import shipped_network
 from azul_engine.training.encoding import sample_state
 from azul_engine.training.fitting import encoded
 from azul_engine.training.folder import RunFolder
@@ -41,6 +42,13 @@ def test_every_kernel_agrees_with_the_trainer(players, variant):
                 win, margin = outlook[(state.to_move + seat) % players]
                 assert win == pytest.approx(math.exp(log_wins[seat]), abs=0.02)
                 assert margin == pytest.approx(float(margins[seat]), abs=0.1, rel=0.02)
+
+
+def test_shipped_weights_can_be_trained_further():
+    shipped, model = shipped_network(3, "standard").to_bytes(), Model()
+    model.load(shipped)
+    before, after = (np.frombuffer(data, "<i2").astype(int) for data in (shipped, model.export()))
+    assert np.abs(before - after).max() <= 1 < np.abs(before).mean()
 
 
 def test_the_fast_row_sums_match_those_that_a_gpu_would_use():

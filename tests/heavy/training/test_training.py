@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from azul_engine.arena import run_match
+from azul_engine.evaluation.weights import SHIPPED
 from azul_engine.training.checkpoint import read_checkpoint
 from azul_engine.training.folder import RunFolder
 from tests.game.games import ROOT
@@ -66,8 +67,8 @@ def test_a_version_1_run_goes_on(cli, sample_run):
     assert summary["generations"][0] == stored
 
 
-def test_one_games_model_starts_anothers(cli, sample_run, tmp_path):
-    game = ("--players", 4, "--variant", "gray", "--start-from", sample_run)
+def test_one_games_weights_start_anothers_run(cli, tmp_path):
+    game = ("--players", 4, "--variant", "gray", "--start-from", SHIPPED / "gray-2.azn")
     summary = cli("train", tmp_path / "new", "--generations", 1, *game, *TINY, "--json").json()
     engines = [f"auto,weights={summary['weights']}", "random"]
     assert run_match(engines, games=8, nodes=50, players=4, variant="gray", seed=1).score > 0.5
