@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from azul_engine.service.http_face import HttpFace
 
 LAST_REPLIES_SECONDS = 0.5
+# Closing the port cancels calls on their way in, so clients first get this long to see the health.
+NOTICE_SECONDS = 0.25
 # How long a thread waits for the GIL before it demands it. Python's 5 ms would be added to every
 # search that starts or ends while the event loop is busy.
 SWITCH_SECONDS = 0.0005
@@ -97,6 +99,8 @@ class Server:
         if self._grpc is not None:
             await self._grpc.report_not_serving()
         log(logging.INFO, "draining", searches=self.scheduler.running + self.scheduler.waiting)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(hurry.wait(), min(NOTICE_SECONDS, grace_s))
         waits = [asyncio.create_task(event.wait()) for event in (self._dispatcher.idle, hurry)]
         await asyncio.wait(waits, timeout=grace_s, return_when=asyncio.FIRST_COMPLETED)
         for wait in waits:
