@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import logging
 import pickle
 import uuid
 from collections.abc import Callable, Generator, Iterable
@@ -27,6 +28,8 @@ class ClusterExecutor(Executor):
         if not address.rpartition(":")[2].isdecimal():
             raise InputError(f"cluster: write the scheduler's HOST:PORT, not {address!r}")
         self._address = address
+        # It logs tracebacks for a lost scheduler, which `map` reports in plain words.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         try:
             self._client = _dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except ValueError as error:
