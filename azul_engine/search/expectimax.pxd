@@ -14,6 +14,7 @@ cdef class Expectimax(Searcher):
     cdef RoundSearch round
     cdef RootMove moves[MAX_MOVES]
     cdef RootMove* ranking[MAX_MOVES]
+    cdef int ranked_moves  # how many of the first have a value of their own
 
     cdef bint deepen(self) noexcept nogil
     cdef bint is_ripe_for_sampling(self) noexcept nogil

@@ -39,6 +39,7 @@ cdef class Expectimax(Searcher):
         self.round.player = self.task.root.to_move
         self.round.table.salt = scramble(self.round.evaluation.salt + self.round.player + 1)
         self.round.chances = NULL
+        self.ranked_moves = self.task.top
         memset(&self.round.history, 0, sizeof(self.round.history))
         for index in range(self.task.move_count):
             self.moves[index].move = self.task.moves[index]
@@ -46,8 +47,7 @@ cdef class Expectimax(Searcher):
             self.ranking[index] = &self.moves[index]
 
     cdef void run(self) noexcept nogil:
-        # Only the first thread samples; the others serve it by filling the table.
-        if self.deepen() and self.task.sampling and self.task.thread == 0:
+        if self.deepen() and self.task.sampling:
             self.sample_deals()
         if self.budget.stop_reason == RUNNING:
             self.budget.stop_reason = FORCED if self.task.forced else SOLVED
@@ -72,7 +72,7 @@ cdef class Expectimax(Searcher):
         cdef const RootMove* best = self.ranking[0]
         cdef State leaf
         cdef Outlook unused
-        if not self.task.sampling or self.task.thread or self.budget.stop_reason != RUNNING:
+        if not self.task.sampling or self.budget.stop_reason != RUNNING:
             return False
         follow(&self.task.root, best.move, &best.verdict.continuation, &leaf)
         return (
@@ -145,14 +145,13 @@ cdef class Expectimax(Searcher):
             &sampler, &self.round, &self.task, self.ranking, self.depth, &self.deals_sampled
         )
         while sample_further(&sampler):
-            pass
-        self.table.view.epoch = self.round.table.epoch
+            self.ranked_moves = sampler.rival_count
 
     cdef void fill_lines(self) noexcept nogil:
         cdef const RootMove* root_move
         cdef Line* line
         cdef int index, player
-        self.line_count = self.task.top
+        self.line_count = self.ranked_moves
         for index in range(self.line_count):
             root_move = self.ranking[index]
             line = &self.lines[index]

@@ -20,7 +20,7 @@ from azul_engine.search.chance cimport CHANCE_SLOTS, ChanceNode, chance_slot
 from azul_engine.search.control cimport RUNNING
 from azul_engine.search.root_move cimport adopt_pending
 from azul_engine.search.searcher cimport advance, follow
-from azul_engine.search.transposition cimport DEEPEST, EPOCH_MASK, state_key
+from azul_engine.search.transposition cimport DEEPEST, start_epoch, state_key
 from azul_engine.search.value cimport Value, infinite, make_value, margin_of, win_of
 
 cdef enum:
@@ -105,6 +105,7 @@ cdef void start_pass(Sampler* sampler) noexcept nogil:
 
 
 cdef void add_samples(Sampler* sampler, const State* leaf, ChanceNode* node) noexcept nogil:
+    cdef uint64_t seed = sampler.task.seed | <uint64_t>sampler.task.thread << 32
     cdef State scored, dealt
     cdef Value value
     copy_state(&scored, leaf)
@@ -113,7 +114,7 @@ cdef void add_samples(Sampler* sampler, const State* leaf, ChanceNode* node) noe
     sampler.search.chances = NULL
     while node.samples < sampler.chances.samples:
         copy_state(&dealt, &scored)
-        deal_sample(&dealt, sampler.task.seed, node.samples)
+        deal_sample(&dealt, seed, node.samples)
         value = search_state(sampler.search, &dealt, sampler.sample_depth, -infinite(), infinite())
         if not running(sampler):
             return
@@ -161,9 +162,8 @@ cdef void solve_with_corrections(Sampler* sampler, Rival* rival, Correction mean
     sampler.chances.inherited.win = (mean.win + rival.correction.win) / 2
     sampler.chances.inherited.margin = (mean.margin + rival.correction.margin) / 2
     for line in range(LINES_A_PASS):
-        if search.table.epoch == EPOCH_MASK:
+        if not start_epoch(&search.table):
             return
-        search.table.epoch += 1
         search.chances = &sampler.chances
         solve(sampler, rival.root_move, -infinite(), verdict)
         if not running(sampler) or line == LINES_A_PASS - 1:

@@ -1,7 +1,7 @@
 """An engine's searchers and tables, and how several threads share one search.
 
-Expectimax threads search the same tree through one transposition table. MCTS threads divide the
-root's moves, each with a tree of its own.
+Expectimax threads search the same tree through one transposition table, and then each samples
+deals of its own. MCTS threads divide the root's moves, each with a tree of its own.
 """
 
 import threading
@@ -16,6 +16,7 @@ from azul_engine.search.control import SearchControl
 from azul_engine.search.expectimax import Expectimax
 from azul_engine.search.findings import Findings
 from azul_engine.search.mcts import Mcts
+from azul_engine.search.merging import join_divided_moves, pool_samples
 from azul_engine.search.plan import MOST_MOVES, Plan
 from azul_engine.search.searcher import Searcher
 from azul_engine.search.transposition import TranspositionTable
@@ -102,11 +103,12 @@ def _search_together(
     latest: dict[int, Findings] = {}
 
     def assist(thread: int) -> None:
-        report = partial(latest.__setitem__, thread) if divided and progress else None
+        report = partial(latest.__setitem__, thread) if progress else None
         latest[thread] = searchers[thread].search(report)
 
     def with_helpers(findings: Findings) -> Findings:
-        return _merge([findings, *latest.copy().values()]) if divided else findings
+        merge = join_divided_moves if divided else pool_samples
+        return merge([findings, *latest.copy().values()])
 
     def report(findings: Findings) -> None:
         if progress is not None:
@@ -127,17 +129,3 @@ def _search_together(
         for helper in helpers:
             helper.join()
     return with_helpers(findings)
-
-
-def _merge(parts: Sequence[Findings]) -> Findings:
-    """Join searches of different root moves. Each thread's favourite is its best searched."""
-    best = max(parts, key=lambda part: part.lines[0].utility)
-    others = [line for part in parts for line in part.lines if line is not best.lines[0]]
-    unsolved = [part.stop_reason for part in parts if part.stop_reason != "solved"]
-    return Findings(
-        [best.lines[0], *sorted(others, key=lambda line: -line.utility)],
-        best.prospects,
-        max(part.depth for part in parts),
-        sum(part.deals_sampled for part in parts),
-        unsolved[0] if unsolved else "solved",
-    )

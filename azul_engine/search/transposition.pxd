@@ -5,7 +5,7 @@ from azul_engine.evaluation.pages cimport Pages
 from azul_engine.rules.bits cimport lowest_bit
 from azul_engine.rules.random cimport scramble
 from azul_engine.rules.state cimport CENTER, Board, Move, State
-from azul_engine.search.control cimport atomic_load, atomic_store
+from azul_engine.search.control cimport atomic_add, atomic_load, atomic_store
 from azul_engine.search.value cimport VALUE_BITS, Value
 
 cdef enum:
@@ -42,14 +42,24 @@ cdef struct TableView:
     uint32_t oldest_epoch  # older entries count as empty
     uint32_t search_epoch
     uint32_t epoch
+    int64_t* latest_epoch  # of all threads
 
 
 cdef class TranspositionTable:
     cdef Pages pages
     cdef TableView view
+    cdef int64_t latest_epoch
     cdef uint64_t buckets_used
 
     cdef void open(self, int64_t expected_nodes, bint repeatable) noexcept nogil
+
+
+cdef inline bint start_epoch(TableView* table) noexcept nogil:
+    """Take an epoch that no other thread has, if any is left."""
+    cdef int64_t epoch = atomic_add(table.latest_epoch, 1)
+    if epoch <= EPOCH_MASK:
+        table.epoch = epoch
+    return epoch <= EPOCH_MASK
 
 
 cdef inline uint64_t state_key(const State* state) noexcept nogil:

@@ -13,6 +13,7 @@ cdef class TranspositionTable:
         """The pages must be unused, and this table's alone."""
         self.pages = pages
         self.view.entries = <Entry*>pages.start
+        self.view.latest_epoch = &self.latest_epoch
 
     cdef void open(self, int64_t expected_nodes, bint repeatable) noexcept nogil:
         # A short search uses only the front of the table, which stays in the processor's cache.
@@ -22,12 +23,12 @@ cdef class TranspositionTable:
             and 2 * buckets * BUCKET_BYTES <= self.pages.size
         ):
             buckets *= 2
-        if self.view.epoch > EPOCH_MASK // 2:
+        if self.latest_epoch > EPOCH_MASK // 2:
             memset(self.view.entries, 0, self.buckets_used * BUCKET_BYTES)
             self.buckets_used = 0
-            self.view.epoch = 0
+            self.latest_epoch = 0
         self.buckets_used = max(self.buckets_used, buckets)
         self.view.bucket_mask = buckets - 1
-        self.view.epoch += 1
+        start_epoch(&self.view)
         self.view.search_epoch = self.view.epoch
         self.view.oldest_epoch = self.view.epoch if repeatable else 1
