@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from azul_engine.game.record import GameRecord
     from azul_engine.game.recorder import GameRecorder
     from azul_engine.search.analysis import Analysis
+    from azul_engine.search.control import SearchControl
     from azul_engine.search.engine import Engine, analyse
 
 __version__ = "0.1.0"
@@ -24,6 +25,7 @@ __all__ = [
     "Position",
     "PositionError",
     "RecordError",
+    "SearchControl",
     "analyse",
 ]
 
@@ -39,6 +41,7 @@ _MODULES = {
     "Position": "game.position",
     "PositionError": "formats.errors",
     "RecordError": "formats.errors",
+    "SearchControl": "search.control",
     "analyse": "search.engine",
 }
 
