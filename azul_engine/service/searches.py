@@ -32,7 +32,7 @@ LEAST_PATIENCE = 0.005  # even the smallest budget waits this long for a worker
 NOTICEABLE_WAIT = 0.1  # the part of a budget that, lost in the queue, is reported as load
 # In a burst, requests wait unseen in the transport before their clock can start. The queue that a
 # timed search finds is the sign of that, and it is charged this much for each search there.
-UNSEEN_WAIT, MOST_UNSEEN_SHARE = 0.002, 0.5
+UNSEEN_WAIT, MOST_UNSEEN_SHARE = 0.002, 0.75
 FIRST_SPEED_GUESS = 2e6  # nodes a second
 SPEED_MEMORY = 0.8
 SHORTEST_SPEED_SAMPLE_MS = 2

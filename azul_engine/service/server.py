@@ -28,6 +28,11 @@ from azul_engine.service.scheduler import Scheduler
 from azul_engine.service.searches import Searches
 from azul_engine.service.settings import ServerSettings
 
+if sys.platform == "win32":
+    from asyncio import run as run_event_loop
+else:  # taking in a burst of calls is what limits a loaded server, and uvloop does it faster
+    from uvloop import run as run_event_loop
+
 if TYPE_CHECKING:
     from azul_engine.service.http_face import HttpFace
 
@@ -116,7 +121,7 @@ def serve(settings: ServerSettings, on_ready: Callable[[Addresses], object] | No
     with json_logs(settings.log_level), ExitStack() as stack:
         stack.callback(sys.setswitchinterval, sys.getswitchinterval())
         sys.setswitchinterval(SWITCH_SECONDS)
-        asyncio.run(_serve(settings, on_ready))
+        run_event_loop(_serve(settings, on_ready))
 
 
 async def _serve(settings: ServerSettings, on_ready: Callable[[Addresses], object] | None) -> None:

@@ -145,6 +145,30 @@ def test_the_budget_runs_from_arrival():
     assert response.statistics.nodes < 10_000 and OPENING.move(response.move.text)
 
 
+@pytest.mark.parametrize(
+    ("limit", "waiting", "charged_s"),
+    [
+        ({"time_ms": 200}, 0, 0),
+        ({"time_ms": 200}, 10, 0.02),
+        ({"time_ms": 200}, 500, 0.15),
+        ({"nodes": 1000}, 500, 0),
+    ],
+)
+def test_a_timed_search_is_charged_for_the_queue_that_it_finds(
+    monkeypatch, limit, waiting, charged_s
+):
+    async def scenario(handlers, scheduler):
+        run, jobs = scheduler.run, []
+        monkeypatch.setattr(scheduler, "run", lambda job: jobs.append(job) or run(job))
+        timing = Timing(time.monotonic())
+        with monkeypatch.context() as patch:
+            patch.setattr(Scheduler, "waiting", waiting)
+            await handlers.BestMove(best_move(**limit), timing)
+        return timing.arrival - jobs[0].arrival
+
+    assert with_handlers(scenario) == pytest.approx(charged_s, abs=1e-6)
+
+
 def test_a_slow_reader_skips_to_the_latest_result_and_holds_no_worker():
     async def scenario(handlers, scheduler):
         async with aclosing(handlers.Analyse(analyse(time_ms=700), arriving_now(None))) as stream:
