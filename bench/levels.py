@@ -11,7 +11,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--levels", type=int, nargs="+", default=list(LEVELS))
     parser.add_argument("--full-time", default="20ms", help="a move, at level 10")
-    parser.add_argument("--seed", type=int, default=2_100_000_000)
+    parser.add_argument("--seed", type=int, default=2_200_000_000)
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
 

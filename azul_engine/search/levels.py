@@ -19,14 +19,14 @@ class Level(NamedTuple):
 
 _BELOW_FULL_STRENGTH = {
     1: Level(1, 10, 2.0),
-    2: Level(1, 9, 1.38),
+    2: Level(1, 9, 1.45),
     3: Level(1, 8, 0.88),
     4: Level(1, 6, 0.25),
-    5: Level(90, 3, 0),
-    6: Level(340, 3, 0),
-    7: Level(1100, 3, 0),
-    8: Level(4500, 3, 0),
-    9: Level(40_000, 3, 0),
+    5: Level(70, 3, 0),
+    6: Level(230, 3, 0),
+    7: Level(750, 3, 0),
+    8: Level(2800, 3, 0),
+    9: Level(15_000, 3, 0),
 }
 
 
