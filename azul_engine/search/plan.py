@@ -7,7 +7,7 @@ from azul_engine.rules.game_state import GameState
 from azul_engine.search.levels import Level, level_settings
 from azul_engine.search.options import DEFAULT_TIME_MS, MAX_NODES, SearchOptions
 
-NODES_A_MS = 8000  # roughly; it only sizes tables and picks the searcher
+NODES_A_MS = 8000  # roughly; it only sizes tables
 MOST_MOVES = 256
 
 
@@ -23,7 +23,7 @@ class Plan(NamedTuple):
     level: Level | None
 
 
-def stronger_searcher(state: GameState, nodes: int) -> str:
+def stronger_searcher(state: GameState) -> str:
     """What `auto` uses; docs/strength.md has the matches behind it."""
     return "expectimax" if state.players == 2 else "mcts"
 
@@ -41,7 +41,7 @@ def make_plan(options: SearchOptions, state: GameState, engine_threads: int) -> 
     expected_nodes = nodes or int(min((time_ms or 0) * NODES_A_MS * threads, MAX_NODES))
     searcher = options.searcher
     return Plan(
-        stronger_searcher(state, expected_nodes) if searcher == "auto" else searcher,
+        stronger_searcher(state) if searcher == "auto" else searcher,
         time_ms,
         nodes,
         expected_nodes,

@@ -105,7 +105,7 @@ class Searches:
                 control.stop_within(max(left, job.need) * 1000, "load")
             else:
                 control.stop_within(left * 1000, "time")
-            # The engine gets the whole budget too, since `auto` picks its searcher by it.
+            # The engine gets the whole budget too, since it sizes its tables by it.
             given = {name: getattr(options, name) for name in options.__slots__}
             given["time_ms"] = budget * 1000 if has_clock else None
             return engine.analyse(position, **given, control=control, progress=progress)
