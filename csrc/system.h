@@ -1,7 +1,8 @@
-// The clock, atomics and large pages.
+// The clock, atomics, the scheduler and large pages.
 #ifndef AZUL_SYSTEM_H
 #define AZUL_SYSTEM_H
 
+#include <sched.h>
 #include <stdint.h>
 #include <sys/mman.h>
 #include <time.h>
@@ -12,10 +13,19 @@ static inline int64_t azul_now_ns(void) {
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
-// Relaxed order is enough: each shared word stands alone or carries its own check.
+// Relaxed order is enough: each shared word stands alone, carries its own check or has a fence.
 #define azul_atomic_load(address) __atomic_load_n(address, __ATOMIC_RELAXED)
 #define azul_atomic_store(address, value) __atomic_store_n(address, value, __ATOMIC_RELAXED)
 #define azul_atomic_add(address, value) __atomic_add_fetch(address, value, __ATOMIC_RELAXED)
+#define azul_atomic_fence() __atomic_thread_fence(__ATOMIC_ACQ_REL)
+
+static inline int azul_current_core(void) {
+#ifdef __linux__
+    return sched_getcpu();
+#else
+    return -1;
+#endif
+}
 
 // Tables are read at random, so small pages would cost a TLB miss on most look-ups.
 static inline void azul_prefer_large_pages(void *start, size_t size) {

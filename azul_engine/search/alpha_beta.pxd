@@ -4,6 +4,7 @@ from azul_engine.evaluation.evaluator cimport Evaluation
 from azul_engine.rules.state cimport State
 from azul_engine.search.budget cimport Budget
 from azul_engine.search.chance cimport ChanceTable
+from azul_engine.search.offers cimport Offer
 from azul_engine.search.ordering cimport History
 from azul_engine.search.searcher cimport MAX_PLY, Variation
 from azul_engine.search.transposition cimport TableView
@@ -14,6 +15,7 @@ cdef struct RoundSearch:
     Budget* budget
     TableView table
     ChanceTable* chances  # NULL while the ends of the round are judged by the evaluation alone
+    Offer* offers  # NULL unless other threads help
     int player  # against whom all the others play
     # Each counts up whenever a value rests on such a thing, so a subtree that leaves
     # one unchanged is free of it.

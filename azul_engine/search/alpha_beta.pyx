@@ -15,6 +15,9 @@ from azul_engine.rules.state cimport MAX_MOVES, Move
 from azul_engine.search.budget cimport is_spent
 from azul_engine.search.chance cimport Correction, correction_at
 from azul_engine.search.control cimport RUNNING
+from azul_engine.search.offers cimport (
+    OFFERS, SHALLOWEST_ERRAND, Offer, add_errand, draft, publish, reach_next, withdraw,
+)
 from azul_engine.search.ordering cimport (
     NO_MOVE, guess_merit, learn_from_node, merit_part, move_part, pick_best, with_merit,
 )
@@ -109,6 +112,27 @@ cdef inline Value search_later_child(
     return value
 
 
+cdef void offer_moves(
+    RoundSearch* search, Offer* offer, const State* state, int* ranked, int index, int count,
+    int searched, int depth, Value alpha, bint principal,
+) noexcept nogil:
+    """Offer the first look at each move from `index` on, as `search_moves` will take it."""
+    cdef int child_depth
+    if state.to_move != search.player:
+        alpha = -alpha - 1
+    draft(offer, state, alpha, alpha + 1, search.table.epoch, search.chances)
+    for index in range(index, count):
+        pick_best(ranked, index, count)
+        searched += 1
+        child_depth = depth - 1 - late_move_reduction(
+            depth, searched, merit_part(ranked[0]) - merit_part(ranked[index]), principal
+        )
+        if child_depth < SHALLOWEST_ERRAND:
+            break
+        add_errand(offer, move_part(ranked[index]), child_depth)
+    publish(offer)
+
+
 cdef inline void search_moves(
     RoundSearch* search, const State* state, Move table_move, int depth, Value alpha, Value beta,
     int ply, Record* best,
@@ -119,7 +143,10 @@ cdef inline void search_moves(
     cdef int count = -1, index = 0, searched = 0, reduction = 0
     cdef Move move = table_move
     cdef State child
-    cdef Value value
+    cdef Value value, offered_alpha = infinite()  # until something is offered
+    cdef Offer* offer = NULL
+    if search.offers != NULL and depth >= EVALUATED_DEPTH and ply + 1 < OFFERS:
+        offer = &search.offers[ply + 1]
     best.value = -infinite()
     best.bound = UPPER
     while alpha < beta:
@@ -138,6 +165,16 @@ cdef inline void search_moves(
                 search.horizons += 1
                 break
             index += 1
+            # Not before one move is searched: it often makes the others needless.
+            if offer != NULL and searched:
+                if alpha == offered_alpha:
+                    reach_next(offer)
+                else:
+                    offer_moves(
+                        search, offer, state, ranked, index, count, searched, depth, alpha,
+                        principal,
+                    )
+                    offered_alpha = alpha
 
         advance(&child, state, move)
         search.budget.nodes += 1
@@ -158,6 +195,8 @@ cdef inline void search_moves(
             best.bound = LOWER if value >= beta else EXACT
             if principal:
                 extend_variation(search, ply, move)
+    if offered_alpha != infinite():
+        withdraw(offer)
     learn_from_node(&search.history, state, best.move, best.bound != UPPER, ranked, index)
 
 

@@ -2,7 +2,7 @@
 from libc.stdint cimport INT64_MAX, int64_t
 
 from azul_engine.search.control cimport (
-    NODES, REASON_MASK, RUNNING, Signals, StopReason, atomic_add, atomic_load, now_ns,
+    NODES, REASON_MASK, RUNNING, STOPPED, Signals, StopReason, atomic_add, atomic_load, now_ns,
 )
 
 cdef enum:
@@ -19,10 +19,15 @@ cdef struct Budget:
     int64_t next_tick  # the time at which to call `tick(listener)`
     void (*tick)(void* listener) noexcept nogil
     void* listener
+    const int64_t* team_nodes  # if not NULL, the limit is on this count, of all threads
+    const int64_t* recall  # if not NULL, the search stops once this reaches `ticket`
+    int64_t ticket
 
 
 cdef inline void open_budget(Budget* budget, int64_t node_limit) noexcept nogil:
-    budget[0] = Budget(0, node_limit, 0, 0, [NULL, NULL], RUNNING, INT64_MAX, NULL, NULL)
+    budget[0] = Budget(
+        0, node_limit, 0, 0, [NULL, NULL], RUNNING, INT64_MAX, NULL, NULL, NULL, NULL, 0
+    )
 
 
 cdef inline void publish_nodes(Budget* budget) noexcept nogil:
@@ -46,8 +51,13 @@ cdef inline void poll_budget(Budget* budget) noexcept nogil:
             if stop_at <= earliest:
                 earliest = stop_at
                 budget.stop_reason = <StopReason>(stop_at & REASON_MASK)
-    if budget.nodes >= budget.node_limit and budget.stop_reason == RUNNING:
+    cdef int64_t spent = (
+        budget.nodes if budget.team_nodes == NULL else atomic_load(budget.team_nodes)
+    )
+    if spent >= budget.node_limit and budget.stop_reason == RUNNING:
         budget.stop_reason = NODES
+    if budget.recall != NULL and atomic_load(budget.recall) >= budget.ticket:
+        budget.stop_reason = STOPPED
     if tick_due and budget.stop_reason == RUNNING:
         budget.tick(budget.listener)
 

@@ -6,6 +6,8 @@ cdef extern from "system.h" nogil:
     int64_t atomic_load "azul_atomic_load"(const int64_t* address) noexcept
     void atomic_store "azul_atomic_store"(int64_t* address, int64_t value) noexcept
     int64_t atomic_add "azul_atomic_add"(int64_t* address, int64_t value) noexcept
+    void atomic_fence "azul_atomic_fence"() noexcept
+    int yield_core "sched_yield"() noexcept
 
 # In the order of control.STOP_REASONS.
 cdef enum StopReason:

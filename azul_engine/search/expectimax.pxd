@@ -2,7 +2,9 @@ cimport cython
 
 from azul_engine.rules.state cimport MAX_MOVES
 from azul_engine.search.alpha_beta cimport RoundSearch
+from azul_engine.search.offers cimport OFFERS, Offer
 from azul_engine.search.root_move cimport RootMove
+from azul_engine.search.sampling cimport Sampler
 from azul_engine.search.searcher cimport Searcher
 from azul_engine.search.transposition cimport TranspositionTable
 from azul_engine.search.value cimport Value
@@ -15,10 +17,13 @@ cdef class Expectimax(Searcher):
     cdef RootMove moves[MAX_MOVES]
     cdef RootMove* ranking[MAX_MOVES]
     cdef int ranked_moves  # how many of the first have a value of their own
+    cdef Sampler sampler
+    cdef Offer offers[OFFERS]
 
     cdef bint deepen(self) noexcept nogil
     cdef bint is_ripe_for_sampling(self) noexcept nogil
     cdef bint search_to_depth(self, int depth) noexcept nogil
+    cdef void offer_late_moves(self, int first, int depth, Value floor) noexcept nogil
     cdef void search_move(self, RootMove* root_move, int depth, Value floor) noexcept nogil
     cdef void search_late_move(
         self, RootMove* root_move, int depth, Value floor, int lateness

@@ -12,9 +12,12 @@ from azul_engine.rules.state cimport State
 from azul_engine.search.alpha_beta cimport search_state
 from azul_engine.search.budget cimport is_spent
 from azul_engine.search.control cimport FORCED, RUNNING, SOLVED
+from azul_engine.search.offers cimport (
+    SHALLOWEST_ERRAND, add_errand, draft, publish, reach_next, withdraw,
+)
 from azul_engine.search.pruning cimport root_reduction
 from azul_engine.search.root_move cimport adopt_pending
-from azul_engine.search.sampling cimport Sampler, open_sampler, sample_further
+from azul_engine.search.sampling cimport open_sampler, sample_further
 from azul_engine.search.searcher cimport Line, advance, follow
 from azul_engine.search.transposition cimport DEEPEST
 from azul_engine.search.value cimport infinite, margin_of, win_of
@@ -33,12 +36,12 @@ cdef class Expectimax(Searcher):
 
     cdef void begin(self) noexcept nogil:
         cdef int index
-        if self.task.thread == 0:
-            self.table.open(self.task.expected_nodes, self.task.repeatable)
+        self.table.open(self.task.expected_nodes, self.task.repeatable)
         self.round.table = self.table.view
         self.round.player = self.task.root.to_move
         self.round.table.salt = scramble(self.round.evaluation.salt + self.round.player + 1)
         self.round.chances = NULL
+        self.round.offers = self.offers if self.task.helped else NULL
         self.ranked_moves = self.task.top
         memset(&self.round.history, 0, sizeof(self.round.history))
         for index in range(self.task.move_count):
@@ -47,22 +50,23 @@ cdef class Expectimax(Searcher):
             self.ranking[index] = &self.moves[index]
 
     cdef void run(self) noexcept nogil:
+        cdef int index
         if self.deepen() and self.task.sampling:
             self.sample_deals()
+        if self.task.helped:
+            for index in range(OFFERS):
+                withdraw(&self.offers[index])
         if self.budget.stop_reason == RUNNING:
             self.budget.stop_reason = FORCED if self.task.forced else SOLVED
 
     cdef bint deepen(self) noexcept nogil:
         """Returns whether the round was searched to its end."""
         cdef int depth = 1
-        cdef bint skips
         cdef bint solved = self.search_to_depth(depth)  # leaves alone: no limit interrupts it
         if self.task.forced:
             return False
         while not solved and depth < DEEPEST and not is_spent(&self.budget):
-            # Threads take different steps, so that they work ahead of each other.
-            skips = self.task.thread > 0 and (self.task.thread + depth) % 2
-            depth = min(depth + 1 + skips, <int>DEEPEST)
+            depth += 1
             solved = self.search_to_depth(depth) or self.is_ripe_for_sampling()
         return solved
 
@@ -87,11 +91,16 @@ cdef class Expectimax(Searcher):
         cdef int64_t horizons = self.round.horizons
         cdef int top = self.task.top, done = 0, place
         cdef RootMove* root_move
+        if self.task.helped and depth > 1:
+            # Until the top moves are searched, the last iteration's floor is the best guess.
+            self.offer_late_moves(top, depth, self.ranking[top - 1].verdict.value)
         while done < self.task.move_count:
             root_move = self.ranking[done]
             if done < top or depth == 1:
                 self.search_move(root_move, depth, -infinite())
             else:
+                if self.task.helped:
+                    self.offer_late_moves(done + 1, depth, leaders[top - 1])
                 self.search_late_move(root_move, depth, leaders[top - 1], done - top)
             if self.budget.stop_reason != RUNNING:
                 break
@@ -107,6 +116,19 @@ cdef class Expectimax(Searcher):
             adopt_pending(self.ranking, done)
             self.depth = depth
         return done == self.task.move_count and self.round.horizons == horizons
+
+    cdef void offer_late_moves(self, int first, int depth, Value floor) noexcept nogil:
+        cdef Offer* offer = &self.offers[0]
+        cdef int index, child_depth
+        if offer.terms.alpha == floor and reach_next(offer):
+            return
+        draft(offer, &self.task.root, floor, floor + 1, self.round.table.epoch, NULL)
+        for index in range(first, self.task.move_count):
+            child_depth = depth - 1 - root_reduction(depth, index - self.task.top)
+            if child_depth < SHALLOWEST_ERRAND:
+                break
+            add_errand(offer, self.ranking[index].move, child_depth)
+        publish(offer)
 
     cdef void search_late_move(
         self, RootMove* root_move, int depth, Value floor, int lateness
@@ -140,12 +162,11 @@ cdef class Expectimax(Searcher):
         root_move.nodes += self.budget.nodes - nodes
 
     cdef void sample_deals(self) noexcept nogil:
-        cdef Sampler sampler
         open_sampler(
-            &sampler, &self.round, &self.task, self.ranking, self.depth, &self.deals_sampled
+            &self.sampler, &self.round, &self.task, self.ranking, self.depth, &self.deals_sampled
         )
-        while sample_further(&sampler):
-            self.ranked_moves = sampler.rival_count
+        while sample_further(&self.sampler):
+            self.ranked_moves = self.sampler.rival_count
 
     cdef void fill_lines(self) noexcept nogil:
         cdef const RootMove* root_move

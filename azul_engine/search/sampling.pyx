@@ -18,9 +18,10 @@ from azul_engine.rules.tiling cimport resume_tiling
 from azul_engine.search.alpha_beta cimport search_state
 from azul_engine.search.chance cimport CHANCE_SLOTS, ChanceNode, chance_slot
 from azul_engine.search.control cimport RUNNING
+from azul_engine.search.offers cimport MOST_ERRANDS, Offer, add_errand, draft, publish, reach_next
 from azul_engine.search.root_move cimport adopt_pending
 from azul_engine.search.searcher cimport advance, follow
-from azul_engine.search.transposition cimport DEEPEST, start_epoch, state_key
+from azul_engine.search.transposition cimport DEEPEST, EXACT, Record, probe, start_epoch, state_key
 from azul_engine.search.value cimport Value, infinite, make_value, margin_of, win_of
 
 cdef enum:
@@ -104,8 +105,29 @@ cdef void start_pass(Sampler* sampler) noexcept nogil:
     sampler.passes += 1
 
 
+cdef void offer_deals(Sampler* sampler, const State* scored, int first) noexcept nogil:
+    cdef Offer* offer = &sampler.search.offers[0]
+    cdef int deal
+    if reach_next(offer):
+        return
+    draft(offer, scored, -infinite(), infinite(), sampler.search.table.epoch, NULL)
+    for deal in range(first, min(sampler.chances.samples, first + MOST_ERRANDS)):
+        add_errand(offer, deal, sampler.sample_depth)
+    publish(offer)
+
+
+cdef Value value_of_deal(Sampler* sampler, const State* dealt) noexcept nogil:
+    cdef Record record
+    if (
+        sampler.task.helped and probe(&sampler.search.table, state_key(dealt), &record)
+        and record.bound == EXACT and record.depth == sampler.sample_depth
+    ):
+        # The table holds values for the side to move.
+        return record.value if dealt.to_move == sampler.search.player else -record.value
+    return search_state(sampler.search, dealt, sampler.sample_depth, -infinite(), infinite())
+
+
 cdef void add_samples(Sampler* sampler, const State* leaf, ChanceNode* node) noexcept nogil:
-    cdef uint64_t seed = sampler.task.seed | <uint64_t>sampler.task.thread << 32
     cdef State scored, dealt
     cdef Value value
     copy_state(&scored, leaf)
@@ -113,9 +135,11 @@ cdef void add_samples(Sampler* sampler, const State* leaf, ChanceNode* node) noe
         resume_tiling(&scored, NULL)
     sampler.search.chances = NULL
     while node.samples < sampler.chances.samples:
+        if sampler.task.helped:
+            offer_deals(sampler, &scored, node.samples + 1)
         copy_state(&dealt, &scored)
-        deal_sample(&dealt, seed, node.samples)
-        value = search_state(sampler.search, &dealt, sampler.sample_depth, -infinite(), infinite())
+        deal_sample(&dealt, sampler.task.seed, node.samples)
+        value = value_of_deal(sampler, &dealt)
         if not running(sampler):
             return
         node.win_sum += win_of(value)

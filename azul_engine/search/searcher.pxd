@@ -33,7 +33,7 @@ cdef struct Task:
     bint sampling
     bint forced
     bint repeatable  # the result may not depend on earlier searches
-    int thread
+    bint helped  # by other threads
     int64_t expected_nodes  # for sizing tables
 
 

@@ -18,7 +18,7 @@ class Searcher:
         moves: Sequence[int] | None = None,
         sampling: bool = True,
         repeatable: bool = True,
-        thread: int = 0,
+        helped: bool = False,
         own: SearchControl | None = None,
         callers: SearchControl | None = None,
     ) -> None: ...

@@ -41,7 +41,7 @@ cdef class Searcher:
         self.task.sampling = False
         self.task.forced = self.task.move_count == 1
         self.task.repeatable = True
-        self.task.thread = 0
+        self.task.helped = False
         self.task.expected_nodes = nodes
         self.depth = 0
         self.deals_sampled = 0
@@ -49,7 +49,7 @@ cdef class Searcher:
 
     def prepare(
         self, GameState game not None, *, nodes, seed, expected_nodes=None, top=1, moves=None,
-        sampling=True, repeatable=True, thread=0, SearchControl own=None,
+        sampling=True, repeatable=True, helped=False, SearchControl own=None,
         SearchControl callers=None,
     ):
         self.set_task(&game.state, INT64_MAX if nodes is None else nodes, seed)
@@ -63,12 +63,14 @@ cdef class Searcher:
         self.task.top = max(1, min(top, self.task.move_count))
         self.task.sampling = sampling
         self.task.repeatable = repeatable
-        self.task.thread = thread
+        self.task.helped = helped
         if expected_nodes is not None:
             self.task.expected_nodes = expected_nodes
         self.controls = own, callers  # they own the signals
         self.budget.signals[0] = NULL if own is None else &own.signals
         self.budget.signals[1] = NULL if callers is None else &callers.signals
+        if helped and own is not None:
+            self.budget.team_nodes = &own.signals.nodes
         self.begin()
 
     def search(self, progress=None):

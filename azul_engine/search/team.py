@@ -1,7 +1,7 @@
 """An engine's searchers and tables, and how several threads share one search.
 
-Expectimax threads search the same tree through one transposition table, and then each samples
-deals of its own. MCTS threads divide the root's moves, each with a tree of its own.
+Expectimax has one leading thread, and helpers that fill its table with what it will need next.
+MCTS threads divide the root's moves, each with a tree of its own.
 """
 
 import threading
@@ -13,10 +13,12 @@ from azul_engine.evaluation.network import Network
 from azul_engine.evaluation.pages import Pages
 from azul_engine.rules.game_state import GameState
 from azul_engine.search.control import SearchControl
+from azul_engine.search.cores import move_to, other_cores
 from azul_engine.search.expectimax import Expectimax
 from azul_engine.search.findings import Findings
+from azul_engine.search.helper import Helper
 from azul_engine.search.mcts import Mcts
-from azul_engine.search.merging import join_divided_moves, pool_samples
+from azul_engine.search.merging import join_divided_moves
 from azul_engine.search.plan import MOST_MOVES, Plan
 from azul_engine.search.searcher import Searcher
 from azul_engine.search.transposition import TranspositionTable
@@ -31,7 +33,8 @@ class Team:
         self._share = memory_mb * 2**19  # each searcher has half, so neither clears the other's
         self._table = TranspositionTable(Pages(self._share))
         self._evaluators: list[Evaluator] = []
-        self._expectimax: list[Expectimax] = []
+        self._leader: Expectimax | None = None
+        self._helpers: list[Helper] = []
         self._mcts: list[Mcts] = []
 
     def evaluators(self, network: Network | None, threads: int = 1) -> list[Evaluator]:
@@ -43,9 +46,10 @@ class Team:
     def searchers(self, name: str, network: Network | None, threads: int = 1) -> Sequence[Searcher]:
         evaluators = self.evaluators(network, threads)
         if name == "expectimax":
-            missing = evaluators[len(self._expectimax) :]
-            self._expectimax += [Expectimax(evaluator, self._table) for evaluator in missing]
-            return self._expectimax[:threads]
+            leader = self._leader = self._leader or Expectimax(evaluators[0], self._table)
+            missing = evaluators[1 + len(self._helpers) :]
+            self._helpers += [Helper(evaluator, leader) for evaluator in missing]
+            return [leader, *self._helpers[: threads - 1]]
         if len(self._mcts) != threads:
             size = max(self._share // threads, SMALLEST_POOL)
             self._mcts = [Mcts(evaluator, Pages(size)) for evaluator in evaluators]
@@ -69,17 +73,20 @@ class Team:
         shares: Sequence[Sequence[int] | None] = [moves] * plan.threads
         if divided:
             shares = _divide_moves(searchers[0], state, moves, plan.threads)
-        for thread, share in enumerate(shares):
-            searchers[thread].prepare(
+        nodes = plan.nodes
+        if divided and nodes is not None:
+            nodes = -(-nodes // len(shares))
+        for searcher, share in zip(searchers, shares, strict=False):
+            searcher.prepare(
                 state,
-                nodes=None if plan.nodes is None else -(-plan.nodes // len(shares)),
+                nodes=nodes,
                 seed=plan.seed,
                 expected_nodes=plan.expected_nodes,
                 top=plan.top,
                 moves=share,
                 sampling=plan.sampling,
                 repeatable=plan.nodes is not None,
-                thread=thread,
+                helped=plan.threads > 1 and not divided,
                 own=controls[0],
                 callers=controls[1],
             )
@@ -101,14 +108,16 @@ def _search_together(
     searchers: Sequence[Searcher], divided: bool, own: SearchControl, progress: Report | None
 ) -> Findings:
     latest: dict[int, Findings] = {}
+    spare_cores = other_cores()
 
     def assist(thread: int) -> None:
+        if len(spare_cores) >= len(searchers) - 1:
+            move_to(spare_cores)
         report = partial(latest.__setitem__, thread) if progress else None
         latest[thread] = searchers[thread].search(report)
 
     def with_helpers(findings: Findings) -> Findings:
-        merge = join_divided_moves if divided else pool_samples
-        return merge([findings, *latest.copy().values()])
+        return join_divided_moves([findings, *latest.copy().values()]) if divided else findings
 
     def report(findings: Findings) -> None:
         if progress is not None:

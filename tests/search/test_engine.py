@@ -53,7 +53,7 @@ def test_candidates_are_distinct_and_their_lines_are_legal(searcher, game):
 def test_a_node_limit_is_met_closely(searcher, threads):
     statistics = analyse(OPENING, nodes=40_000, searcher=searcher, threads=threads).statistics
     assert statistics.stop_reason == "nodes"
-    assert 20_000 <= statistics.nodes <= 40_600
+    assert 40_000 <= statistics.nodes <= 40_000 + 400 * threads
 
 
 @both_searchers

@@ -1,26 +1,18 @@
 import pytest
 
 from azul_engine.search.findings import Findings, Line
-from azul_engine.search.merging import join_divided_moves, pool_samples
+from azul_engine.search.merging import join_divided_moves
 
 
-def findings(margins, deals=0, stop_reason="time"):
+def findings(margins, stop_reason="time"):
     lines = [
         Line(move, 0.5 + margin / 100, margin, 1, [], False) for move, margin in margins.items()
     ]
-    return Findings(lines, [], 1, deals, stop_reason)
+    return Findings(lines, [], 1, 0, stop_reason)
 
 
 def margins(result):
     return [(line.move, pytest.approx(line.margin)) for line in result.lines]
-
-
-def test_a_threads_lucky_deals_do_not_favour_the_moves_that_it_rated():
-    leader = findings({1: 2, 2: 1, 3: 0}, deals=100)
-    lucky = findings({2: 13, 1: 10}, deals=300)
-    pooled = pool_samples([leader, lucky, findings({3: 50, 1: 0})])
-    assert margins(pooled) == [(2, 4), (1, 2), (3, 0)]
-    assert pooled.deals_sampled == 400
 
 
 def test_divided_moves_are_solved_only_when_all_are():

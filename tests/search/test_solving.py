@@ -40,7 +40,7 @@ def test_mcts_proves_what_brute_force_finds(game):
 @pytest.mark.parametrize("searcher", SEARCHERS)
 def test_threads_prove_the_same_value(searcher):
     engine = Engine(threads=3)
-    for position in endgames(2, "standard"):
+    for position in endgames(2, "standard") + endgames(2, "gray"):
         analysis = engine.analyse(position, nodes=AMPLE, searcher=searcher)
         assert analysis.statistics.stop_reason == "solved"
         assert value_of(analysis.candidates[0]) == paranoid(position._state, position.to_move)
