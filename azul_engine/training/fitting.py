@@ -17,7 +17,9 @@ BATCH = 2048
 WEIGHT_DECAY = 0.02
 WIN_WEIGHT = 30.0  # of the cross-entropy, against squared points
 ROUND_END_WEIGHT = 2.0  # deep searches judge nothing else
-AVERAGING_STEPS = 200
+# The model drifts with each batch's noise; a mean over a few generations drifts far less.
+AVERAGING_STEPS = 2000
+AVERAGED_SHARE = 0.2  # of the steps so far, while that is fewer: early models are soon outdone
 
 Samples = NDArray[np.uint8]
 
@@ -73,7 +75,7 @@ class Learner:
     @torch.no_grad()
     def _update_average(self) -> None:
         self.steps += 1
-        share = 1 / min(1 + self.steps / 10, AVERAGING_STEPS)
+        share = 1 / min(1 + AVERAGED_SHARE * self.steps, AVERAGING_STEPS)
         for mean, latest in zip(self.average.parameters(), self.model.parameters(), strict=True):
             mean.lerp_(latest, share)
 
