@@ -112,6 +112,15 @@ cdef inline Value search_later_child(
     return value
 
 
+cdef inline int reduction_at(
+    const int* ranked, int index, int depth, int searched, bint principal
+) noexcept nogil:
+    """One rule for leader and helpers: an errand of another depth would be wasted."""
+    return late_move_reduction(
+        depth, searched, merit_part(ranked[0]) - merit_part(ranked[index]), principal
+    )
+
+
 cdef void offer_moves(
     RoundSearch* search, Offer* offer, const State* state, int* ranked, int index, int count,
     int searched, int depth, Value alpha, bint principal,
@@ -124,9 +133,7 @@ cdef void offer_moves(
     for index in range(index, count):
         pick_best(ranked, index, count)
         searched += 1
-        child_depth = depth - 1 - late_move_reduction(
-            depth, searched, merit_part(ranked[0]) - merit_part(ranked[index]), principal
-        )
+        child_depth = depth - 1 - reduction_at(ranked, index, depth, searched, principal)
         if child_depth < SHALLOWEST_ERRAND:
             break
         add_errand(offer, move_part(ranked[index]), child_depth)
@@ -158,9 +165,7 @@ cdef inline void search_moves(
             pick_best(ranked, index, count)
             move = move_part(ranked[index])
             if searched:
-                reduction = late_move_reduction(
-                    depth, searched, merit_part(ranked[0]) - merit_part(ranked[index]), principal
-                )
+                reduction = reduction_at(ranked, index, depth, searched, principal)
             if reduction >= depth:
                 search.horizons += 1
                 break

@@ -4,14 +4,14 @@
 # travel through the transposition table, so the leader never waits, and a lost one only costs time.
 from libc.stdint cimport int64_t, uint32_t
 
-from azul_engine.rules.state cimport State, copy_state
+from azul_engine.rules.state cimport MAX_MOVES, State, copy_state
 from azul_engine.search.chance cimport ChanceTable
 from azul_engine.search.control cimport atomic_add, atomic_fence, atomic_load, atomic_store
 from azul_engine.search.value cimport Value
 
 cdef enum:
     OFFERS = 12  # the root's or a chance node's, then one for each ply
-    MOST_ERRANDS = 256  # no fewer than MAX_MOVES
+    MOST_ERRANDS = MAX_MOVES
     SHALLOWEST_ERRAND = 2  # a smaller search costs less than passing it on
 
 cdef struct Errand:

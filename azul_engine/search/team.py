@@ -113,7 +113,7 @@ def _search_together(
     def assist(thread: int) -> None:
         if len(spare_cores) >= len(searchers) - 1:
             move_to(spare_cores)
-        report = partial(latest.__setitem__, thread) if progress else None
+        report = partial(latest.__setitem__, thread) if progress and divided else None
         latest[thread] = searchers[thread].search(report)
 
     def with_helpers(findings: Findings) -> Findings:
