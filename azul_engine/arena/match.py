@@ -8,13 +8,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from azul_engine.arena.conditions import Conditions, read_engines
-from azul_engine.arena.executors import Executor, open_executor
 from azul_engine.arena.folder import MatchFolder
 from azul_engine.arena.referee import PlayedGame, Referee
 from azul_engine.arena.results import MatchResult, Status
 from azul_engine.arena.statistics import Sprt
 from azul_engine.arena.summary import summarise
 from azul_engine.arena.tally import Tally
+from azul_engine.executors import Executor, open_executor
 from azul_engine.formats.errors import DocumentError, InputError
 from azul_engine.formats.reader import Reader
 from azul_engine.game.position import Position, random_seed

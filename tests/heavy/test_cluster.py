@@ -13,9 +13,8 @@ import pytest
 from distributed import Client
 
 from azul_engine.arena import run_match
-from azul_engine.arena.executors import cluster as cluster_executor
-from azul_engine.arena.executors import open_executor
-from tests.arena import tasks
+from azul_engine.executors import cluster as cluster_executor
+from azul_engine.executors import open_executor
 from tests.arena.matches import (
     AZUL_ENGINE,
     faulty,
@@ -25,6 +24,7 @@ from tests.arena.matches import (
     wait_until,
     without_times,
 )
+from tests.executors import tasks
 
 pytestmark = pytest.mark.heavy
 

@@ -6,8 +6,8 @@ import subprocess
 import time
 from collections.abc import Sequence
 
-from azul_engine.arena.guarded_process import GuardedProcess, describe_exit
 from azul_engine.arena.players.base import Forfeit
+from azul_engine.executors.guarded_process import GuardedProcess, describe_exit
 
 MAX_OUTPUT_BYTES = 1024 * 1024  # for one reply
 KEPT_STDERR_BYTES = 16 * 1024

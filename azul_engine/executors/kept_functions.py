@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from azul_engine.arena.executors.base import close_function
+from azul_engine.executors.base import close_function
 
 # A client that was killed cannot ask for a release, so a copy left idle is closed anyway.
 IDLE_SECONDS = 5.0

@@ -10,8 +10,8 @@ from typing import Any
 
 import distributed
 
-from azul_engine.arena.executors import kept_functions
-from azul_engine.arena.executors.base import Executor, Result, Task
+from azul_engine.executors import kept_functions
+from azul_engine.executors.base import Executor, Result, Task
 from azul_engine.formats.errors import EngineFailure, InputError
 
 _CONNECT_SECONDS = 10

@@ -5,8 +5,8 @@ with open_executor(jobs=2) as executor:
         ...
 """
 
-from azul_engine.arena.executors.base import Executor
-from azul_engine.arena.executors.local import LocalExecutor
+from azul_engine.executors.base import Executor
+from azul_engine.executors.local import LocalExecutor
 from azul_engine.formats.errors import EngineFailure
 
 __all__ = ["Executor", "open_executor"]
@@ -17,7 +17,7 @@ def open_executor(jobs: int = 1, cluster: str | None = None) -> Executor:
     if cluster is None:
         return LocalExecutor(jobs)
     try:
-        from azul_engine.arena.executors.cluster import ClusterExecutor
+        from azul_engine.executors.cluster import ClusterExecutor
     except ImportError as error:
         raise EngineFailure(
             'a cluster needs Dask: run pip install ".[cluster]" in the azul-engine checkout'

@@ -1,7 +1,8 @@
 """An executor on this machine's cores.
 
-The standard pools would not do: their workers outlive a killed parent, one dead worker breaks the
-whole pool, and spawning runs the caller's main script again.
+Neither the standard pools nor loky (3.7) would do. In both, a busy worker outlives a killed parent,
+and so would the engines that it started, and one dead worker fails every task under way, not only
+its own. The standard pools also run the caller's main script again when they spawn.
 """
 
 import contextlib
@@ -16,8 +17,8 @@ from collections.abc import Callable, Generator, Iterable
 from multiprocessing.connection import Connection, Pipe, wait
 from typing import Any
 
-from azul_engine.arena.executors.base import Executor, Result, Task, close_function
-from azul_engine.arena.guarded_process import GuardedProcess, describe_exit
+from azul_engine.executors.base import Executor, Result, Task, close_function
+from azul_engine.executors.guarded_process import GuardedProcess, describe_exit
 from azul_engine.formats.errors import EngineFailure, InputError
 
 _ATTEMPTS = 3

@@ -6,7 +6,7 @@ import pytest
 
 from azul_engine.arena.executors import open_executor
 from azul_engine.formats.errors import EngineFailure, InputError
-from tests.arena import tasks
+from tests.executors import tasks
 
 
 def test_every_task_gives_one_result():
