@@ -9,9 +9,9 @@ if TYPE_CHECKING:
     from azul_engine.game.position import Position
     from azul_engine.game.record import GameRecord
     from azul_engine.game.recorder import GameRecorder
-    from azul_engine.search.analysis import Analysis
-    from azul_engine.search.control import SearchControl
+    from azul_engine.search.core.control import SearchControl
     from azul_engine.search.engine import Engine, analyse
+    from azul_engine.search.results import Analysis
 
 __version__ = "0.1.0"
 __all__ = [
@@ -31,7 +31,7 @@ __all__ = [
 
 # Names load on first use, so that a short command pays only for what it needs.
 _MODULES = {
-    "Analysis": "search.analysis",
+    "Analysis": "search.results",
     "Engine": "search.engine",
     "GameRecord": "game.record",
     "GameRecorder": "game.recorder",
@@ -41,7 +41,7 @@ _MODULES = {
     "Position": "game.position",
     "PositionError": "formats.errors",
     "RecordError": "formats.errors",
-    "SearchControl": "search.control",
+    "SearchControl": "search.core.control",
     "analyse": "search.engine",
 }
 

@@ -9,6 +9,7 @@ from statistics import median
 import pytest
 
 from azul_engine import Engine, Position
+from azul_engine.game.position import state_of
 from azul_engine.rules.game_state import random_games
 from azul_engine.search.benchmark import sample_positions
 
@@ -57,8 +58,8 @@ def test_perft(benchmark, yardstick):
     def theirs():
         return yardstick.LIB.perft(yardstick.pack(OPENING.to_dict()), 4)
 
-    assert yardstick is None or theirs() == OPENING._state.perft(4)
-    compare(benchmark, "moves", lambda: OPENING._state.perft(4), yardstick and theirs)
+    assert yardstick is None or theirs() == state_of(OPENING).perft(4)
+    compare(benchmark, "moves", lambda: state_of(OPENING).perft(4), yardstick and theirs)
 
 
 @pytest.mark.parametrize("searcher", ["expectimax", "mcts"])

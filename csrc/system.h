@@ -1,4 +1,4 @@
-// The clock, atomics, the scheduler and large pages.
+// The clock, the scheduler and large pages.
 #ifndef AZUL_SYSTEM_H
 #define AZUL_SYSTEM_H
 
@@ -12,12 +12,6 @@ static inline int64_t azul_now_ns(void) {
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
-
-// Relaxed order is enough: each shared word stands alone, carries its own check or has a fence.
-#define azul_atomic_load(address) __atomic_load_n(address, __ATOMIC_RELAXED)
-#define azul_atomic_store(address, value) __atomic_store_n(address, value, __ATOMIC_RELAXED)
-#define azul_atomic_add(address, value) __atomic_add_fetch(address, value, __ATOMIC_RELAXED)
-#define azul_atomic_fence() __atomic_thread_fence(__ATOMIC_ACQ_REL)
 
 static inline int azul_current_core(void) {
 #ifdef __linux__

@@ -12,7 +12,7 @@ from azul_engine.arena.results import TimeUsed
 from azul_engine.arena.schedule import Game, deal_seed, search_seed
 from azul_engine.arena.spec import duration_text
 from azul_engine.formats.errors import EngineFailure, IllegalMoveError, InputError
-from azul_engine.game.position import Position
+from azul_engine.game.position import Position, state_of
 from azul_engine.game.record import GameRecord, Termination
 from azul_engine.game.recorder import GameRecorder
 
@@ -76,7 +76,7 @@ class Referee:
             position = recorder.position
             if position.phase == "deal":
                 position = recorder.deal(deal_seed(conditions.seed, game.deal, position.round))
-                factories = " ".join(position._state.fields().factories)
+                factories = " ".join(state_of(position).fields().factories)
             if position.phase == "over":
                 return
             seat = position.to_move

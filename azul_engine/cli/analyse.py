@@ -20,8 +20,8 @@ from azul_engine.cli.options import (
 from azul_engine.cli.search_progress import search_progress
 from azul_engine.formats.errors import InputError
 from azul_engine.game.position import Position
-from azul_engine.search.analysis import Analysis
 from azul_engine.search.options import DEFAULT_MEMORY_MB, SearchOptions
+from azul_engine.search.results import Analysis
 
 Progress = Callable[[Analysis], None]
 
@@ -96,7 +96,7 @@ def _search_here(
     """Python handles Ctrl-C on the main thread alone, so the search gets a thread of its own."""
     from concurrent.futures import ThreadPoolExecutor
 
-    from azul_engine.search.control import SearchControl
+    from azul_engine.search.core.control import SearchControl
     from azul_engine.search.engine import Engine
 
     engine = Engine(DEFAULT_MEMORY_MB if memory is None else memory, options.threads or 1, weights)

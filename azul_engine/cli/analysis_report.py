@@ -7,7 +7,7 @@ from rich.text import Text
 from azul_engine.cli.show import draw_position
 from azul_engine.formats.wording import counted
 from azul_engine.game.position import Position
-from azul_engine.search.analysis import Analysis, Statistics
+from azul_engine.search.results import Analysis, Statistics
 
 _STOP_REASONS = {
     "time": "time ran out",

@@ -12,6 +12,7 @@ from azul_engine.cli.options import (
     print_warnings,
     read_position,
 )
+from azul_engine.game.position import state_of
 
 
 def command(
@@ -23,7 +24,7 @@ def command(
     position = read_position(file)
     print_warnings(position.warnings)
     started = time.perf_counter()
-    count = position._state.perft(depth)
+    count = state_of(position).perft(depth)
     seconds = time.perf_counter() - started
     if as_json:
         print_json({"depth": depth, "count": count, "seconds": seconds})

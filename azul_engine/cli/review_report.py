@@ -10,7 +10,7 @@ from rich.text import Text
 
 from azul_engine.review import GradedMove, Review, wording
 from azul_engine.review.reviewer import Reviewer
-from azul_engine.search.control import SearchControl
+from azul_engine.search.core.control import SearchControl
 from azul_engine.search.engine import Engine
 
 _GRADE_STYLES = {"inaccuracy": "yellow", "mistake": "dark_orange", "blunder": "bold red"}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from shutil import get_terminal_size
 
-from azul_engine.search.analysis import Analysis
+from azul_engine.search.results import Analysis
 
 _QUIET_MS_IN_TERMINAL = 300
 _QUIET_MS_IN_LOG = 2000

@@ -7,7 +7,7 @@ from rich.console import Console
 
 from azul_engine.cli.options import PositionFile, print_warnings, read_position
 from azul_engine.formats.errors import InputError
-from azul_engine.game.position import Position
+from azul_engine.game.position import Position, state_of
 from azul_engine.render.terminal import position_text
 
 
@@ -32,4 +32,4 @@ def command(
 
 
 def draw_position(console: Console, position: Position) -> None:
-    console.print(position_text(position._state.fields(), width=console.width))
+    console.print(position_text(state_of(position).fields(), width=console.width))

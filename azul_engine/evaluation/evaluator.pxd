@@ -4,7 +4,7 @@ from libc.stdint cimport int16_t, uint64_t
 from azul_engine.evaluation.layout cimport Kernel, Weights
 from azul_engine.evaluation.network cimport Network
 from azul_engine.evaluation.outlook cimport Outlook
-from azul_engine.evaluation.pages cimport Pages
+from azul_engine.system.pages cimport Pages
 from azul_engine.evaluation.summary cimport BoardSummary
 from azul_engine.rules.state cimport State
 

@@ -1,7 +1,7 @@
 from libc.stdint cimport uint64_t
 
 from azul_engine.evaluation.layout cimport Kernel, Weights
-from azul_engine.evaluation.pages cimport Pages
+from azul_engine.system.pages cimport Pages
 
 
 cdef class Network:

@@ -206,5 +206,21 @@ class Position:
         return self.to_svg()
 
 
+# For this project's other packages. The compiled state is not public, so these are not methods.
+
+
+def state_of(position: Position) -> GameState:
+    return position._state
+
+
+def position_of(state: GameState, warnings: Iterable[str] = ()) -> Position:
+    return Position._from_state(state, warnings)
+
+
+def code_of(position: Position, move: Move | str) -> int:
+    """The core's code for a legal move, or IllegalMoveError with the cause."""
+    return position._code(move)
+
+
 def random_seed() -> int:
     return int.from_bytes(os.urandom(4))

@@ -10,7 +10,7 @@ from azul_engine.formats.errors import RecordError
 from azul_engine.formats.json_text import MAX_RECORD_BYTES, parse_json
 from azul_engine.formats.record_files import record_text
 from azul_engine.formats.record_reader import RoundRecord, Termination, read_record
-from azul_engine.game.position import Position
+from azul_engine.game.position import Position, position_of
 from azul_engine.game.replay import Step, check_result, replay_rounds
 from azul_engine.rules.fields import Variant
 from azul_engine.rules.game_state import GameState
@@ -46,7 +46,7 @@ class GameRecord:
         values = read_record(document, strict=strict)._asdict()
         if values["start"]:
             fields, warnings = values["start"]
-            values["start"] = Position._from_state(GameState.from_fields(fields), warnings)
+            values["start"] = position_of(GameState.from_fields(fields), warnings)
         record = cls(**values)
         record.replay()
         return record

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from azul_engine.game.move import Move
-from azul_engine.game.position import Position
+from azul_engine.game.position import Position, state_of
 from azul_engine.game.record import GameRecord, RoundRecord, Termination
 from azul_engine.game.replay import Step, winners_at
 
@@ -21,7 +21,7 @@ class GameRecorder:
 
     def deal(self, seed: int | None = None, *, factories: Sequence[str] | None = None) -> Position:
         self._position = self._position.deal(seed, factories=factories)
-        self._rounds.append(RoundRecord(self._position._state.fields().factories))
+        self._rounds.append(RoundRecord(state_of(self._position).fields().factories))
         return self._position
 
     def play(self, move: Move | str) -> Position:
@@ -42,7 +42,7 @@ class GameRecorder:
         termination: Termination | None = None,
     ) -> GameRecord:
         start, end = self._start, self._position
-        first_player = start._state.fields().first_player
+        first_player = state_of(start).fields().first_player
         is_new_game = start == Position.new(start.players, start.variant, first_player)
         return GameRecord(
             variant=start.variant,

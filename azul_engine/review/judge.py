@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from azul_engine.game.move import Move
-from azul_engine.game.position import Position
-from azul_engine.search.analysis import Candidate
+from azul_engine.game.position import Position, state_of
 from azul_engine.search.assessment import Prospect, assess
-from azul_engine.search.control import SearchControl
+from azul_engine.search.core.control import SearchControl
+from azul_engine.search.core.findings import win_first
 from azul_engine.search.engine import Engine
-from azul_engine.search.findings import win_first
+from azul_engine.search.results import Candidate
 
 # Of a move's budget; the rest compares the two moves, which goes about as deep on so few.
 _SHARE_FOR_FINDING = 2 / 3
@@ -81,7 +81,7 @@ def _are_alike(position: Position, one: Move, other: Move) -> bool:
     """The same move, or the same from a factory with the same tiles."""
     if one.factory is None or other.factory is None:
         return one == other
-    factories = position._state.fields().factories
+    factories = state_of(position).fields().factories
     same_tiles = factories[one.factory] == factories[other.factory]
     return same_tiles and (one.color, one.line) == (other.color, other.line)
 

@@ -12,10 +12,10 @@ from azul_engine.review.grades import grade_loss
 from azul_engine.review.judge import Judge, ReviewStopped
 from azul_engine.review.luck import deal_luck
 from azul_engine.review.results import DealLuck, GradedMove, PlayerSummary, Review, Summary
-from azul_engine.search.analysis import Candidate
-from azul_engine.search.control import SearchControl
+from azul_engine.search.core.control import SearchControl
 from azul_engine.search.engine import Engine
 from azul_engine.search.options import SearchOptions
+from azul_engine.search.results import Candidate
 
 __all__ = ["DEFAULT_TIME_MS", "ReviewStopped", "Reviewer", "review", "review_stream"]
 

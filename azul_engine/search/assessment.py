@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from azul_engine.game.position import Position
+from azul_engine.game.position import Position, state_of
 from azul_engine.search.engine import Engine
 
 
@@ -13,7 +13,7 @@ class Prospect(NamedTuple):
 
 def assess(engine: Engine, position: Position, *, nodes: int, seed: int) -> tuple[Prospect, ...]:
     """Search for `nodes`, or with none or with no move to make, ask the evaluation alone."""
-    state = position._state
+    state = state_of(position)
     network = engine._networks.network(state.players, state.variant)
     with engine._busy:
         if nodes and state.legal_moves():

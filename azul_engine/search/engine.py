@@ -9,11 +9,10 @@ from typing import TypedDict, Unpack
 from azul_engine.evaluation.weights import NetworkSet
 from azul_engine.formats.move_text import NO_MOVE_REASONS
 from azul_engine.game.move import Move
-from azul_engine.game.position import Position
+from azul_engine.game.position import Position, code_of, state_of
 from azul_engine.rules.game_state import GameState
-from azul_engine.search.analysis import Analysis, Candidate, Statistics
-from azul_engine.search.control import SearchControl
-from azul_engine.search.findings import Findings, Line
+from azul_engine.search.core.control import SearchControl
+from azul_engine.search.core.findings import Findings, Line
 from azul_engine.search.levels import choose_line
 from azul_engine.search.options import (
     DEFAULT_MEMORY_MB,
@@ -24,8 +23,9 @@ from azul_engine.search.options import (
     SearchOptions,
     check_whole_number,
 )
+from azul_engine.search.parallel.pool import SearchPool
 from azul_engine.search.plan import make_plan
-from azul_engine.search.team import Team
+from azul_engine.search.results import Analysis, Candidate, Statistics
 
 
 class Engine:
@@ -46,7 +46,7 @@ class Engine:
         self._threads = threads
         self._networks = NetworkSet(weights)
         try:
-            self._team = Team(memory_mb)
+            self._team = SearchPool(memory_mb)
         except MemoryError:
             raise OptionError("memory_mb", f"the system refuses {memory_mb} MiB") from None
         self._busy = threading.Lock()
@@ -156,11 +156,11 @@ def _state_to_search(position: Position) -> GameState:
         raise TypeError(f"expected a Position, not {type(position).__name__}")
     if position.phase in NO_MOVE_REASONS:
         raise NoMoveError(f"there is no move to make: {NO_MOVE_REASONS[position.phase]}")
-    return position._state
+    return state_of(position)
 
 
 def _codes(position: Position, moves: Iterable[Move | str]) -> list[int]:
-    codes = [position._code(move) for move in ([moves] if isinstance(moves, str) else moves)]
+    codes = [code_of(position, move) for move in ([moves] if isinstance(moves, str) else moves)]
     if not codes:
         raise OptionError("moves", "must name at least one move")
     return codes

@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from azul_engine.search.findings import Line
+from azul_engine.search.core.findings import Line
 
 LEVELS = range(1, 11)
 WORST_SLIP = 3  # in temperatures: no level gives away more than this in one move

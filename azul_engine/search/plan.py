@@ -7,11 +7,11 @@ from azul_engine.rules.game_state import GameState
 from azul_engine.search.levels import Level, level_settings
 from azul_engine.search.options import DEFAULT_TIME_MS, MAX_NODES, SearchOptions
 
-NODES_A_MS = 8000  # roughly; it only sizes tables
-MOST_MOVES = 256
+NODES_PER_MS = 8000  # roughly; it only sizes tables
+MAX_MOVES = 256
 
 
-class Plan(NamedTuple):
+class SearchPlan(NamedTuple):
     searcher: str
     time_ms: float | None
     nodes: int | None
@@ -28,7 +28,7 @@ def stronger_searcher(state: GameState) -> str:
     return "expectimax" if state.players == 2 else "mcts"
 
 
-def make_plan(options: SearchOptions, state: GameState, engine_threads: int) -> Plan:
+def make_plan(options: SearchOptions, state: GameState, engine_threads: int) -> SearchPlan:
     level = level_settings(options.level)
     time_ms, nodes = options.time_ms, options.nodes
     top, threads = options.top, options.threads or engine_threads
@@ -38,14 +38,14 @@ def make_plan(options: SearchOptions, state: GameState, engine_threads: int) -> 
     if time_ms is None and nodes is None:
         time_ms = DEFAULT_TIME_MS
     # Under a node limit the clock may stop the search, but must not shape it.
-    expected_nodes = nodes or int(min((time_ms or 0) * NODES_A_MS * threads, MAX_NODES))
+    expected_nodes = nodes or int(min((time_ms or 0) * NODES_PER_MS * threads, MAX_NODES))
     searcher = options.searcher
-    return Plan(
+    return SearchPlan(
         stronger_searcher(state) if searcher == "auto" else searcher,
         time_ms,
         nodes,
         expected_nodes,
-        min(top, MOST_MOVES),
+        min(top, MAX_MOVES),
         random_seed() if options.seed is None else options.seed,
         threads,
         options.sampling,

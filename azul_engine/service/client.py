@@ -12,7 +12,7 @@ from azul_engine.game.move import Move
 from azul_engine.game.position import Position
 from azul_engine.game.record import GameRecord
 from azul_engine.review.results import GradedMove, Summary
-from azul_engine.search.analysis import Analysis
+from azul_engine.search.results import Analysis
 from azul_engine.service import client_calls as calls
 from azul_engine.service.client_calls import EngineInfo, Exchange, PlayedMove, SearchArguments
 from azul_engine.service.connection import Connection

@@ -14,8 +14,8 @@ from azul_engine.game.position import Position
 from azul_engine.game.record import GameRecord
 from azul_engine.review.results import DealLuck, GradedMove, PlayerSummary, Summary
 from azul_engine.rules.fields import MAX_SEED, ScoreEvent
-from azul_engine.search.analysis import Analysis
 from azul_engine.search.options import OptionError, SearchOptions
+from azul_engine.search.results import Analysis
 from azul_engine.service import messages
 from azul_engine.service.messages import position_message, read_position
 from azul_engine.service.settings import Limits

@@ -13,9 +13,9 @@ from azul_engine.formats.move_text import NO_MOVE_REASONS
 from azul_engine.formats.tiles import FLOOR_PENALTIES, WALL_SIZE, standard_letter
 from azul_engine.game.position import Position
 from azul_engine.rules.fields import VARIANTS
-from azul_engine.search.analysis import Analysis
 from azul_engine.search.levels import LEVELS
 from azul_engine.search.options import EVALUATIONS, SEARCHERS
+from azul_engine.search.results import Analysis
 from azul_engine.service import messages
 from azul_engine.service.documents import read_document
 from azul_engine.service.errors import ServerBusyError

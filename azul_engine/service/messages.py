@@ -14,7 +14,7 @@ from azul_engine.game.move import Move
 from azul_engine.game.position import Position
 from azul_engine.game.record import GameRecord
 from azul_engine.rules.fields import COLOR_NAMES, ScoreEvent
-from azul_engine.search.analysis import Analysis, Candidate, Statistics
+from azul_engine.search.results import Analysis, Candidate, Statistics
 from azul_engine.v1 import engine_pb2 as pb
 
 LARGEST_POSITION_BYTES = 8192  # over ten times any real one; it bounds the work of refusing one

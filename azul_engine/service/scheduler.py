@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from azul_engine.search.control import SearchControl
+from azul_engine.search.core.control import SearchControl
 from azul_engine.search.engine import Engine
 from azul_engine.service.errors import ServerBusyError
 from azul_engine.service.planning import Demand, Plan, choose_plan

@@ -10,11 +10,11 @@ from grpc import StatusCode
 
 from azul_engine.formats.errors import Fault
 from azul_engine.game.position import Position
-from azul_engine.search.analysis import Analysis
-from azul_engine.search.control import SearchControl
+from azul_engine.search.core.control import SearchControl
 from azul_engine.search.engine import Engine
 from azul_engine.search.levels import level_nodes
 from azul_engine.search.options import DEFAULT_TIME_MS, OptionError, SearchOptions
+from azul_engine.search.results import Analysis
 from azul_engine.service.messages import optional
 from azul_engine.service.metrics import Metrics
 from azul_engine.service.planning import BRIEF, LONGEST_BOT_MOVE

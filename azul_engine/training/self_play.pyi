@@ -1,5 +1,5 @@
 from azul_engine.rules.game_state import GameState
-from azul_engine.search.searcher import Searcher
+from azul_engine.search.core.searcher import Searcher
 
 SAMPLE_BYTES: int
 

@@ -6,7 +6,7 @@ from libc.string cimport memset
 
 from azul_engine.evaluation.evaluator cimport Evaluation, evaluate
 from azul_engine.evaluation.outlook cimport Outlook, add_outlook, fast_exp, scale_outlook
-from azul_engine.evaluation.pages cimport Pages
+from azul_engine.system.pages cimport Pages
 from azul_engine.rules.bag cimport deal, deal_seeded
 from azul_engine.rules.game_state cimport GameState
 from azul_engine.rules.moves cimport distinct_moves, play
@@ -14,7 +14,7 @@ from azul_engine.rules.random cimport Random, random_fraction, random_stream
 from azul_engine.rules.state cimport (
     DEAL, LAST_ROUND, MAX_MOVES, OFFER, OVER, Move, State, copy_state,
 )
-from azul_engine.search.searcher cimport MAX_PLY, Searcher, advance
+from azul_engine.search.core.searcher cimport MAX_PLY, Searcher, advance
 from azul_engine.training.sample cimport Sample
 
 cdef enum:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from azul_engine.evaluation.weights import decode_weights
 from azul_engine.rules.fields import Variant
 from azul_engine.rules.game_state import GameState
-from azul_engine.search.searcher import Searcher
-from azul_engine.search.team import Team
+from azul_engine.search.core.searcher import Searcher
+from azul_engine.search.parallel.pool import SearchPool
 from azul_engine.training.self_play import duel, self_play
 
 TABLE_MB = 16
@@ -63,7 +63,7 @@ class Table:
 
     def _searcher(self, weights: bytes | None) -> Searcher:
         network = None if weights is None else decode_weights(weights)
-        return Team(TABLE_MB).searcher_for_all(self.players, network)
+        return SearchPool(TABLE_MB).searcher_for_all(self.players, network)
 
 
 def batches(first_seed: int, count: int, size: int) -> list[Batch]:

@@ -22,8 +22,8 @@ from azul_engine.training.self_play import SAMPLE_BYTES
 from azul_engine.training.settings import Generation, Settings
 from azul_engine.training.tasks import Table, batches
 
-GAMES_A_TASK = 200
-DEALS_A_TASK = 50
+GAMES_PER_TASK = 200
+DEALS_PER_TASK = 50
 REUSE = 3  # how often a sample is fitted, on average; more invites memorising
 FEWEST_STEPS = 100
 CHECKED_SAMPLES = 20_000
@@ -84,7 +84,9 @@ def _run_generation(
     play_seed, match_seed = (int(seed) for seed in random.integers(2**40, 2**62, size=2))
     table = Table(settings.players, settings.variant, settings.nodes, checkpoint.champion)
 
-    played = sorted(executor.map(table.self_play, batches(play_seed, settings.games, GAMES_A_TASK)))
+    played = sorted(
+        executor.map(table.self_play, batches(play_seed, settings.games, GAMES_PER_TASK))
+    )
     packed = b"".join(batch.samples for batch in played)
     samples: Samples = np.frombuffer(packed, np.uint8).reshape(-1, SAMPLE_BYTES)
     folder.save_samples(number, samples)
@@ -99,7 +101,9 @@ def _run_generation(
     candidate = _weights_file(checkpoint)
     deals = math.ceil(settings.promotion_games / settings.players)
     duels = list(
-        executor.map(partial(table.challenge, candidate), batches(match_seed, deals, DEALS_A_TASK))
+        executor.map(
+            partial(table.challenge, candidate), batches(match_seed, deals, DEALS_PER_TASK)
+        )
     )
     scores = sorted(score for batch in duels for score in batch.scores)
     promoted = estimate(Counter(scores), settings.players).superiority >= LEAST_SUPERIORITY

@@ -13,6 +13,7 @@ from azul_engine.arena.conditions import Conditions, read_engines
 from azul_engine.arena.players import MoveRequest, start_player
 from azul_engine.arena.spec import EngineSpec
 from azul_engine.arena.tally import Tally
+from azul_engine.game.position import state_of
 from tests.arena.matches import AZUL_ENGINE, faulty, games_in, logged, program, without_times
 from tests.game.games import random_game
 
@@ -123,7 +124,7 @@ def test_greedy_takes_the_most_points_now():
 
         def score_after(move, position=position):
             after = position.play(move)
-            points, floor_cost = after._state.round_points(position.to_move)
+            points, floor_cost = state_of(after).round_points(position.to_move)
             return max(0, after.scores[position.to_move] + points - floor_cost)
 
         chosen = greedy.choose(MoveRequest(position, "", 1, None, None))

@@ -6,6 +6,7 @@ from azul_engine import Engine, Position
 from azul_engine.evaluation.evaluator import Evaluator
 from azul_engine.evaluation.network import Network, kernels
 from azul_engine.evaluation.weights import encode_weights, shipped_network
+from azul_engine.game.position import state_of
 from tests.evaluation.networks import random_weights
 from tests.game.games import SIX_GAMES, random_game, rows, table, wall
 
@@ -13,7 +14,7 @@ MODERATE, SATURATING = random_weights(1, 600), random_weights(2, 32767)
 
 
 def outlooks(evaluator, positions):
-    return [evaluator.outlook(position._state) for position in positions]
+    return [evaluator.outlook(state_of(position)) for position in positions]
 
 
 @pytest.mark.parametrize("game", SIX_GAMES)
@@ -75,7 +76,7 @@ def test_the_network_sees_what_the_bag_will_bring():
     def margin(blue):
         bag = {"blue": blue, "yellow": 5, "red": 5, "black": 5, "white": 5 - blue}
         position = table(needs_blue, rival, round=5, phase="deal", bag=bag)
-        return Evaluator(shipped_network(2, "standard")).outlook(position._state)[0][1]
+        return Evaluator(shipped_network(2, "standard")).outlook(state_of(position))[0][1]
 
     assert margin(blue=5) > margin(blue=0) + 3
 

@@ -13,6 +13,7 @@ from azul_engine.evaluation.weights import (
     encode_weights,
     read_weights,
 )
+from azul_engine.game.position import state_of
 from tests.game.games import EXAMPLE, ROOT, SIX_GAMES, random_game
 
 SAMPLE = ROOT / "tests" / "samples" / "weights_v1.azn"
@@ -27,7 +28,7 @@ def test_version_1_keeps_its_meaning():
     """The sample's weights follow a pattern, so any change to the inputs moves these values."""
     evaluator = Evaluator(read_weights(SAMPLE))
     totals = [
-        sum(sum(evaluator.outlook(p._state)[0]) for p in random_game(1, *game))
+        sum(sum(evaluator.outlook(state_of(p))[0]) for p in random_game(1, *game))
         for game in SIX_GAMES
     ]
     assert totals == pytest.approx(

@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 
 from azul_engine import Position
+from azul_engine.game.position import position_of, state_of
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples" / "position.json"
@@ -36,8 +37,8 @@ def play_on(position, seed):
         if position.phase == "deal":
             position = position.deal(seed)
         else:
-            state = position._state
-            position = Position._from_state(state.play(chooser.choice(state.legal_moves())))
+            state = state_of(position)
+            position = position_of(state.play(chooser.choice(state.legal_moves())))
         yield position
 
 

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 import azul_engine
 from azul_engine import GameRecord, InputError, Position
+from azul_engine.game.position import state_of
 from azul_engine.search.options import EVALUATIONS, NoMoveError
 from tests.game.games import EXAMPLE, ROOT, play_on
 from tests.game.odd_positions import odd_positions
@@ -58,7 +59,7 @@ def damaged(data, document):
 @given(odd_positions(), SEEDS)
 def test_a_valid_position_plays_to_the_end(position, seed):
     assert Position.from_json(position.to_json()) == position
-    assert position._state.perft(1) == len(position.legal_moves())
+    assert state_of(position).perft(1) == len(position.legal_moves())
     assert str(position).startswith("Round") and position.to_svg().endswith("</svg>")
     for move in position.legal_moves()[::7]:
         assert position.explain(move)

@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from azul_engine import Position
+from azul_engine.game.position import state_of
 from azul_engine.render.terminal import position_text
 from tests.game.games import SIX_GAMES, example_document, random_game, table, wall
 
@@ -45,7 +46,7 @@ def test_the_fullest_centre_and_floor_fit_and_keep_every_tile():
 
 
 def test_a_narrow_terminal_stacks_the_boards():
-    lines = position_text(EXAMPLE._state.fields(), width=44).plain.splitlines()
+    lines = position_text(state_of(EXAMPLE).fields(), width=44).plain.splitlines()
     assert max(map(len, lines[:-1])) <= 44
 
 
@@ -69,7 +70,7 @@ def test_names_stay_text():
     picture = EXAMPLE.to_svg(names)
     texts = [element.text for element in ElementTree.fromstring(picture).iter(f"{SVG}text")]
     assert picture.isascii() and names[0] in texts
-    drawn = position_text(EXAMPLE._state.fields(), names).plain
+    drawn = position_text(state_of(EXAMPLE).fields(), names).plain
     assert "[2J[red]" in drawn and "\x1b" not in drawn
 
 

@@ -5,7 +5,7 @@ from azul_engine.game.record import GameRecord, Termination
 from azul_engine.review import GradedMove, ReviewStopped, Summary, review, review_stream
 from azul_engine.review.grades import grade_loss
 from azul_engine.review.reviewer import Reviewer
-from azul_engine.search.control import SearchControl
+from azul_engine.search.core.control import SearchControl
 from azul_engine.search.engine import Engine
 from azul_engine.search.options import OptionError
 from tests.game.games import SIX_GAMES

@@ -1,6 +1,7 @@
 import pytest
 
 from azul_engine import GameRecord, Position
+from azul_engine.game.position import state_of
 from tests.game.games import conformance_games, conformance_perft
 
 
@@ -12,7 +13,7 @@ def test_every_conformance_game_replays_exactly():
         for entry in game["rounds"]:
             position = position.deal(factories=entry["factories"])
             for move, legal in zip(entry["moves"], entry["legal"], strict=True):
-                assert len(position._state.legal_moves()) == legal
+                assert len(state_of(position).legal_moves()) == legal
                 position = position.play(move)
             assert position.phase == "over" or list(position.scores) == entry["scores"]
         assert list(position.scores) == game["final_scores"]
@@ -31,5 +32,5 @@ def test_every_conformance_record_and_each_of_its_positions_round_trips():
 @pytest.mark.parametrize("index", range(12))
 def test_perft(index):
     case = conformance_perft()[index]
-    state = Position.from_dict(case["position"])._state
+    state = state_of(Position.from_dict(case["position"]))
     assert [state.perft(depth + 1) for depth in range(len(case["counts"]))] == case["counts"]

@@ -6,6 +6,7 @@ from itertools import combinations_with_replacement
 import pytest
 
 from azul_engine import Position, PositionError
+from azul_engine.game.position import state_of
 from tests.game.games import ROOT, table
 from tests.rules.oracle import LETTERS, NAMES
 
@@ -13,7 +14,7 @@ DEALS = 6000
 
 
 def factories(position):
-    return position._state.fields().factories
+    return state_of(position).fields().factories
 
 
 def assert_hypergeometric(observed, bag):

@@ -5,8 +5,9 @@ import pytest
 
 ENDLESS_COUNT = """
 import signal, sys
+from azul_engine.game.position import state_of
 from azul_engine import Position
-state = Position.new(4).deal(1)._state
+state = state_of(Position.new(4).deal(1))
 signal.signal(signal.SIGALRM, lambda *_: sys.exit(42))
 signal.setitimer(signal.ITIMER_REAL, 0.05)
 state.perft(int(sys.argv[1]))

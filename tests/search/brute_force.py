@@ -3,6 +3,7 @@
 import functools
 from itertools import count
 
+from azul_engine.game.position import state_of
 from tests.game.games import random_game
 
 
@@ -59,7 +60,7 @@ def endgames(players, variant, wanted=4):
         for position in last_round:
             if 2 < piles(position) <= most_piles and len(position.legal_moves()) > 2:
                 try:
-                    paranoid(position._state, position.to_move)
+                    paranoid(state_of(position), position.to_move)
                 except DealAheadError:
                     continue
                 found.append(position)

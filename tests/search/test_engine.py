@@ -5,7 +5,7 @@ import pytest
 
 from azul_engine import Engine, IllegalMoveError, Position, analyse
 from azul_engine.search.assessment import assess
-from azul_engine.search.control import SearchControl
+from azul_engine.search.core.control import SearchControl
 from azul_engine.search.options import NoMoveError, OptionError
 from tests.game.games import SIX_GAMES, random_game, table
 

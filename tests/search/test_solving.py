@@ -1,6 +1,7 @@
 import pytest
 
 from azul_engine import Engine, analyse
+from azul_engine.game.position import state_of
 from tests.game.games import SIX_GAMES, table, wall
 from tests.search.brute_force import endgames, paranoid, selfish
 
@@ -18,11 +19,11 @@ def test_expectimax_proves_what_brute_force_finds(game, evaluation):
     for position in endgames(*game):
         analysis = analyse(position, nodes=AMPLE, searcher="expectimax", evaluation=evaluation)
         assert analysis.statistics.stop_reason == "solved"
-        assert value_of(analysis.candidates[0]) == paranoid(position._state, position.to_move)
+        assert value_of(analysis.candidates[0]) == paranoid(state_of(position), position.to_move)
         for candidate in analysis.candidates:
             after = position.play(candidate.move)
             assert candidate.proven
-            assert value_of(candidate) == paranoid(after._state, position.to_move)
+            assert value_of(candidate) == paranoid(state_of(after), position.to_move)
             for move in candidate.continuation:
                 after = after.play(move)
             assert after.phase == "over"
@@ -34,7 +35,9 @@ def test_mcts_proves_what_brute_force_finds(game):
         analysis = analyse(position, nodes=AMPLE, searcher="mcts")
         best = analysis.candidates[0]
         assert (analysis.statistics.stop_reason, best.proven) == ("solved", True)
-        assert value_of(best) in [outcome[position.to_move] for outcome in selfish(position._state)]
+        assert value_of(best) in [
+            outcome[position.to_move] for outcome in selfish(state_of(position))
+        ]
 
 
 @pytest.mark.parametrize("searcher", SEARCHERS)
@@ -43,7 +46,7 @@ def test_threads_prove_the_same_value(searcher):
     for position in endgames(2, "standard") + endgames(2, "gray"):
         analysis = engine.analyse(position, nodes=AMPLE, searcher=searcher)
         assert analysis.statistics.stop_reason == "solved"
-        assert value_of(analysis.candidates[0]) == paranoid(position._state, position.to_move)
+        assert value_of(analysis.candidates[0]) == paranoid(state_of(position), position.to_move)
 
 
 def test_tables_kept_between_timed_searches_never_change_a_proof():
@@ -53,7 +56,7 @@ def test_tables_kept_between_timed_searches_never_change_a_proof():
             analysis = engine.analyse(position, time_ms=60_000, searcher="expectimax")
             if analysis.statistics.stop_reason != "forced":
                 assert value_of(analysis.candidates[0]) == paranoid(
-                    position._state, position.to_move
+                    state_of(position), position.to_move
                 )
             position = position.play(analysis.move)
 

@@ -5,6 +5,7 @@ import random
 from azul_engine.arena.players.base import MoveRequest, Player
 from azul_engine.arena.spec import EngineSpec
 from azul_engine.game.move import Move
+from azul_engine.game.position import state_of
 from azul_engine.rules.game_state import GameState
 from azul_engine.search.engine import Engine
 from azul_engine.search.options import DEFAULT_MEMORY_MB
@@ -33,7 +34,7 @@ class RandomPlayer(Player):
     """Every legal move alike."""
 
     def choose(self, request: MoveRequest) -> str:
-        state = request.position._state
+        state = state_of(request.position)
         return _text(state, random.Random(request.seed).choice(state.legal_moves()))
 
 
@@ -44,7 +45,7 @@ class GreedyPlayer(Player):
     """
 
     def choose(self, request: MoveRequest) -> str:
-        state = request.position._state
+        state = state_of(request.position)
         moves = state.legal_moves()
         random.Random(request.seed).shuffle(moves)
         return _text(state, max(moves, key=lambda move: _greedy_merit(state, move)))

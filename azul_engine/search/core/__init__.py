@@ -1,0 +1,1 @@
+"""What both searchers share: their task, limits, parameters and move ordering."""

@@ -1,0 +1,26 @@
+from collections.abc import Callable, Sequence
+
+from azul_engine.rules.game_state import GameState
+from azul_engine.search.core.control import SearchControl
+from azul_engine.search.core.findings import Findings
+
+class Searcher:
+    """One thread of a search."""
+
+    def prepare(
+        self,
+        game: GameState,
+        *,
+        nodes: int | None,
+        seed: int,
+        expected_nodes: int | None = None,
+        top: int = 1,
+        moves: Sequence[int] | None = None,
+        sampling: bool = True,
+        repeatable: bool = True,
+        helped: bool = False,
+        own: SearchControl | None = None,
+        callers: SearchControl | None = None,
+    ) -> None: ...
+    def search(self, progress: Callable[[Findings], None] | None = None) -> Findings:
+        """Run the prepared search without the GIL."""

@@ -1,0 +1,1 @@
+"""Alpha-beta inside a round, and sampled deals beyond it."""

@@ -1,0 +1,6 @@
+from azul_engine.evaluation.evaluator import Evaluator
+from azul_engine.search.core.searcher import Searcher
+from azul_engine.search.expectimax.table import TranspositionTable
+
+class Expectimax(Searcher):
+    def __init__(self, evaluator: Evaluator, table: TranspositionTable) -> None: ...

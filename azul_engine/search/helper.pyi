@@ -1,8 +1,0 @@
-from azul_engine.evaluation.evaluator import Evaluator
-from azul_engine.search.expectimax import Expectimax
-from azul_engine.search.searcher import Searcher
-
-class Helper(Searcher):
-    """Prepare it after its leader. It searches until it is stopped, and reports no line."""
-
-    def __init__(self, evaluator: Evaluator, leader: Expectimax) -> None: ...

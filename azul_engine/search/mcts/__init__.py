@@ -1,0 +1,1 @@
+"""Monte Carlo tree search with a value for every player."""

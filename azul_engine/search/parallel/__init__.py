@@ -1,0 +1,1 @@
+"""Running one search on several threads."""
