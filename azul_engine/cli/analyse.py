@@ -1,7 +1,7 @@
 """`azul-engine analyse`."""
 
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -103,7 +103,7 @@ def _search_here(
     control = SearchControl()
     with ThreadPoolExecutor(1) as pool:
         search = pool.submit(
-            engine.analyse, position, **asdict(options), control=control, progress=progress
+            engine.analyse, position, **options.given(), control=control, progress=progress
         )
         try:
             return search.result()
@@ -120,7 +120,7 @@ def _search_on_server(
     latest = None
     with Client(server) as client:
         try:
-            for latest in client.analyse(position, **asdict(options)):
+            for latest in client.analyse(position, **options.given()):
                 progress(latest)
         except KeyboardInterrupt:
             if latest is None:

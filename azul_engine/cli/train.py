@@ -60,7 +60,7 @@ def command(
         raise EngineFailure(
             f'training needs {error.name}: run pip install ".[train]" in the azul-engine checkout'
         ) from None
-    from azul_engine.arena.executors import open_executor
+    from azul_engine.executors import open_executor
 
     with open_executor(jobs, cluster) as executor:
         outcome = train(folder, settings, executor, start_from, _print_generation)

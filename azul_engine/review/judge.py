@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position, state_of
-from azul_engine.search.assessment import Prospect, assess
 from azul_engine.search.core.control import SearchControl
 from azul_engine.search.core.findings import win_first
 from azul_engine.search.engine import Engine
-from azul_engine.search.results import Candidate
+from azul_engine.search.results import Candidate, Prospect
 
 # Of a move's budget; the rest compares the two moves, which goes about as deep on so few.
 _SHARE_FOR_FINDING = 2 / 3
@@ -46,7 +45,7 @@ class Judge:
         self._check_not_stopped()
         budget = self.nodes or int((self.time_ms or 0) * _NOMINAL_NODES_PER_MS)
         nodes = min(budget // _ASSESSMENTS_PER_BUDGET, _MOST_ASSESSMENT_NODES)
-        return assess(self.engine, position, nodes=nodes, seed=self.seed)
+        return self.engine.assess(position, nodes=nodes, seed=self.seed)
 
     def _compare(self, position: Position, moves: list[Move]) -> Sequence[Candidate]:
         share = 1 - _SHARE_FOR_FINDING

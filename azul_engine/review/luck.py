@@ -6,7 +6,7 @@ from statistics import fmean
 
 from azul_engine.game.position import Position
 from azul_engine.review.results import DealLuck
-from azul_engine.search.assessment import Prospect
+from azul_engine.search.results import Prospect
 
 SAMPLED_DEALS = 32
 

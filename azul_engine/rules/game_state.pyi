@@ -46,6 +46,8 @@ class GameState:
 
         On the gray wall each line is taken to go to the column that scores most.
         """
+    def progress(self) -> tuple[int, int]:
+        """The piles of one colour left on the table, and the most tiles in any wall row."""
     def perft(self, depth: int) -> int: ...
 
 def random_games(games: int, seed: int, players: int = 2, variant: Variant = "standard") -> int:

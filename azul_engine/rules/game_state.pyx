@@ -6,17 +6,18 @@ from libc.stdint cimport int64_t, uint32_t
 from libc.string cimport memcmp
 
 from azul_engine.rules.bag cimport deal, deal_seeded, open_round
-from azul_engine.rules.bits cimport keep
+from azul_engine.rules.bits cimport count_bits, keep
 from azul_engine.rules.moves cimport is_legal, legal_moves, play, play_logged, random_move
 from azul_engine.rules.packing cimport pack_state, pack_tiles, unpack_state
 from azul_engine.rules.projection cimport Projection, project, projected_floor_cost
 from azul_engine.rules.random cimport Random, random_stream
 from azul_engine.rules.state cimport (
     CENTER, COLORS, DEAL, FACTORY_SIZE, FLOOR, MAX_MOVES, NOBODY, OVER, PLACEMENT, Board,
-    Tiles, copy_state, count_of, count_tiles, factory_count, line_color, move_color, move_source,
-    move_target, move_tiles, room_on_target, start_game,
+    Tiles, colors_in, copy_state, count_of, count_tiles, factory_count, line_color, move_color,
+    move_source, move_target, move_tiles, room_on_target, start_game,
 )
 from azul_engine.rules.tiling cimport Event, ScoreLog, winners
+from azul_engine.rules.wall cimport row_bits
 
 from azul_engine.rules.fields import (
     MAX_SEED, PHASES, PLAYER_COUNTS, VARIANTS, MoveFields, ScoreEvent,
@@ -158,6 +159,17 @@ cdef class GameState:
             raise ValueError("no such player")
         project(&self.state, player, &after)
         return after.points, projected_floor_cost(&self.state.boards[player], after.dropped)
+
+    def progress(self):
+        cdef int piles = 0, longest_row = 0, index, row
+        for index in range(CENTER + 1):
+            piles += count_tiles(colors_in(self.state.sources[index]))
+        for index in range(self.state.players):
+            for row in range(5):
+                longest_row = max(
+                    longest_row, count_bits(row_bits(self.state.boards[index].wall, row))
+                )
+        return piles, longest_row
 
     def perft(self, depth):
         if depth < 0:

@@ -1,38 +1,39 @@
 """The engine: a position and a budget in, a best move with statistics out."""
 
 import os
-import threading
 import time
-from collections.abc import Callable, Iterable
-from typing import TypedDict, Unpack
+from collections.abc import Callable, Mapping
+from typing import Unpack
 
 from azul_engine.evaluation.weights import NetworkSet
-from azul_engine.formats.move_text import NO_MOVE_REASONS
-from azul_engine.game.move import Move
-from azul_engine.game.position import Position, code_of, state_of
-from azul_engine.rules.game_state import GameState
+from azul_engine.game.position import Position, state_of
+from azul_engine.search.checks import OptionError, check_whole_number
 from azul_engine.search.core.control import SearchControl
-from azul_engine.search.core.findings import Findings, Line
-from azul_engine.search.levels import choose_line
+from azul_engine.search.core.findings import Findings
+from azul_engine.search.core.parameters import search_params
 from azul_engine.search.options import (
     DEFAULT_MEMORY_MB,
     MAX_MEMORY_MB,
     MAX_THREADS,
-    NoMoveError,
-    OptionError,
+    SearchArguments,
     SearchOptions,
-    check_whole_number,
+    options_from,
 )
 from azul_engine.search.parallel.pool import SearchPool
-from azul_engine.search.plan import make_plan
-from azul_engine.search.results import Analysis, Candidate, Statistics
+from azul_engine.search.parallel.turn import Turn
+from azul_engine.search.plan import MAX_MOVES, make_plan
+from azul_engine.search.reporting import build_analysis
+from azul_engine.search.results import Analysis, Prospect
+
+Progress = Callable[[Analysis], None]
 
 
 class Engine:
     """Searches positions, one at a time, and keeps its tables between searches.
 
     `memory_mb` bounds those tables, `threads` is the default for a search, and `weights` is a
-    weights file, or a folder of them, to use instead of the shipped networks.
+    weights file, or a folder of them, to use instead of the shipped networks. `parameters`
+    changes constants of the search, for tuning.
     """
 
     def __init__(
@@ -40,144 +41,100 @@ class Engine:
         memory_mb: int = DEFAULT_MEMORY_MB,
         threads: int = 1,
         weights: str | os.PathLike[str] | None = None,
+        parameters: Mapping[str, float | str] | None = None,
     ) -> None:
-        check_whole_number("memory_mb", memory_mb, 1, MAX_MEMORY_MB)
-        check_whole_number("threads", threads, 1, MAX_THREADS)
-        self._threads = threads
+        memory_mb = check_whole_number("memory_mb", memory_mb, 1, MAX_MEMORY_MB)
+        self._threads = check_whole_number("threads", threads, 1, MAX_THREADS)
+        self._params = search_params(parameters or {})
         self._networks = NetworkSet(weights)
         try:
-            self._team = SearchPool(memory_mb)
+            self._pool = SearchPool(memory_mb)
         except MemoryError:
             raise OptionError("memory_mb", f"the system refuses {memory_mb} MiB") from None
-        self._busy = threading.Lock()
+        self._turn = Turn()
         self._running = SearchControl()
 
     def analyse(
         self,
         position: Position,
         *,
-        time_ms: float | None = None,
-        nodes: int | None = None,
-        searcher: str = "auto",
-        level: int | None = None,
-        top: int = 3,
-        seed: int | None = None,
-        threads: int | None = None,
-        evaluation: str = "network",
-        sampling: bool = True,
-        moves: Iterable[Move | str] | None = None,
         control: SearchControl | None = None,
-        progress: Callable[[Analysis], None] | None = None,
+        progress: Progress | None = None,
+        **options: Unpack[SearchArguments],
     ) -> Analysis:
         """Search until the first limit is met; with no limit, for one second.
 
-        `moves` restricts the search to those moves. `progress` gets the analysis so far, about
-        ten times a second, on the calling thread.
+        `progress` gets the analysis so far, about ten times a second, on the calling thread.
         """
-        options = SearchOptions(
-            time_ms=time_ms,
-            nodes=nodes,
-            searcher=searcher,
-            level=level,
-            top=top,
-            seed=seed,
-            threads=threads,
-            evaluation=evaluation,
-            sampling=sampling,
-        )
-        state = _state_to_search(position)
-        codes = None if moves is None else _codes(position, moves)
-        plan = make_plan(options, state, self._threads)
-        network = None
-        if evaluation == "network":
+        return self.search(position, options_from(options), control, progress)
+
+    def search(
+        self,
+        position: Position,
+        options: SearchOptions,
+        control: SearchControl | None = None,
+        progress: Progress | None = None,
+    ) -> Analysis:
+        """`analyse`, for this project's other packages, which carry the options as one object."""
+        plan = make_plan(options, position, self._threads, self._params)
+        state, network = state_of(position), None
+        if options.evaluation == "network":
             network = self._networks.network(state.players, state.variant)
+        searched = plan._replace(top=MAX_MOVES) if plan.compare else plan
+        if plan.compare:
+            moves = [*(plan.moves or state.legal_moves()), *plan.compare]
+            searched = searched._replace(moves=list(dict.fromkeys(moves)))
 
         def analysis_of(findings: Findings) -> Analysis:
-            lines = findings.lines
-            chosen = choose_line(plan.level, lines, plan.seed) if plan.level else lines[0]
-            candidates = tuple(_candidate(state, line) for line in lines[:top])
-            statistics = Statistics(
-                plan.searcher,
-                own.nodes,
-                findings.depth,
-                findings.deals_sampled,
-                round(1000 * (time.perf_counter() - started), 3),
-                plan.seed,
-                findings.stop_reason,
-            )
-            return Analysis(_move(state, chosen.move), candidates, statistics, position.warnings)
+            elapsed_ms = 1000 * (time.perf_counter() - started)
+            return build_analysis(position, plan, findings, own.nodes, elapsed_ms)
 
         report = None if progress is None else lambda findings: progress(analysis_of(findings))
-        with self._busy:
+        with self._turn:
             started = time.perf_counter()
             own = self._running = SearchControl()
             if plan.time_ms is not None:
-                own.stop_within(min(plan.time_ms, 1e15))
-            findings = self._team.search(state, network, plan, codes, (own, control), report)
+                own.stop_within(plan.time_ms)
+            findings = self._pool.search(state, network, searched, (own, control), report)
         return analysis_of(findings)
+
+    def assess(self, position: Position, *, nodes: int, seed: int) -> tuple[Prospect, ...]:
+        """Every player's prospects in any phase, for this project's other packages.
+
+        It searches for `nodes`; with none, or with no move to make, it asks the evaluation alone.
+        """
+        state = state_of(position)
+        network = self._networks.network(state.players, state.variant)
+        with self._turn:
+            if nodes and state.legal_moves():
+                searcher = self._pool.searcher_for_all(state.players, network)
+                searcher.prepare(state, nodes=nodes, seed=seed, sampling=False)
+                prospects = searcher.search().prospects
+            else:
+                prospects = self._pool.evaluators(network)[0].outlook(state)
+        return tuple(Prospect(*prospect) for prospect in prospects)
 
     def stop(self) -> None:
         """End the running search, which then returns its best move so far."""
         self._running.stop()
 
 
-class _Arguments(TypedDict, total=False):
-    time_ms: float | None
-    nodes: int | None
-    searcher: str
-    level: int | None
-    top: int
-    seed: int | None
-    threads: int | None
-    evaluation: str
-    sampling: bool
-    moves: Iterable[Move | str] | None
-    control: SearchControl | None
-    progress: Callable[[Analysis], None] | None
-
-
 _idle_engines: list[Engine] = []
 
 
-def analyse(position: Position, **arguments: Unpack[_Arguments]) -> Analysis:
+def analyse(
+    position: Position,
+    *,
+    control: SearchControl | None = None,
+    progress: Progress | None = None,
+    **options: Unpack[SearchArguments],
+) -> Analysis:
     """`Engine.analyse` on a default engine. Calls from several threads run side by side."""
     try:
         engine = _idle_engines.pop()
     except IndexError:
         engine = Engine()
     try:
-        return engine.analyse(position, **arguments)
+        return engine.search(position, options_from(options), control, progress)
     finally:
         _idle_engines.append(engine)
-
-
-def _state_to_search(position: Position) -> GameState:
-    if not isinstance(position, Position):
-        raise TypeError(f"expected a Position, not {type(position).__name__}")
-    if position.phase in NO_MOVE_REASONS:
-        raise NoMoveError(f"there is no move to make: {NO_MOVE_REASONS[position.phase]}")
-    return state_of(position)
-
-
-def _codes(position: Position, moves: Iterable[Move | str]) -> list[int]:
-    codes = [code_of(position, move) for move in ([moves] if isinstance(moves, str) else moves)]
-    if not codes:
-        raise OptionError("moves", "must name at least one move")
-    return codes
-
-
-def _move(state: GameState, code: int) -> Move:
-    return Move.from_fields(state.describe(code))
-
-
-def _candidate(state: GameState, line: Line) -> Candidate:
-    continuation = []
-    after = state.play(line.move)
-    for code in line.continuation:
-        continuation.append(_move(after, code).text)
-        after = after.play(code)
-    # Rounding hides the search's own quantisation, so that a proven win reads as exactly 1.
-    win, margin = round(line.win, 5), round(line.margin, 2) + 0.0
-    return Candidate(
-        _move(state, line.move), win, margin, line.visits, tuple(continuation), line.proven
-    )

@@ -1,12 +1,17 @@
-"""The options of a search, and the errors that refuse one."""
+"""The options of a search. Python, the command line, gRPC and matches all take them from here."""
 
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple, TypedDict
 
+from azul_engine.formats.duration import parse_duration
 from azul_engine.formats.errors import InputError
-from azul_engine.formats.wording import quoted
+from azul_engine.game.move import Move
 from azul_engine.rules.fields import MAX_SEED
+from azul_engine.search import checks
+from azul_engine.search.checks import OptionError as OptionError
+from azul_engine.search.checks import check_whole_number as check_whole_number
+from azul_engine.search.clock import Clock
 from azul_engine.search.levels import LEVELS
 
 SEARCHERS = ("auto", "mcts", "expectimax")
@@ -18,64 +23,89 @@ MAX_NODES = 2**62
 MAX_THREADS = 256
 
 
-class OptionError(InputError):
-    """An option is out of range. `field` names it."""
-
-    def __init__(self, field: str, message: str) -> None:
-        super().__init__(field, message)
-        self.field, self.message = field, message
-
-    def __str__(self) -> str:
-        return f"{self.field}: {self.message}"
-
-
 class NoMoveError(InputError):
     """The position has no move to make: a deal is due, or the game is over."""
 
 
+class Option(NamedTuple):
+    default: Any
+    help: str
+    check: checks.Check  # gives the value in its plain type, or raises OptionError
+    read: Callable[[str], Any]  # from the text that a person types
+
+
+def _option(default: Any, help: str, check: checks.Check, read: Callable[[str], Any]) -> Any:
+    return field(default=default, metadata={"option": Option(default, help, check, read)})
+
+
+def _count(default: int | None, help: str, lowest: int, highest: int) -> Any:
+    return _option(default, help, checks.whole_number(lowest, highest), checks.read_whole_number)
+
+
+def _choice(choices: tuple[str, ...], help: str) -> Any:
+    return _option(choices[0], help, checks.one_of(choices), str.lower)
+
+
+def _switch(default: bool, help: str) -> Any:
+    return _option(default, help, checks.switch, checks.read_switch)
+
+
+def _moves(help: str) -> Any:
+    return _option(None, help, checks.move_texts, checks.read_moves)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SearchOptions:
-    time_ms: float | None = None
-    nodes: int | None = None
-    searcher: str = "auto"
-    level: int | None = None
-    top: int = 3
-    seed: int | None = None
-    threads: int | None = None
-    evaluation: str = "network"
-    sampling: bool = True
+    """A search stops at the first limit that it meets; with none, after one second."""
+
+    time_ms: float | None = _option(None, "Time to think.", checks.duration, parse_duration)
+    nodes: int | None = _count(None, "A limit on the nodes searched.", 1, MAX_NODES)
+    clock: Clock | None = _option(  # noqa: RUF009
+        None, "Time left and increment: the engine chooses how long.", Clock.check, Clock.parse
+    )
+    searcher: str = _choice(SEARCHERS, "mcts or expectimax; auto takes the stronger.")
+    level: int | None = _count(None, "1 to 10, which is full strength.", LEVELS[0], LEVELS[-1])
+    top: int = _count(3, "How many candidates to list.", 1, 2**32)
+    seed: int | None = _count(None, "Repeats a one-thread search of fixed nodes.", 0, MAX_SEED)
+    threads: int | None = _count(None, "Cores to search on.", 1, MAX_THREADS)
+    evaluation: str = _choice(EVALUATIONS, "network, or the hand-written heuristic.")
+    sampling: bool = _switch(True, "Sample the deals beyond this round.")
+    moves: tuple[str, ...] | None = _moves("Search only these moves.")
+    compare: tuple[str, ...] | None = _moves("Also value these moves, on the same deals.")
+    explain: bool = _switch(False, "Give reasons for the ranking.")
 
     def __post_init__(self) -> None:
-        if self.time_ms is not None and not _is_duration(self.time_ms):
-            raise OptionError("time_ms", f"must be a number above 0, not {quoted(self.time_ms)}")
-        for field, lowest, highest in (
-            ("nodes", 1, MAX_NODES),
-            ("level", LEVELS[0], LEVELS[-1]),
-            ("seed", 0, MAX_SEED),
-            ("threads", 1, MAX_THREADS),
-        ):
-            if getattr(self, field) is not None:
-                check_whole_number(field, getattr(self, field), lowest, highest)
-        check_whole_number("top", self.top, 1, 2**32)
-        _check_choice("searcher", self.searcher, SEARCHERS)
-        _check_choice("evaluation", self.evaluation, EVALUATIONS)
-        if not isinstance(self.sampling, bool):
-            raise OptionError("sampling", f"must be True or False, not {quoted(self.sampling)}")
+        for name, option in OPTIONS.items():
+            if (value := getattr(self, name)) is not option.default:
+                object.__setattr__(self, name, option.check(name, value))
+
+    def given(self) -> dict[str, Any]:
+        """The options that are not at their defaults."""
+        values = ((name, getattr(self, name)) for name in OPTIONS)
+        return {name: value for name, value in values if value != OPTIONS[name].default}
 
 
-def check_whole_number(field: str, value: object, lowest: int, highest: int) -> None:
-    if isinstance(value, bool) or not isinstance(value, int):
-        raise OptionError(field, f"must be a whole number, not {quoted(value)}")
-    if value < lowest and highest > MAX_SEED:
-        raise OptionError(field, f"must be at least {lowest}, not {quoted(value)}")
-    if not lowest <= value <= highest:
-        raise OptionError(field, f"must be from {lowest} to {highest}, not {quoted(value)}")
+OPTIONS: Mapping[str, Option] = {one.name: one.metadata["option"] for one in fields(SearchOptions)}
 
 
-def _check_choice(field: str, value: object, choices: Sequence[str]) -> None:
-    if value not in choices:
-        raise OptionError(field, f"must be one of {', '.join(choices)}, not {quoted(value)}")
+class SearchArguments(TypedDict, total=False):
+    """The same options as keywords, for type checkers."""
+
+    time_ms: float | None
+    nodes: int | None
+    clock: Clock | Mapping[str, float] | str | None
+    searcher: str
+    level: int | None
+    top: int
+    seed: int | None
+    threads: int | None
+    evaluation: str
+    sampling: bool
+    moves: Iterable[Move | str] | None
+    compare: Iterable[Move | str] | None
+    explain: bool
 
 
-def _is_duration(value: object) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool) and 0 < value < math.inf
+def options_from(arguments: SearchArguments) -> SearchOptions:
+    loose: Mapping[str, Any] = arguments  # the checks turn each into its plain type
+    return SearchOptions(**loose)

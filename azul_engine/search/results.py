@@ -1,11 +1,27 @@
 """What a search returns. Values are always for the player to move."""
 
 from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from azul_engine.game.move import Move
 
 StopReason = Literal["time", "nodes", "solved", "forced", "stopped", "deadline", "load"]
+
+
+def proof_assumption(players: int, searcher: str) -> str:
+    """What `proven` takes for granted, to be shown beside it. With two players, nothing."""
+    if players == 2:
+        return ""
+    if searcher == "expectimax":
+        return "at least this, even if the others join against the mover"
+    return "if each player plays for their own win, then for points"
+
+
+class Prospect(NamedTuple):
+    """One player's outlook."""
+
+    win_probability: float
+    margin: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +67,14 @@ class Analysis:
     candidates: tuple[Candidate, ...]
     statistics: Statistics
     warnings: tuple[str, ...] = ()
+    compared: tuple[Candidate, ...] = ()  # the moves of the option `compare`, in its order
 
     def to_dict(self) -> dict[str, Any]:
+        compared = [candidate.to_dict() for candidate in self.compared]
         return {
             "move": self.move.to_dict(),
             "candidates": [candidate.to_dict() for candidate in self.candidates],
+            **({"compared": compared} if compared else {}),
             "statistics": asdict(self.statistics),
             "warnings": list(self.warnings),
         }

@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 import torch
 
-from azul_engine.arena.executors import Executor
 from azul_engine.arena.statistics import estimate
 from azul_engine.arena.statistics.elo import elo_of
 from azul_engine.evaluation.weights import encode_weights, game_name, read_weights
+from azul_engine.executors import Executor
 from azul_engine.training.checkpoint import Checkpoint, RunError, read_checkpoint
 from azul_engine.training.fitting import BATCH, Learner, Samples
 from azul_engine.training.folder import RunFolder

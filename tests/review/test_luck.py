@@ -7,8 +7,8 @@ from azul_engine import Position
 from azul_engine.game.recorder import GameRecorder
 from azul_engine.review import review
 from azul_engine.review.luck import deal_luck
-from azul_engine.search.assessment import Prospect
 from azul_engine.search.engine import Engine
+from azul_engine.search.results import Prospect
 
 
 def luck_of(start, engine, **deal):

@@ -4,7 +4,6 @@ import threading
 import pytest
 
 from azul_engine import Engine, IllegalMoveError, Position, analyse
-from azul_engine.search.assessment import assess
 from azul_engine.search.core.control import SearchControl
 from azul_engine.search.options import NoMoveError, OptionError
 from tests.game.games import SIX_GAMES, random_game, table
@@ -152,7 +151,7 @@ def test_a_position_without_a_move_is_refused():
 def test_every_phase_can_be_assessed(game, nodes):
     engine, positions = Engine(), random_game(1, *game)
     for position in positions[:40]:
-        chances = [p.win_probability for p in assess(engine, position, nodes=nodes, seed=1)]
+        chances = [p.win_probability for p in engine.assess(position, nodes=nodes, seed=1)]
         assert (len(chances), sum(chances)) == (game[0], pytest.approx(1, abs=1e-3))
-    final = assess(engine, positions[-1], nodes=nodes, seed=1)
+    final = engine.assess(positions[-1], nodes=nodes, seed=1)
     assert tuple(seat for seat, p in enumerate(final) if p.win_probability) == positions[-1].winners

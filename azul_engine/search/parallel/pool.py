@@ -20,7 +20,7 @@ from azul_engine.search.mcts.search import Mcts
 from azul_engine.search.parallel.affinity import move_to, other_cores
 from azul_engine.search.parallel.merging import join_divided_moves
 from azul_engine.search.parallel.worker import Helper
-from azul_engine.search.plan import MAX_MOVES, SearchPlan
+from azul_engine.search.plan import MAX_MOVES, SearchPlan, auto_searcher
 from azul_engine.system.pages import Pages
 
 SMALLEST_POOL = 2**17
@@ -57,17 +57,17 @@ class SearchPool:
 
     def searcher_for_all(self, players: int, network: Network | None) -> Searcher:
         """A searcher that values every player: expectimax does so only when there are two."""
-        return self.searchers("expectimax" if players == 2 else "mcts", network)[0]
+        return self.searchers(auto_searcher(players), network)[0]
 
     def search(
         self,
         state: GameState,
         network: Network | None,
         plan: SearchPlan,
-        moves: Sequence[int] | None,
         controls: tuple[SearchControl, SearchControl | None],
         progress: Report | None,
     ) -> Findings:
+        moves = plan.moves
         searchers = self.searchers(plan.searcher, network, plan.threads)
         divided = plan.searcher == "mcts" and plan.threads > 1
         shares: Sequence[Sequence[int] | None] = [moves] * plan.threads
@@ -84,7 +84,7 @@ class SearchPool:
                 expected_nodes=plan.expected_nodes,
                 top=plan.top,
                 moves=share,
-                sampling=plan.sampling,
+                sampling=plan.options.sampling,
                 repeatable=plan.nodes is not None,
                 helped=plan.threads > 1 and not divided,
                 own=controls[0],

@@ -1,0 +1,45 @@
+"""How much of the clock a move may take.
+
+The time in hand is shared among the moves that the player can expect, by weight. A round's first
+moves weigh most, since its last are solved at once.
+"""
+
+from azul_engine.rules.game_state import GameState
+from azul_engine.search.clock import Clock
+from azul_engine.search.core.parameters import SearchParams
+
+MIN_TIME_MS = 0.01
+MAX_SHARE = 0.5  # of the time in hand, in case the game outlasts the estimate
+PILES_PER_FACTORY = 2.95  # the colours among four tiles, on average
+PILES_PER_MOVE = 1.42  # more than one, since what is left on a factory merges with the centre
+PLACEMENT_PILES = 4  # a gray placement weighs as much as an offer move with this many piles left
+PLACEMENTS_PER_ROUND = 3
+
+
+def allot_ms(clock: Clock, state: GameState, params: SearchParams) -> float:
+    weights = _move_weights(state, params)
+    in_hand = max(clock.remaining_ms - params.reserve_ms, 0)
+    allowance = in_hand + clock.increment_ms * (len(weights) - 1)
+    if params.even_time:
+        share = allowance / len(weights)
+    else:
+        share = params.overspend * allowance * weights[0] / sum(weights)
+    return max(min(share, MAX_SHARE * in_hand), MIN_TIME_MS)
+
+
+def _move_weights(state: GameState, params: SearchParams) -> list[float]:
+    """One for each move that the mover can expect to make, this one first."""
+    piles, longest_row = state.progress()
+    step = PILES_PER_MOVE * state.players
+    placements = [PLACEMENT_PILES] * PLACEMENTS_PER_ROUND if state.variant == "gray" else []
+
+    def weights(piles: float, scale: float) -> list[float]:
+        left = [piles - step * turn for turn in range(int(-(-piles // step)))]
+        return [scale * count**params.time_per_pile for count in (*left, *placements)]
+
+    # On average a player's first move of a round comes after half of the others have moved.
+    first_piles = PILES_PER_FACTORY * (2 * state.players + 1) - (step - PILES_PER_MOVE) / 2
+    expected = weights(piles, 1)
+    for later in range(1, 5 - longest_row):
+        expected += weights(first_piles, params.time_per_round**later)
+    return expected

@@ -1,0 +1,51 @@
+"""From a searcher's findings to the analysis that a caller gets."""
+
+from azul_engine.game.move import Move
+from azul_engine.game.position import Position, state_of
+from azul_engine.rules.game_state import GameState
+from azul_engine.search.core.findings import Findings, Line
+from azul_engine.search.levels import choose_line
+from azul_engine.search.plan import SearchPlan
+from azul_engine.search.results import Analysis, Candidate, Statistics
+
+
+def build_analysis(
+    position: Position, plan: SearchPlan, findings: Findings, nodes: int, elapsed_ms: float
+) -> Analysis:
+    state = state_of(position)
+    lines = [line for line in findings.lines if not plan.moves or line.move in plan.moves]
+    chosen = choose_line(plan.level, lines, plan.seed) if plan.level else lines[0]
+    by_move = {line.move: line for line in findings.lines}
+    statistics = Statistics(
+        plan.searcher,
+        nodes,
+        findings.depth,
+        findings.deals_sampled,
+        round(elapsed_ms, 3),
+        plan.seed,
+        findings.stop_reason,
+    )
+    return Analysis(
+        _move(state, chosen.move),
+        tuple(_candidate(state, line) for line in lines[: plan.options.top]),
+        statistics,
+        position.warnings,
+        tuple(_candidate(state, by_move[code]) for code in plan.compare if code in by_move),
+    )
+
+
+def _move(state: GameState, code: int) -> Move:
+    return Move.from_fields(state.describe(code))
+
+
+def _candidate(state: GameState, line: Line) -> Candidate:
+    continuation = []
+    after = state.play(line.move)
+    for code in line.continuation:
+        continuation.append(_move(after, code).text)
+        after = after.play(code)
+    # Rounding hides the search's own quantisation, so that a proven win reads as exactly 1.
+    win, margin = round(line.win, 5), round(line.margin, 2) + 0.0
+    return Candidate(
+        _move(state, line.move), win, margin, line.visits, tuple(continuation), line.proven
+    )
