@@ -1,24 +1,38 @@
 """Options, input files and output that several commands share."""
 
 import json
+import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, BinaryIO
+from typing import Annotated, BinaryIO
 
 import typer
 
 from azul_engine.formats.duration import parse_duration
-from azul_engine.formats.errors import DocumentError, InputError
-from azul_engine.formats.json_text import MAX_POSITION_BYTES
+from azul_engine.formats.errors import DocumentError, InputError, RecordError
+from azul_engine.formats.position_text import is_position_text
+from azul_engine.formats.wording import quoted
+from azul_engine.game import documents
 from azul_engine.game.position import Position
-
-if TYPE_CHECKING:
-    from azul_engine.game.record import GameRecord
+from azul_engine.game.record import GameRecord
 
 PositionFile = Annotated[
-    str, typer.Argument(metavar="FILE", help="A position file, or - for standard input.")
+    str,
+    typer.Argument(metavar="FILE", help="A position file, position text, or - for standard input."),
+]
+AtOption = Annotated[
+    str | None,
+    typer.Option(
+        "--at",
+        metavar="ROUND.MOVE",
+        help="With a game as FILE: the position before this move, such as 3.8, or end.",
+    ),
+]
+GameOption = Annotated[
+    int | None, typer.Option("--game", metavar="N", help="Which game of a .jsonl file, from 1.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 PlayersOption = Annotated[int, typer.Option("--players", help="The number of players, 2 to 4.")]
@@ -36,17 +50,45 @@ def milliseconds(time: str | None) -> float | None:
     return None if time is None else parse_duration(time)
 
 
-def read_position(file: str) -> Position:
+def read_position(file: str, at: str | None = None, game: int | None = None) -> Position:
+    """Read a position from its file or its text, or the point `at` of a game."""
+    return read_named_position(file, at, game)[0]
+
+
+def read_named_position(
+    file: str, at: str | None = None, game: int | None = None
+) -> tuple[Position, tuple[str, ...] | None]:
+    """The position, and the players' names if it comes from a game that has them."""
+    document: Position | GameRecord
+    if is_position_text(file) and not os.path.exists(file):  # noqa: PTH110 (Path raises if long)
+        with _naming_faults("position text"):
+            document = Position.from_text(file)
+    else:
+        with _input_file(file) as stream:
+            document = documents.read_document(stream, game)
+    if isinstance(document, GameRecord):
+        return _point_of_game(document, at), document.names
+    if at is not None:
+        raise InputError("--at chooses a point of a game, but this is a position")
+    return document, None
+
+
+def read_positions(file: str) -> list[Position]:
+    """Read a file of positions, one a line, as JSON or as text."""
     with _input_file(file) as stream:
-        return Position.from_json(stream.read(MAX_POSITION_BYTES + 1))
+        return list(documents.read_positions(stream))
 
 
-def read_record(file: str, game: int | None = None) -> "GameRecord":
+def read_record(file: str, game: int | None = None) -> GameRecord:
     """Read a record, or the game numbered `game`, from 1, of a `.jsonl` file."""
-    from azul_engine.game.record import GameRecord
-
     with _input_file(file) as stream:
         return GameRecord.from_file(stream, game)
+
+
+def read_records(file: str) -> Iterator[GameRecord | RecordError]:
+    """Each game of a file in turn, with the error in the place of a broken one."""
+    with _input_file(file) as stream:
+        yield from documents.read_games(stream)
 
 
 def print_json(value: object) -> None:
@@ -58,20 +100,42 @@ def print_warnings(warnings: Iterable[str]) -> None:
         print(f"warning: {warning}", file=sys.stderr)
 
 
+def _point_of_game(record: GameRecord, at: str | None) -> Position:
+    advice = "3.8 is the position before round 3's eighth move, and end is the last one"
+    if at is None:
+        raise InputError(f"this is a game record, not a position; choose one with --at: {advice}")
+    if at.strip().lower() == "end":
+        return record.last_position()
+    point = re.fullmatch(r"([0-9]{1,9})(?:[.,:]([0-9]{1,9}))?", at.strip())
+    if not point:
+        raise InputError(f"--at: {quoted(at)} is not a point of a game; {advice}")
+    try:
+        return record.position_at(int(point[1]), int(point[2] or 1))
+    except InputError as error:
+        raise InputError(f"--at: {error}") from None
+
+
 @contextmanager
 def _input_file(file: str) -> Iterator[BinaryIO]:
     """Open a file, or standard input, and put its name on whatever is wrong with it."""
     name = "standard input" if file == "-" else file
     try:
-        if file != "-":
-            with Path(file).open("rb") as stream:
-                yield stream
-        elif sys.stdin is None:
-            raise InputError("standard input is closed")
-        else:
-            yield sys.stdin.buffer
+        with _naming_faults(name):
+            if file != "-":
+                with Path(file).open("rb") as stream:
+                    yield stream
+            elif sys.stdin is None:
+                raise InputError("standard input is closed")
+            else:
+                yield sys.stdin.buffer
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror or error}") from None
+
+
+@contextmanager
+def _naming_faults(name: str) -> Iterator[None]:
+    try:
+        yield
     except DocumentError as error:
         if len(error.faults) == 1:
             raise InputError(f"{name}: {error}") from None

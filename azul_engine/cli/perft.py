@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from azul_engine.cli.options import (
+    AtOption,
+    GameOption,
     JsonOption,
     PositionFile,
     print_json,
@@ -18,10 +20,12 @@ from azul_engine.game.position import state_of
 def command(
     file: PositionFile,
     depth: Annotated[int, typer.Argument(metavar="DEPTH", min=0, help="Moves in each sequence.")],
+    at: AtOption = None,
+    game: GameOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Count the move sequences of a given length inside the round, playing every move."""
-    position = read_position(file)
+    position = read_position(file, at, game)
     print_warnings(position.warnings)
     started = time.perf_counter()
     count = state_of(position).perft(depth)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from azul_engine.formats.places import fault_in_words
+
 
 class InputError(ValueError):
     """The base of every error that bad input causes."""
@@ -20,6 +22,10 @@ class Fault(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.field}: {self.message}" if self.field else self.message
+
+    def in_words(self) -> str:
+        """The fault for a player, who sees a board and not a file's fields."""
+        return fault_in_words(self.field, self.message)
 
 
 class DocumentError(InputError):

@@ -20,7 +20,7 @@ WINDOWS_FALLBACK = "azul_engine.windows_fallback"
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 _NOT_JSON = re.compile(
     rf"({_STRING})|//[^\r\n]*|#[^\r\n]*|/\*[\s\S]*?(?:\*/|(\Z))"
-    r"|```[a-z]*|[^\S \t\r\n]|[\ufeff\u200b\x1a]"
+    r"|```[A-Za-z]*|[^\S \t\r\n]|[\ufeff\u200b\x1a]"
 )
 _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
 _BRACKET = re.compile(rf"{_STRING}|([\[{{])|([\]}}])")
@@ -37,14 +37,20 @@ class ObjectWithDuplicates(dict[str, Any]):
     duplicates: list[str]
 
 
-def parse_json(data: str | bytes, max_bytes: int, error: type[DocumentError]) -> object:
+def check_size(data: str | bytes, max_bytes: int, error: type[DocumentError]) -> None:
+    if len(data) > max_bytes:
+        raise error([Fault("", f"the input is over the limit of {max_bytes // MIB} MiB")])
+
+
+def parse_json(
+    data: str | bytes, max_bytes: int, error: type[DocumentError], *, first_line: int = 1
+) -> object:
     """Parse one document, or raise `error` with the place and the cause."""
 
     def refuse(message: str) -> DocumentError:
         return error([Fault("", message)])
 
-    if len(data) > max_bytes:
-        raise refuse(f"the input is over the limit of {max_bytes // MIB} MiB")
+    check_size(data, max_bytes, error)
     text = data if isinstance(data, str) else data.decode(detect_encoding(data), WINDOWS_FALLBACK)
     text = without_comments(text.replace("\r\n", "\n").replace("\r", "\n"))
     if not text.strip():
@@ -55,7 +61,7 @@ def parse_json(data: str | bytes, max_bytes: int, error: type[DocumentError]) ->
     try:
         return json.loads(text, object_pairs_hook=_make_object, strict=False)
     except json.JSONDecodeError as cause:
-        raise refuse(_describe_syntax_error(cause)) from None
+        raise refuse(_describe_syntax_error(cause, first_line)) from None
     except ValueError:
         raise refuse("a number has too many digits") from None
 
@@ -93,7 +99,7 @@ def _make_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return marked
 
 
-def _describe_syntax_error(error: json.JSONDecodeError) -> str:
+def _describe_syntax_error(error: json.JSONDecodeError, first_line: int) -> str:
     rest = error.doc[error.pos :].lstrip()
     if not rest:
         cause = "the text ends too soon"
@@ -103,7 +109,8 @@ def _describe_syntax_error(error: json.JSONDecodeError) -> str:
         cause = "there is more text after the first object"
     else:
         cause = _HINTS.get(rest[0], error.msg[0].lower() + error.msg[1:].removesuffix(" at"))
-    return f"not valid JSON at line {error.lineno}, column {error.colno}: {cause}"
+    line = first_line + error.lineno - 1
+    return f"not valid JSON at line {line}, column {error.colno}: {cause}"
 
 
 def _decode_as_windows(error: UnicodeError) -> tuple[str, int]:

@@ -25,7 +25,7 @@ from azul_engine.rules.fields import (
 )
 
 Counts = tuple[int, ...]
-_MOST_POINTS_A_TILE = 10
+_MAX_POINTS_PER_TILE = 10
 
 
 def wall_column(board: BoardFields, column: int) -> str:
@@ -240,7 +240,7 @@ def oddities(fields: StateFields) -> list[str]:
     if longest_wall_row(fields.players) > rounds_tiled:
         warnings.append(f"round: {fields.round} is too early for these walls; taken as given")
     for seat, board in enumerate(fields.players):
-        most = _MOST_POINTS_A_TILE * sum(count_colors(board.wall))
+        most = _MAX_POINTS_PER_TILE * sum(count_colors(board.wall))
         if board.score > most and fields.phase != "over":
             warnings.append(
                 f"players[{seat}].score: {board.score} is more than this wall can have earned; "

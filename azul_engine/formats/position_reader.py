@@ -31,7 +31,7 @@ from azul_engine.rules.fields import (
 _Value = TypeVar("_Value")
 _KEYS = ("version", *StateFields._fields)
 _EMPTY_ROW = EMPTY * WALL_SIZE
-_MOST_FACTORIES_READ = 20
+_MAX_FACTORIES_READ = 20
 _NO_BAG = "bag and lid are not given, so every unseen tile is taken to be in the bag"
 
 
@@ -107,7 +107,7 @@ class _PositionReader(Reader):
     def _factories(self, given: Mapping[str, object]) -> tuple[str, ...] | None:
         self.require(given, "", "factories", 'the tiles on each factory, "" for an empty one')
         items = self.items(given.get("factories"), "factories")
-        if items is not None and len(items) > _MOST_FACTORIES_READ:
+        if items is not None and len(items) > _MAX_FACTORIES_READ:
             self.fault("factories", f"a game has 5, 7 or 9 factories, not {len(items)}")
             items = None
         if items is None:

@@ -7,11 +7,11 @@ from azul_engine.formats.deals import read_factories
 from azul_engine.formats.errors import Fault, MoveTextError, PositionError, RecordError
 from azul_engine.formats.move_text import read_move
 from azul_engine.formats.position_reader import read_position
-from azul_engine.formats.reader import Reader, join_path
+from azul_engine.formats.reader import Reader, join_path, normal_form
 from azul_engine.formats.wording import counted, quoted
 from azul_engine.rules.fields import LAST_ROUND, PLAYER_COUNTS, VARIANTS, StateFields, Variant
 
-_MOST_MOVES_A_ROUND = 100
+_MAX_MOVES_PER_ROUND = 100
 
 
 class RoundRecord(NamedTuple):
@@ -45,6 +45,11 @@ class RecordFields(NamedTuple):
     source: str | None
     start: tuple[StateFields, list[str]] | None
     termination: Termination | None
+
+
+def is_record(document: object) -> bool:
+    """Whether a parsed file is meant as a game, and not as a position."""
+    return isinstance(document, dict) and "rounds" in map(normal_form, document)
 
 
 def read_record(document: object, *, strict: bool = False) -> RecordFields:
@@ -109,9 +114,9 @@ class _RecordReader(Reader):
         if stated is not None and stated != in_start:
             self.fault(key, f"is {stated}, but the start position has {in_start}")
 
-    def _bounded(self, value: object, path: str, most: int) -> list[tuple[str, object]]:
+    def _bounded(self, value: object, path: str, limit: int) -> list[tuple[str, object]]:
         items = self.items(value, path) or ()
-        if len(items) > most:
+        if len(items) > limit:
             self.fault(path, f"has {len(items)} entries, more than any game needs")
             return []
         return [(f"{path}[{index}]", item) for index, item in enumerate(items)]
@@ -123,7 +128,7 @@ class _RecordReader(Reader):
     def _round(self, value: object, path: str, number: int) -> RoundRecord:
         given = self.members(value, path, RoundRecord._fields) or {}
         factories = read_factories(self, given.get("factories"), f"{path}.factories")
-        moves = self._bounded(given.get("moves"), f"{path}.moves", _MOST_MOVES_A_ROUND)
+        moves = self._bounded(given.get("moves"), f"{path}.moves", _MAX_MOVES_PER_ROUND)
         return RoundRecord(
             factories or None,
             tuple(
@@ -143,14 +148,14 @@ class _RecordReader(Reader):
 
     def _counts(self, value: object, path: str) -> tuple[int, ...] | None:
         counts = []
-        for field, item in self._bounded(value, path, _MOST_MOVES_A_ROUND):
+        for field, item in self._bounded(value, path, _MAX_MOVES_PER_ROUND):
             if item is None:
                 self.fault(field, "must be a whole number, not null")
             counts.append(self.integer(item, field, 0, 10_000) or 0)
         return tuple(counts) or None
 
     def _names(self, value: object, players: int | None) -> tuple[str, ...] | None:
-        entries = self._bounded(value, "names", _MOST_MOVES_A_ROUND)
+        entries = self._bounded(value, "names", _MAX_MOVES_PER_ROUND)
         if entries and players and len(entries) != players:
             self.fault("names", f"has {counted(len(entries), 'name')} for {players} players")
         return tuple(self.text(item, path) or "" for path, item in entries) or None

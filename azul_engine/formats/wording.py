@@ -1,9 +1,20 @@
 """Small pieces of the sentences shown to people."""
 
 import json
+import re
 from collections.abc import Iterable
 
-_LONGEST_QUOTE = 40
+_MAX_QUOTE_LENGTH = 40
+# Controls, line breaks, direction overrides and what XML cannot hold. `str.isprintable` would
+# also refuse the joiners and wide spaces that Persian, Japanese and emoji names are written with.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def printable(text: str) -> str:
+    """The text with a space for each character that could disturb a terminal, log or page."""
+    return _UNPRINTABLE.sub(" ", text)
 
 
 def quoted(value: object) -> str:
@@ -13,8 +24,8 @@ def quoted(value: object) -> str:
     if isinstance(value, list | tuple):
         return "a list"
     if isinstance(value, str):
-        return repr(value if len(value) <= _LONGEST_QUOTE else value[:_LONGEST_QUOTE] + "...")
-    if isinstance(value, int) and abs(value) >= 10**_LONGEST_QUOTE:
+        return repr(value if len(value) <= _MAX_QUOTE_LENGTH else value[:_MAX_QUOTE_LENGTH] + "...")
+    if isinstance(value, int) and abs(value) >= 10**_MAX_QUOTE_LENGTH:
         return "a huge number"
     if value is None or isinstance(value, int | float):
         return json.dumps(value)

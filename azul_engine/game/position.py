@@ -9,6 +9,7 @@ from azul_engine.formats.errors import Fault, IllegalMoveError, PositionError
 from azul_engine.formats.json_text import MAX_POSITION_BYTES, parse_json
 from azul_engine.formats.move_text import read_move, why_illegal
 from azul_engine.formats.position_reader import read_position
+from azul_engine.formats.position_text import read_position_text, write_position_text
 from azul_engine.formats.position_writer import position_json, write_position
 from azul_engine.formats.reader import Reader
 from azul_engine.game.explanation import explain_move
@@ -30,7 +31,7 @@ _last_codes: dict[str, int] = {}
 class Position:
     """An immutable, hashable, picklable position. It holds no random state.
 
-    Make one with `new`, `from_json` or `from_dict`. Seats count from 0.
+    Make one with `new`, `from_text`, `from_json` or `from_dict`. Seats count from 0.
     """
 
     __slots__ = ("_state", "_warnings")
@@ -38,7 +39,7 @@ class Position:
     _warnings: tuple[str, ...]
 
     def __init__(self, *args: object, **kwargs: object) -> None:
-        raise TypeError("make a Position with Position.new, from_json or from_dict")
+        raise TypeError("make a Position with Position.new, from_text, from_json or from_dict")
 
     @classmethod
     def new(cls, players: int = 2, variant: str = "standard", first_player: int = 0) -> "Position":
@@ -65,6 +66,12 @@ class Position:
         return cls.from_dict(parse_json(text, MAX_POSITION_BYTES, PositionError))
 
     @classmethod
+    def from_text(cls, text: str) -> "Position":
+        """Read what `to_text` gave, or a link that holds it."""
+        fields, warnings = read_position_text(text)
+        return cls._from_state(GameState.from_fields(fields), warnings)
+
+    @classmethod
     def _from_state(cls, state: GameState, warnings: Iterable[str] = ()) -> "Position":
         position = object.__new__(cls)
         object.__setattr__(position, "_state", state)
@@ -76,6 +83,10 @@ class Position:
 
     def to_json(self) -> str:
         return position_json(self._state.fields())
+
+    def to_text(self) -> str:
+        """The whole position in one line of URL-safe characters."""
+        return write_position_text(self._state.fields())
 
     def to_svg(self, names: Sequence[str] | None = None) -> str:
         """A self-contained picture. `names` label the boards."""

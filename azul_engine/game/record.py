@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from azul_engine.formats.errors import RecordError
+from azul_engine.formats.json_lines import choose_entry, split_entries
 from azul_engine.formats.json_text import MAX_RECORD_BYTES, parse_json
-from azul_engine.formats.record_files import record_text
 from azul_engine.formats.record_reader import RoundRecord, Termination, read_record
 from azul_engine.game.position import Position, position_of
-from azul_engine.game.replay import Step, check_result, replay_rounds
+from azul_engine.game.replay import Step, check_result, position_at, replay_rounds
 from azul_engine.rules.fields import Variant
 from azul_engine.rules.game_state import GameState
 
@@ -61,7 +61,7 @@ class GameRecord:
     ) -> "GameRecord":
         """Read a path or a binary stream. `game`, from 1, chooses among a `.jsonl` file's games."""
         if not isinstance(file, str | os.PathLike):
-            return cls.from_json(record_text(file, game))
+            return cls.from_dict(choose_entry(split_entries(file), game).parse(RecordError))
         with Path(file).open("rb") as stream:
             return cls.from_file(stream, game)
 
@@ -91,6 +91,10 @@ class GameRecord:
     def last_position(self) -> Position:
         steps = self.replay()
         return steps[-1].after if steps else self.first_position()
+
+    def position_at(self, round: int, move: int = 1) -> Position:
+        """The position before a round's move, both counted from 1 as in a review."""
+        return position_at(self.first_position(), self.replay(), round, move)
 
     def replay(self) -> list[Step]:
         """Every deal and move in order. Recorded results are checked on the way."""

@@ -3,9 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from azul_engine.formats.errors import Fault, IllegalMoveError, PositionError, RecordError
+from azul_engine.formats.errors import (
+    Fault,
+    IllegalMoveError,
+    InputError,
+    PositionError,
+    RecordError,
+)
 from azul_engine.formats.reader import join_path
 from azul_engine.formats.record_reader import RoundRecord, Termination
+from azul_engine.formats.wording import counted
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position
 
@@ -49,6 +56,21 @@ def replay_rounds(position: Position, rounds: Sequence[RoundRecord]) -> list[Ste
         steps += played
         position = played[-1].after if played else position
     return steps
+
+
+def position_at(start: Position, steps: Sequence[Step], round: int, move: int) -> Position:
+    """The position before a move, which may be the one that an unfinished game waits for."""
+    moves = [step for step in steps if step.round == round and step.move]
+    if 1 <= move <= len(moves):
+        return moves[move - 1].before
+    end = steps[-1].after if steps else start
+    if (round, move) == (end.round, len(moves) + 1) and end.legal_moves():
+        return end
+    first, last = start.round, steps[-1].round if steps else start.round
+    if first <= round <= last:
+        raise InputError(f"round {round} has {counted(len(moves), 'move')}, so no move {move}")
+    rounds = f"only round {first}" if first == last else f"rounds {first} to {last}"
+    raise InputError(f"the game has {rounds}, so no round {round}")
 
 
 def winners_at(end: Position, termination: Termination | None) -> tuple[int, ...]:

@@ -1,21 +1,24 @@
 """The words that every picture of a position carries."""
 
+import re
 from collections.abc import Sequence
 
-from azul_engine.formats.wording import listed
+from azul_engine.formats.wording import listed, printable
 from azul_engine.rules.fields import StateFields
 from azul_engine.rules.game_state import GameState
 
-_LONGEST_NAME = 18
+_MAX_NAME_LENGTH = 18
 
 
-def player_names(players: int, names: Sequence[str] | None = None) -> list[str]:
-    """A short, printable name for every seat. Names come from files, so none is trusted."""
+def player_names(
+    players: int, names: Sequence[str] | None = None, *, max_length: int | None = _MAX_NAME_LENGTH
+) -> list[str]:
+    """A printable name for every seat. Names come from files, so none is trusted."""
     shown = [f"Player {seat + 1}" for seat in range(players)]
     for seat, name in enumerate((names or ())[:players]):
-        text = " ".join("".join(c if c.isprintable() else " " for c in name).split())
-        if len(text) > _LONGEST_NAME:
-            text = text[: _LONGEST_NAME - 3] + "..."
+        text = re.sub(" +", " ", printable(name)).strip()
+        if max_length is not None and len(text) > max_length:
+            text = text[: max_length - 3] + "..."
         shown[seat] = text or shown[seat]
     return shown
 
