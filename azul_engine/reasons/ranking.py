@@ -1,0 +1,133 @@
+"""Chooses the facts that account for a ranking of moves."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from azul_engine.game.move import Move
+from azul_engine.game.position import Position
+from azul_engine.reasons.differences import (
+    Difference,
+    Fact,
+    ending_difference,
+    future_differences,
+    scored_differences,
+)
+from azul_engine.reasons.outcome import Outcome, play_line
+from azul_engine.reasons.reason import Reason
+from azul_engine.reasons.sentences import worded
+
+MAX_FACTS = 3
+# Gaps below both of these are within what another seed or a little more time changes.
+CLOSE_WIN_PROBABILITY = 0.03
+CLOSE_POINTS = 0.5
+
+
+class ValuedLine(Protocol):
+    """A move, the moves expected after it, and its value for the mover: a search's candidate."""
+
+    @property
+    def move(self) -> Move: ...
+    @property
+    def continuation(self) -> Sequence[str]: ...
+    @property
+    def win_probability(self) -> float: ...
+    @property
+    def margin(self) -> float: ...
+    @property
+    def proven(self) -> bool: ...
+
+
+def too_close_to_call(one: ValuedLine, other: ValuedLine) -> bool:
+    return (
+        not (one.proven and other.proven)
+        and abs(one.win_probability - other.win_probability) < CLOSE_WIN_PROBABILITY
+        and abs(one.margin - other.margin) < CLOSE_POINTS
+    )
+
+
+def explain_ranking(position: Position, lines: Sequence[ValuedLine]) -> list[tuple[Reason, ...]]:
+    """The reasons for each line. The first is the best; the rest may come in any order.
+
+    The best is set against the next different move, and every other against the best.
+    """
+    best = lines[0]
+    others = {
+        index: _explain_pair(position, best, line)
+        for index, line in enumerate(lines)
+        if line.move != best.move
+    }
+    of_best = others[min(others)][0] if others else _explain_alone(position, best)
+    return [others[index][1] if index in others else of_best for index in range(len(lines))]
+
+
+def _explain_alone(position: Position, line: ValuedLine) -> tuple[Reason, ...]:
+    if len(position.legal_moves()) == 1:
+        return (worded("forced", position.players),)
+    moves = _moves(line)
+    outcome = play_line(position, moves)
+    own = outcome.players[position.to_move]
+    numbers = {"points": own.wall_points, "floor_points": own.floor_points}
+    if not outcome.ends_round:
+        numbers["moves"] = len(moves)
+    return (worded("round_score", position.players, "", **numbers),)
+
+
+def _explain_pair(
+    position: Position, better: ValuedLine, worse: ValuedLine
+) -> tuple[tuple[Reason, ...], tuple[Reason, ...]]:
+    found = _differences(position, better, worse)
+
+    def told(fact: Fact, versus: ValuedLine) -> Reason:
+        return worded(fact.code, position.players, versus.move.text, **fact.numbers)
+
+    return (
+        tuple(told(each.of_better, worse) for each in found),
+        tuple(told(each.of_worse, better) for each in found),
+    )
+
+
+def _differences(position: Position, better: ValuedLine, worse: ValuedLine) -> list[Difference]:
+    if too_close_to_call(better, worse):
+        return [_shared("too_close")]
+    if (better.win_probability, better.margin) == (worse.win_probability, worse.margin):
+        return [_shared("equal")]
+    mover, lines = position.to_move, (_moves(better), _moves(worse))
+    ends = [play_line(position, line) for line in lines]
+    if ends[0].ends_round and ends[1].ends_round:
+        return _account(ends[0], ends[1], mover, better.margin - worse.margin, {})
+    # The longer line would have more points merely for being longer.
+    inside = (len(line) - end.ends_round for line, end in zip(lines, ends, strict=True))
+    length = max(1, min(inside))
+    ends = [play_line(position, line[:length]) for line in lines]
+    return _account(ends[0], ends[1], mover, better.margin - worse.margin, {"moves": length})
+
+
+def _account(
+    better: Outcome, worse: Outcome, mover: int, gap: float, horizon: dict[str, int]
+) -> list[Difference]:
+    """`gap` is the difference in expected margin, of which the lines may show only a part."""
+    ending = ending_difference(better, worse, mover)
+    gain = better.lead(mover) - worse.lead(mover)
+    # Where the better line scores no more, any points in its favour would be picked out unfairly.
+    scored = scored_differences(better, worse, mover) if gain > 0 else []
+    found = [ending] if ending else []
+    found += [_within(each, horizon) for each in scored]
+    found = [*found, *future_differences(better, worse, mover)][:MAX_FACTS]
+    if not found or (not ending and not better.end.winners and (gain <= 0 or gain < gap / 2)):
+        code = "beyond_line" if horizon else "beyond_round"
+        beyond = Difference(0, Fact(code, {"lead": gain}), Fact(code, {"lead": -gain}))
+        found.insert(0, _within(beyond, horizon))
+    return found
+
+
+def _within(difference: Difference, horizon: dict[str, int]) -> Difference:
+    facts = difference.of_better, difference.of_worse
+    return Difference(difference.points, *(Fact(code, told | horizon) for code, told in facts))
+
+
+def _shared(code: str) -> Difference:
+    return Difference(0, Fact(code, {}), Fact(code, {}))
+
+
+def _moves(line: ValuedLine) -> list[str]:
+    return [line.move.text, *line.continuation]
