@@ -9,11 +9,11 @@ from azul_engine.cli.options import WeightsOption
 from azul_engine.formats.errors import EngineFailure
 
 if TYPE_CHECKING:
-    from azul_engine.service.server import Addresses
+    from azul_engine.service.server.lifecycle import Addresses
 
 # A browser keeps the game by address, so the port stays the same from one run to the next.
 DEFAULT_PORT = 8460
-MOST_UPLOAD_BYTES = 32 * 2**20  # room for the games.jsonl of a long match
+MAX_UPLOAD_BYTES = 32 * 2**20  # room for the games.jsonl of a long match
 
 
 def command(
@@ -29,7 +29,7 @@ def command(
     import webbrowser
 
     from azul_engine.service.errors import PortBusyError
-    from azul_engine.service.server import serve
+    from azul_engine.service.server.lifecycle import serve
     from azul_engine.service.settings import Limits, ServerSettings
     from azul_engine.web import STATIC_DIRECTORY
 
@@ -42,7 +42,7 @@ def command(
     settings = ServerSettings(
         port=None,
         http_port=port,
-        limits=Limits(max_message_bytes=MOST_UPLOAD_BYTES),
+        limits=Limits(max_message_bytes=MAX_UPLOAD_BYTES),
         weights=weights,
         static_directory=STATIC_DIRECTORY,
         grace_s=0,

@@ -94,7 +94,7 @@ def command(
 
     Every option can also come from the environment: --http-port is AZUL_ENGINE_HTTP_PORT.
     """
-    from azul_engine.service.server import serve
+    from azul_engine.service.server.lifecycle import serve
 
     limits = Limits(
         workers=workers,

@@ -13,8 +13,8 @@ from azul_engine.service.addresses import is_loopback
 
 TOKEN_VARIABLE = "AZUL_ENGINE_TOKEN"
 LOG_LEVELS = ("debug", "info", "warning", "error")
-LARGEST_LIMIT = 2**31 - 1  # most limits are reported as 32-bit numbers
-MOST_WORKERS = 1024
+MAX_LIMIT = 2**31 - 1  # most limits are reported as 32-bit numbers
+MAX_WORKERS = 1024
 
 
 def core_count() -> int:
@@ -60,9 +60,9 @@ class Limits:
     max_message_bytes: int = 2**20
 
     def __post_init__(self) -> None:
-        highest = {"workers": MOST_WORKERS, "max_nodes": MAX_NODES}
+        highest = {"workers": MAX_WORKERS, "max_nodes": MAX_NODES}
         for name, value in asdict(self).items():
-            most = highest.get(name, LARGEST_LIMIT)
+            most = highest.get(name, MAX_LIMIT)
             if not (0 < value <= most or (name == "max_queue" and value == 0)):
                 raise InputError(f"{name} must be above 0 and at most {most}, not {value}")
         if self.min_time_ms > self.max_time_ms:

@@ -15,7 +15,7 @@ from types import SimpleNamespace
 
 import grpc
 
-from azul_engine.service.server import Server, run_event_loop
+from azul_engine.service.server.lifecycle import Server, run_event_loop
 from azul_engine.service.settings import Limits, ServerSettings
 from azul_engine.v1.engine_pb2_grpc import EngineServiceStub
 

@@ -1,0 +1,1 @@
+"""What each call does, whichever transport it came by."""

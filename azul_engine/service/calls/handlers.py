@@ -1,0 +1,177 @@
+"""What each call of EngineService does, whichever transport it came by."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from functools import lru_cache
+from typing import TypeVar
+
+from azul_engine import __version__
+from azul_engine.formats.errors import PositionError
+from azul_engine.formats.move_text import NO_MOVE_REASONS
+from azul_engine.formats.tiles import FLOOR_PENALTIES, WALL_SIZE, standard_letter
+from azul_engine.game.position import Position
+from azul_engine.rules.fields import VARIANTS
+from azul_engine.search.levels import LEVELS
+from azul_engine.search.options import EVALUATIONS, SEARCHERS
+from azul_engine.search.results import Analysis
+from azul_engine.service.calls.documents import read_document
+from azul_engine.service.calls.reviews import prepare_review, stream_review
+from azul_engine.service.errors import ServerBusyError
+from azul_engine.service.scheduling.searches import Searches, Timing
+from azul_engine.service.settings import Limits
+from azul_engine.service.wire import messages
+from azul_engine.service.wire.status import inside, wrong_phase
+from azul_engine.v1 import engine_pb2 as pb
+
+Result = TypeVar("Result")
+
+MAX_DOCUMENTS_WAITING = 32
+RECENT_POSITIONS = 256
+STANDARD_WALL = [
+    "".join(standard_letter(row, column) for column in range(WALL_SIZE)) for row in range(WALL_SIZE)
+]
+
+
+def _position(message: pb.Position) -> Position:
+    return _checked_position(message.SerializeToString())
+
+
+@lru_cache(RECENT_POSITIONS)  # a frontend sends each position to two or three calls in a row
+def _checked_position(data: bytes) -> Position:
+    with inside("position"):
+        return messages.read_position(pb.Position.FromString(data))
+
+
+def _position_to_move(message: pb.Position) -> Position:
+    position = _position(message)
+    if position.phase in NO_MOVE_REASONS:
+        raise wrong_phase(f"there is no move to make: {NO_MOVE_REASONS[position.phase]}")
+    return position
+
+
+class Handlers:
+    """Methods are named as the calls are. Rules calls never wait for a worker."""
+
+    def __init__(self, searches: Searches, limits: Limits) -> None:
+        self._searches = searches
+        self._limits = limits
+        self._reader = ThreadPoolExecutor(1, "documents")
+        self._documents_waiting = 0
+
+    def close(self) -> None:
+        self._reader.shutdown(cancel_futures=True)
+
+    async def BestMove(self, request: pb.BestMoveRequest, timing: Timing) -> pb.BestMoveResponse:
+        position = _position_to_move(request.position)
+        analysis = await self._searches.analyse(position, request, timing)
+        return pb.BestMoveResponse(**analysis.to_dict())
+
+    async def Analyse(
+        self, request: pb.AnalyseRequest, timing: Timing
+    ) -> AsyncGenerator[pb.AnalyseResponse, None]:
+        position = _position_to_move(request.position)
+        loop, news = asyncio.get_running_loop(), asyncio.Event()
+        latest: Analysis  # only one is kept, so a slow reader costs nothing
+
+        def report(analysis: Analysis) -> None:
+            nonlocal latest
+            latest = analysis
+            loop.call_soon_threadsafe(news.set)
+
+        def finish(search: asyncio.Task[Analysis]) -> None:
+            if not search.cancelled():
+                search.exception()  # or asyncio would log it, if the reader has just left
+            news.set()
+
+        search = asyncio.create_task(self._searches.analyse(position, request, timing, report))
+        search.add_done_callback(finish)
+        try:
+            while await news.wait() and not search.done():
+                news.clear()
+                yield pb.AnalyseResponse(**latest.to_dict())
+            yield pb.AnalyseResponse(**search.result().to_dict(), final=True)
+        finally:
+            search.cancel()
+
+    async def ReviewGame(
+        self, request: pb.ReviewGameRequest, timing: Timing
+    ) -> AsyncGenerator[pb.ReviewGameResponse, None]:
+        reviewer = await self._read(lambda: prepare_review(request, self._limits))
+        async for response in stream_review(reviewer, self._searches, self._limits):
+            yield response
+
+    async def NewGame(self, request: pb.NewGameRequest, timing: Timing) -> pb.NewGameResponse:
+        start = Position.new(
+            request.players or 2, request.variant or "standard", request.first_player
+        )
+        dealt = start.deal(messages.optional(request, "seed"))
+        return pb.NewGameResponse(position=messages.position_message(dealt))
+
+    async def CheckPosition(
+        self, request: pb.CheckPositionRequest, timing: Timing
+    ) -> pb.CheckPositionResponse:
+        try:
+            position = messages.read_position(request.position)
+        except PositionError as error:
+            return pb.CheckPositionResponse(faults=[fault._asdict() for fault in error.faults])
+        return pb.CheckPositionResponse(
+            position=messages.position_message(position), warnings=position.warnings
+        )
+
+    async def ListMoves(self, request: pb.ListMovesRequest, timing: Timing) -> pb.ListMovesResponse:
+        position = _position(request.position)
+        moves = [move.to_dict() for move in position.legal_moves()]
+        return pb.ListMovesResponse(moves=moves, winners=position.winners)
+
+    async def PlayMove(self, request: pb.PlayMoveRequest, timing: Timing) -> pb.PlayMoveResponse:
+        position = _position_to_move(request.position)
+        move = position.move(request.move)
+        after = position.play(move)
+        return pb.PlayMoveResponse(
+            position=messages.position_message(after),
+            scoring=map(messages.score_event_message, position.scoring(move)),
+            winners=after.winners,
+            move=move.to_dict(),
+        )
+
+    async def Deal(self, request: pb.DealRequest, timing: Timing) -> pb.DealResponse:
+        position = _position(request.position)
+        if position.phase != "deal":
+            raise wrong_phase(f"only phase deal can be dealt, and this is phase {position.phase}")
+        dealt = position.deal(
+            messages.optional(request, "seed"),
+            factories=messages.read_factories(request),
+            strict=True,
+        )
+        return pb.DealResponse(position=messages.position_message(dealt))
+
+    async def ReadDocument(
+        self, request: pb.ReadDocumentRequest, timing: Timing
+    ) -> pb.ReadDocumentResponse:
+        return await self._read(lambda: read_document(request))
+
+    async def GetEngineInfo(
+        self, request: pb.GetEngineInfoRequest, timing: Timing
+    ) -> pb.GetEngineInfoResponse:
+        return pb.GetEngineInfoResponse(
+            version=__version__,
+            searchers=SEARCHERS,
+            levels=LEVELS,
+            limits=asdict(self._limits),
+            evaluations=EVALUATIONS,
+            variants=VARIANTS,
+            standard_wall=STANDARD_WALL,
+            floor_penalties=FLOOR_PENALTIES,
+        )
+
+    async def _read(self, work: Callable[[], Result]) -> Result:
+        """Read a whole game or file off the event loop, which it could hold for long."""
+        if self._documents_waiting >= MAX_DOCUMENTS_WAITING:
+            raise ServerBusyError("the server is busy: too many documents are waiting to be read")
+        self._documents_waiting += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._reader, work)
+        finally:
+            self._documents_waiting -= 1

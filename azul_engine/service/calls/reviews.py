@@ -1,0 +1,63 @@
+"""A review as a series of jobs, one a move, so that other calls get in between."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+
+from azul_engine.formats.errors import Fault
+from azul_engine.review.results import GradedMove, Summary
+from azul_engine.review.reviewer import DEFAULT_TIME_MS, Reviewer, ReviewStopped
+from azul_engine.service.errors import ServerBusyError
+from azul_engine.service.scheduling.searches import Searches, check_limits
+from azul_engine.service.settings import Limits
+from azul_engine.service.wire.messages import optional, read_record
+from azul_engine.service.wire.status import inside, invalid, shutting_down
+from azul_engine.v1 import engine_pb2 as pb
+
+# A review that has begun outlasts a busy spell of this many pauses, rather than lose its work.
+BUSY_PAUSES, PAUSE_SECONDS = 100, 0.1
+
+
+def prepare_review(request: pb.ReviewGameRequest, limits: Limits) -> Reviewer:
+    check_limits(limits, time_ms=request.time_ms, nodes=request.nodes)
+    with inside("record"):
+        record = read_record(request.record)
+    time_ms, nodes = request.time_ms or None, request.nodes or None
+    if time_ms is None and nodes is None:
+        time_ms = min(DEFAULT_TIME_MS, limits.max_time_ms)
+    return Reviewer(record, time_ms=time_ms, nodes=nodes, seed=optional(request, "seed"))
+
+
+async def stream_review(
+    reviewer: Reviewer, searches: Searches, limits: Limits
+) -> AsyncGenerator[pb.ReviewGameResponse, None]:
+    total_ms = reviewer.total_moves * _seconds_per_move(reviewer, searches) * 1000
+    if total_ms > limits.max_review_ms:
+        cause = (
+            f"{reviewer.total_moves} moves would take about {total_ms:.0f} ms, "
+            f"over this server's max_review_ms of {limits.max_review_ms:g}"
+        )
+        raise invalid("OVER_LIMIT", [Fault("time_ms" if reviewer.time_ms else "nodes", cause)])
+    result = await _step(reviewer, searches, pauses=0)
+    while isinstance(result, GradedMove):
+        yield pb.ReviewGameResponse(move=result.to_dict())
+        result = await _step(reviewer, searches, BUSY_PAUSES)
+    yield pb.ReviewGameResponse(summary=result.to_dict())
+
+
+def _seconds_per_move(reviewer: Reviewer, searches: Searches) -> float:
+    by_clock = reviewer.time_ms and reviewer.time_ms / 1000
+    by_nodes = reviewer.nodes and searches.seconds_for(reviewer.nodes)
+    return min(filter(None, (by_clock, by_nodes)))
+
+
+async def _step(reviewer: Reviewer, searches: Searches, pauses: int) -> GradedMove | Summary:
+    while True:
+        try:
+            return await searches.run_whole(reviewer.step, _seconds_per_move(reviewer, searches))
+        except ReviewStopped:
+            raise shutting_down() from None
+        except ServerBusyError:
+            if not pauses:
+                raise
+        pauses -= 1
+        await asyncio.sleep(PAUSE_SECONDS)

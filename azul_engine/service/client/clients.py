@@ -1,0 +1,204 @@
+"""The blocking client and the asyncio one."""
+
+import os
+from collections.abc import AsyncGenerator, Generator, Sequence
+from typing import Self, TypeVar, Unpack
+
+from azul_engine.game.move import Move
+from azul_engine.game.position import Position
+from azul_engine.game.record import GameRecord
+from azul_engine.review.results import GradedMove, Summary
+from azul_engine.search.results import Analysis
+from azul_engine.service.client import exchanges
+from azul_engine.service.client.connection import Connection
+from azul_engine.service.client.exchanges import EngineInfo, Exchange, PlayedMove, SearchArguments
+
+Result = TypeVar("Result")
+Seconds = float | None
+
+
+class Client:
+    """A connection to `HOST:PORT` or `tls://HOST:PORT`, or to a list of replicas. Thread-safe.
+
+    Calls go to the replicas in turn, and are retried if one is down. `token` defaults to
+    AZUL_ENGINE_TOKEN, and `tls_ca`, a private authority's PEM file, to AZUL_ENGINE_TLS_CA.
+    """
+
+    def __init__(
+        self,
+        address: str | Sequence[str] = "127.0.0.1:50051",
+        *,
+        token: str | None = None,
+        tls_ca: str | os.PathLike[str] | None = None,
+    ) -> None:
+        self._connection = Connection(address, token, tls_ca)
+        self._channel = self._connection.open()
+
+    def best_move(
+        self, position: Position, *, timeout: Seconds = None, **options: Unpack[SearchArguments]
+    ) -> Analysis:
+        return self._call(exchanges.search("BestMove", position, options), timeout)
+
+    def analyse(
+        self, position: Position, *, timeout: Seconds = None, **options: Unpack[SearchArguments]
+    ) -> Generator[Analysis, None, None]:
+        """Improving analyses; only the last has a `stop_reason`. Closing it stops the search."""
+        return self._stream(exchanges.search("Analyse", position, options), timeout)
+
+    def new_game(
+        self,
+        players: int = 2,
+        variant: str = "standard",
+        *,
+        seed: int | None = None,
+        first_player: int = 0,
+        timeout: Seconds = None,
+    ) -> Position:
+        return self._call(exchanges.new_game(players, variant, seed, first_player), timeout)
+
+    def list_moves(self, position: Position, *, timeout: Seconds = None) -> list[Move]:
+        return self._call(exchanges.list_moves(position), timeout)
+
+    def play_move(
+        self, position: Position, move: Move | str, *, timeout: Seconds = None
+    ) -> PlayedMove:
+        return self._call(exchanges.play_move(position, move), timeout)
+
+    def deal(
+        self,
+        position: Position,
+        seed: int | None = None,
+        *,
+        factories: Sequence[str] | None = None,
+        timeout: Seconds = None,
+    ) -> Position:
+        return self._call(exchanges.deal(position, seed, factories), timeout)
+
+    def review_game(
+        self,
+        record: GameRecord,
+        *,
+        time_ms: float | None = None,
+        nodes: int | None = None,
+        seed: int | None = None,
+        timeout: Seconds = None,
+    ) -> Generator[GradedMove | Summary, None, None]:
+        """Each move, graded, and then the summary."""
+        return self._stream(exchanges.review_game(record, time_ms, nodes, seed), timeout)
+
+    def info(self, *, timeout: Seconds = None) -> EngineInfo:
+        return self._call(exchanges.info(), timeout)
+
+    def close(self) -> None:
+        self._channel.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _call(self, exchange: Exchange[Result], timeout: Seconds) -> Result:
+        with self._connection.translating_errors():
+            return exchange.read(self._connection.send(exchange, timeout))
+
+    def _stream(
+        self, exchange: Exchange[Result], timeout: Seconds
+    ) -> Generator[Result, None, None]:
+        responses = self._connection.send(exchange, timeout)
+        try:
+            with self._connection.translating_errors():
+                yield from map(exchange.read, responses)
+        finally:
+            responses.cancel()
+
+
+class AsyncClient:
+    """`Client` for asyncio. Create it in the event loop that will use it."""
+
+    def __init__(
+        self,
+        address: str | Sequence[str] = "127.0.0.1:50051",
+        *,
+        token: str | None = None,
+        tls_ca: str | os.PathLike[str] | None = None,
+    ) -> None:
+        self._connection = Connection(address, token, tls_ca)
+        self._channel = self._connection.open_async()
+
+    async def best_move(
+        self, position: Position, *, timeout: Seconds = None, **options: Unpack[SearchArguments]
+    ) -> Analysis:
+        return await self._call(exchanges.search("BestMove", position, options), timeout)
+
+    def analyse(
+        self, position: Position, *, timeout: Seconds = None, **options: Unpack[SearchArguments]
+    ) -> AsyncGenerator[Analysis, None]:
+        return self._stream(exchanges.search("Analyse", position, options), timeout)
+
+    async def new_game(
+        self,
+        players: int = 2,
+        variant: str = "standard",
+        *,
+        seed: int | None = None,
+        first_player: int = 0,
+        timeout: Seconds = None,
+    ) -> Position:
+        return await self._call(exchanges.new_game(players, variant, seed, first_player), timeout)
+
+    async def list_moves(self, position: Position, *, timeout: Seconds = None) -> list[Move]:
+        return await self._call(exchanges.list_moves(position), timeout)
+
+    async def play_move(
+        self, position: Position, move: Move | str, *, timeout: Seconds = None
+    ) -> PlayedMove:
+        return await self._call(exchanges.play_move(position, move), timeout)
+
+    async def deal(
+        self,
+        position: Position,
+        seed: int | None = None,
+        *,
+        factories: Sequence[str] | None = None,
+        timeout: Seconds = None,
+    ) -> Position:
+        return await self._call(exchanges.deal(position, seed, factories), timeout)
+
+    def review_game(
+        self,
+        record: GameRecord,
+        *,
+        time_ms: float | None = None,
+        nodes: int | None = None,
+        seed: int | None = None,
+        timeout: Seconds = None,
+    ) -> AsyncGenerator[GradedMove | Summary, None]:
+        return self._stream(exchanges.review_game(record, time_ms, nodes, seed), timeout)
+
+    async def info(self, *, timeout: Seconds = None) -> EngineInfo:
+        return await self._call(exchanges.info(), timeout)
+
+    async def close(self) -> None:
+        await self._channel.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.close()
+
+    async def _call(self, exchange: Exchange[Result], timeout: Seconds) -> Result:
+        with self._connection.translating_errors():
+            return exchange.read(await self._connection.send(exchange, timeout))
+
+    async def _stream(
+        self, exchange: Exchange[Result], timeout: Seconds
+    ) -> AsyncGenerator[Result, None]:
+        responses = self._connection.send(exchange, timeout)
+        try:
+            with self._connection.translating_errors():
+                async for response in responses:
+                    yield exchange.read(response)
+        finally:
+            responses.cancel()

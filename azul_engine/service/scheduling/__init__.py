@@ -1,0 +1,1 @@
+"""Which worker runs a search, when, and for how long."""

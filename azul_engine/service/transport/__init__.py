@@ -1,0 +1,1 @@
+"""The two ways in: gRPC, and Connect and gRPC-Web over HTTP."""

@@ -1,0 +1,1 @@
+"""What client and server both speak: messages, statuses and JSON requests."""

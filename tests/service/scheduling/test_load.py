@@ -1,0 +1,183 @@
+"""A busy server. Searches that would take a minute stand for load, and none is waited out."""
+
+import asyncio
+import time
+from contextlib import aclosing
+
+import pytest
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+
+from azul_engine import Engine
+from azul_engine.service.calls.dispatch import arriving_now
+from azul_engine.service.calls.handlers import Handlers
+from azul_engine.service.monitoring.metrics import Metrics
+from azul_engine.service.scheduling import searches
+from azul_engine.service.scheduling.scheduler import Scheduler
+from azul_engine.service.scheduling.searches import Searches, Timing
+from azul_engine.service.settings import Limits
+from azul_engine.v1 import engine_pb2 as pb
+from azul_engine.v1.engine_pb2_grpc import EngineServiceStub
+from tests.service.requests import MINUTE_MS, OPENING, analyse, best_move, refusal
+from tests.service.servers import open_channel, running_server, wait_until
+
+ENDLESS_NODES = {"nodes": 10**12}
+ROOMY = {"max_nodes": 10**12, "max_time_ms": 10 * MINUTE_MS}
+
+
+def occupy(server, **limit):
+    running = server.scheduler.running
+    call = server.stub.BestMove.future(best_move(**limit))
+    wait_until(lambda: server.scheduler.running > running)
+    return call
+
+
+def test_load_shortens_a_running_search_and_says_so():
+    with running_server(max_wait_ms=500) as server:
+        first = occupy(server, time_ms=MINUTE_MS)
+        second = server.stub.BestMove.future(best_move(time_ms=MINUTE_MS))
+        assert first.result(timeout=30).statistics.stop_reason == "load"
+        second.cancel()
+
+
+def test_a_search_by_nodes_gets_the_worker_of_a_timed_one_rather_than_expire(monkeypatch):
+    monkeypatch.setattr(
+        "azul_engine.service.scheduling.searches.FIRST_SPEED_GUESS", 1000
+    )  # so, not short
+    with running_server() as server:
+        first = occupy(server, time_ms=MINUTE_MS)
+        assert server.stub.BestMove(best_move(nodes=1000)).statistics.stop_reason == "nodes"
+        assert first.result().statistics.stop_reason == "load"
+
+
+def test_a_burst_is_answered_with_shortened_searches(server):
+    calls = [server.stub.BestMove.future(best_move(time_ms=1000)) for _ in range(20)]
+    answers = [call.result() for call in calls if call.exception() is None]
+    assert len(answers) > 10 and all(OPENING.move(each.move.text) for each in answers)
+    assert {each.statistics.stop_reason for each in answers} == {"load"}
+
+
+def test_searches_by_nodes_run_whole_under_load():
+    options = {"nodes": 30_000, "seed": 1}
+    expected = Engine(memory_mb=16).analyse(OPENING, **options).statistics.nodes
+    with running_server(max_wait_ms=MINUTE_MS) as server:
+        calls = [server.stub.BestMove.future(best_move(**options)) for _ in range(10)]
+        results = {(c.result().statistics.stop_reason, c.result().statistics.nodes) for c in calls}
+    assert results == {("nodes", expected)}
+
+
+@pytest.mark.parametrize("limit", [{"time_ms": 10 * MINUTE_MS}, ENDLESS_NODES])
+def test_a_long_analysis_holds_up_neither_bot_moves_nor_other_calls(limit):
+    with running_server(**ROOMY) as server:
+        analysis = occupy(server, **limit)
+        assert server.stub.BestMove(best_move(level=3)).statistics.stop_reason == "nodes"
+        assert server.stub.BestMove(best_move(time_ms=10)).statistics.stop_reason == "time"
+        assert server.stub.NewGame(pb.NewGameRequest()).position.phase == "offer"
+        health = health_pb2_grpc.HealthStub(server.channel).Check(health_pb2.HealthCheckRequest())
+        assert health.status == health.SERVING and not analysis.done()
+
+
+def test_what_cannot_start_in_time_is_refused_at_once():
+    with running_server(**ROOMY) as server:
+        first = occupy(server, **ENDLESS_NODES)
+        refused = refusal(server.stub.BestMove, best_move(time_ms=MINUTE_MS))
+        assert (refused.code, refused.reason) == ("RESOURCE_EXHAUSTED", "BUSY")
+        assert "can start" in refused.message and not first.done()
+
+
+def test_a_wait_is_given_up_when_the_estimate_behind_it_was_wrong(monkeypatch):
+    monkeypatch.setattr(searches, "FIRST_SPEED_GUESS", 1e14)
+    with running_server(**ROOMY, max_wait_ms=300) as server:
+        first = occupy(server, **ENDLESS_NODES)
+        assert refusal(server.stub.BestMove, best_move(time_ms=MINUTE_MS)).reason == "BUSY"
+        assert server.scheduler.waiting == 0 and not first.done()
+
+
+def test_the_queue_is_bounded_and_a_cancelled_call_gives_up_its_place():
+    with running_server(max_queue=1, max_wait_ms=MINUTE_MS) as server:
+        first = occupy(server, time_ms=MINUTE_MS)
+        second = server.stub.BestMove.future(best_move(time_ms=MINUTE_MS))
+        wait_until(lambda: server.metric("azul_queue_length") == 1)
+        assert "max_queue" in refusal(server.stub.BestMove, best_move(time_ms=MINUTE_MS)).message
+        second.cancel()
+        wait_until(lambda: server.scheduler.waiting == 0)
+        assert not first.done()
+
+
+def test_a_worker_that_falls_idle_takes_over_a_waiting_search():
+    with running_server(**ROOMY, workers=2, max_wait_ms=10 * MINUTE_MS) as server:
+        calls = [occupy(server, time_ms=ms) for ms in (9 * MINUTE_MS, 10 * MINUTE_MS)]
+        calls.append(server.stub.BestMove.future(best_move(time_ms=10 * MINUTE_MS)))
+        wait_until(lambda: server.scheduler.waiting == 1)  # behind the first, which ends sooner
+        calls[1].cancel()
+        wait_until(lambda: (server.scheduler.running, server.scheduler.waiting) == (2, 0))
+        assert not calls[0].done()
+
+
+@pytest.mark.parametrize("leave", ["cancel", "cancel a stream", "disconnect"])
+def test_a_client_that_leaves_frees_its_worker(leave):
+    with running_server(**ROOMY) as server, open_channel(server.address) as channel:
+        stub, budget = EngineServiceStub(channel), 10 * MINUTE_MS
+        if leave == "cancel a stream":
+            call = stub.Analyse(analyse(time_ms=budget))
+        else:
+            call = stub.BestMove.future(best_move(time_ms=budget))
+        wait_until(lambda: server.scheduler.running == 1)
+        channel.close() if leave == "disconnect" else call.cancel()
+        wait_until(lambda: server.scheduler.running == 0)
+
+
+def with_handlers(scenario):
+    async def run():
+        limits = Limits(workers=1, max_memory_mb=16)
+        scheduler = Scheduler(limits)
+        try:
+            scheduled = Searches(scheduler, limits, Metrics(scheduler))
+            return await scenario(Handlers(scheduled, limits), scheduler)
+        finally:
+            scheduler.close()
+
+    return asyncio.run(run())
+
+
+def test_the_budget_runs_from_arrival():
+    async def scenario(handlers, scheduler):
+        arrived_a_minute_ago = Timing(time.monotonic() - 60)
+        return await handlers.BestMove(best_move(time_ms=MINUTE_MS), arrived_a_minute_ago)
+
+    response = with_handlers(scenario)
+    assert response.statistics.nodes < 10_000 and OPENING.move(response.move.text)
+
+
+@pytest.mark.parametrize(
+    ("limit", "waiting", "charged_s"),
+    [
+        ({"time_ms": 200}, 0, 0),
+        ({"time_ms": 200}, 10, 0.02),
+        ({"time_ms": 200}, 500, 0.15),
+        ({"nodes": 1000}, 500, 0),
+    ],
+)
+def test_a_timed_search_is_charged_for_the_queue_that_it_finds(
+    monkeypatch, limit, waiting, charged_s
+):
+    async def scenario(handlers, scheduler):
+        run, jobs = scheduler.run, []
+        monkeypatch.setattr(scheduler, "run", lambda job: jobs.append(job) or run(job))
+        timing = Timing(time.monotonic())
+        with monkeypatch.context() as patch:
+            patch.setattr(Scheduler, "waiting", waiting)
+            await handlers.BestMove(best_move(**limit), timing)
+        return timing.arrival - jobs[0].arrival
+
+    assert with_handlers(scenario) == pytest.approx(charged_s, abs=1e-6)
+
+
+def test_a_slow_reader_skips_to_the_latest_result_and_holds_no_worker():
+    async def scenario(handlers, scheduler):
+        async with aclosing(handlers.Analyse(analyse(time_ms=700), arriving_now(None))) as stream:
+            first = await anext(stream)
+            await asyncio.to_thread(wait_until, lambda: scheduler.running == 0)
+            await asyncio.sleep(0.05)
+            return [first, *[response async for response in stream]]
+
+    assert [response.final for response in with_handlers(scenario)] == [False, True]
