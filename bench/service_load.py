@@ -21,7 +21,7 @@ from grpc_health.v1.health_pb2 import HealthCheckRequest
 from grpc_health.v1.health_pb2_grpc import HealthStub
 
 from azul_engine import Position
-from azul_engine.service.wire.messages import position_message
+from azul_engine.service.wire.positions import position_message
 from azul_engine.v1 import engine_pb2 as pb
 from azul_engine.v1.engine_pb2_grpc import EngineServiceStub
 from tests.service.mixed_calls import MixedCalls, positions_to_move

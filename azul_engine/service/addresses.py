@@ -2,19 +2,27 @@
 
 import errno
 import ipaddress
-import os
 import socket
 
 from azul_engine.formats.errors import EngineFailure
 from azul_engine.service.errors import PortBusyError
 
+BACKLOG = 2048  # connections that wait to be accepted
+
+
+def is_numeric(host: str) -> bool:
+    try:
+        ipaddress.ip_address(host.strip("[]"))
+    except ValueError:
+        return False
+    return True
+
 
 def is_loopback(host: str) -> bool:
     """Whether a host certainly means this machine. Names are not looked up."""
-    try:
+    if is_numeric(host):
         return ipaddress.ip_address(host.strip("[]")).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
+    return host.lower() == "localhost"
 
 
 def join_address(host: str, port: int) -> str:
@@ -22,7 +30,7 @@ def join_address(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
-def bind(host: str, port: int, option: str) -> socket.socket:
+def listen(host: str, port: int, option: str) -> socket.socket:
     """Claim a port. `option` is the flag that a person would change if that fails."""
     try:
         candidates = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
@@ -30,9 +38,9 @@ def bind(host: str, port: int, option: str) -> socket.socket:
         family, kind, protocol, _, address = min(candidates, key=lambda found: found[0])
         listener = socket.socket(family, kind, protocol)
         try:
-            if os.name == "posix":
-                listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
             listener.bind(address)
+            listener.listen(BACKLOG)
         except OSError:
             listener.close()
             raise

@@ -10,17 +10,13 @@ from pathlib import Path
 from azul_engine.formats.errors import InputError
 from azul_engine.search.options import DEFAULT_MEMORY_MB, MAX_NODES
 from azul_engine.service.addresses import is_loopback
+from azul_engine.service.cores import core_count
 
 TOKEN_VARIABLE = "AZUL_ENGINE_TOKEN"
 LOG_LEVELS = ("debug", "info", "warning", "error")
 MAX_LIMIT = 2**31 - 1  # most limits are reported as 32-bit numbers
 MAX_WORKERS = 1024
-
-
-def core_count() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+MAX_PROCESSES = 256
 
 
 def check_token(token: str) -> str:
@@ -76,7 +72,8 @@ class ServerSettings:
     host: str = "127.0.0.1"
     port: int | None = 50051
     http_port: int | None = None
-    limits: Limits = field(default_factory=Limits)
+    processes: int = 1
+    limits: Limits = field(default_factory=Limits)  # of each process
     weights: Path | None = None
     tls_cert: Path | None = None
     tls_key: Path | None = None
@@ -84,7 +81,10 @@ class ServerSettings:
     allowed_origins: tuple[str, ...] = ()
     allowed_hosts: tuple[str, ...] = ()
     static_directory: Path | None = None
+    drain_delay_s: float = 0
     grace_s: float = 25
+    max_connection_age_s: float = 300
+    http_idle_s: float = 620  # a balancer must be the one to close, and Google's waits 600 s
     log_level: str = "info"
 
     def __post_init__(self) -> None:
@@ -95,8 +95,16 @@ class ServerSettings:
                 raise InputError(f"{option} must be from 0 to 65535, not {port}")
         if self.port and self.port == self.http_port:
             raise InputError("--port and --http-port must differ")
-        if not 0 <= self.grace_s < math.inf:
-            raise InputError("--grace must not be negative")
+        if not 1 <= self.processes <= MAX_PROCESSES:
+            raise InputError(f"--processes must be from 1 to {MAX_PROCESSES}, not {self.processes}")
+        if not (0 <= self.grace_s < math.inf and 0 <= self.drain_delay_s < math.inf):
+            raise InputError("--grace and --drain-delay must not be negative")
+        for option, seconds in (
+            ("--max-connection-age", self.max_connection_age_s),
+            ("--http-idle-time", self.http_idle_s),
+        ):
+            if not 0.1 <= seconds <= MAX_LIMIT // 1000:
+                raise InputError(f"{option} must be from 100ms to {MAX_LIMIT // 1000}s")
         if self.log_level not in LOG_LEVELS:
             raise InputError(f"--log-level must be one of {', '.join(LOG_LEVELS)}")
         if self.token is not None:

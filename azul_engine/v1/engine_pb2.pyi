@@ -81,20 +81,41 @@ class Move(_message.Message):
     def __init__(self, text: _Optional[str] = ..., factory: _Optional[int] = ..., color: _Optional[str] = ..., line: _Optional[int] = ..., column: _Optional[int] = ..., tiles: _Optional[int] = ..., tiles_to_floor: _Optional[int] = ..., takes_marker: _Optional[bool] = ...) -> None: ...
 
 class Candidate(_message.Message):
-    __slots__ = ("move", "win_probability", "margin", "visits", "continuation", "proven")
+    __slots__ = ("move", "win_probability", "margin", "visits", "continuation", "proven", "reasons")
     MOVE_FIELD_NUMBER: _ClassVar[int]
     WIN_PROBABILITY_FIELD_NUMBER: _ClassVar[int]
     MARGIN_FIELD_NUMBER: _ClassVar[int]
     VISITS_FIELD_NUMBER: _ClassVar[int]
     CONTINUATION_FIELD_NUMBER: _ClassVar[int]
     PROVEN_FIELD_NUMBER: _ClassVar[int]
+    REASONS_FIELD_NUMBER: _ClassVar[int]
     move: Move
     win_probability: float
     margin: float
     visits: int
     continuation: _containers.RepeatedScalarFieldContainer[str]
     proven: bool
-    def __init__(self, move: _Optional[_Union[Move, _Mapping]] = ..., win_probability: _Optional[float] = ..., margin: _Optional[float] = ..., visits: _Optional[int] = ..., continuation: _Optional[_Iterable[str]] = ..., proven: _Optional[bool] = ...) -> None: ...
+    reasons: _containers.RepeatedCompositeFieldContainer[Reason]
+    def __init__(self, move: _Optional[_Union[Move, _Mapping]] = ..., win_probability: _Optional[float] = ..., margin: _Optional[float] = ..., visits: _Optional[int] = ..., continuation: _Optional[_Iterable[str]] = ..., proven: _Optional[bool] = ..., reasons: _Optional[_Iterable[_Union[Reason, _Mapping]]] = ...) -> None: ...
+
+class Reason(_message.Message):
+    __slots__ = ("code", "text", "versus", "numbers")
+    class NumbersEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: int
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[int] = ...) -> None: ...
+    CODE_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    VERSUS_FIELD_NUMBER: _ClassVar[int]
+    NUMBERS_FIELD_NUMBER: _ClassVar[int]
+    code: str
+    text: str
+    versus: str
+    numbers: _containers.ScalarMap[str, int]
+    def __init__(self, code: _Optional[str] = ..., text: _Optional[str] = ..., versus: _Optional[str] = ..., numbers: _Optional[_Mapping[str, int]] = ...) -> None: ...
 
 class Statistics(_message.Message):
     __slots__ = ("searcher", "nodes", "depth", "deals_sampled", "elapsed_ms", "seed", "stop_reason")
@@ -115,7 +136,7 @@ class Statistics(_message.Message):
     def __init__(self, searcher: _Optional[str] = ..., nodes: _Optional[int] = ..., depth: _Optional[int] = ..., deals_sampled: _Optional[int] = ..., elapsed_ms: _Optional[float] = ..., seed: _Optional[int] = ..., stop_reason: _Optional[str] = ...) -> None: ...
 
 class BestMoveRequest(_message.Message):
-    __slots__ = ("position", "time_ms", "nodes", "searcher", "level", "top", "seed", "threads", "evaluation", "sampling", "memory_mb")
+    __slots__ = ("position", "time_ms", "nodes", "searcher", "level", "top", "seed", "threads", "evaluation", "sampling", "memory_mb", "clock", "moves", "compare", "explain")
     POSITION_FIELD_NUMBER: _ClassVar[int]
     TIME_MS_FIELD_NUMBER: _ClassVar[int]
     NODES_FIELD_NUMBER: _ClassVar[int]
@@ -127,6 +148,10 @@ class BestMoveRequest(_message.Message):
     EVALUATION_FIELD_NUMBER: _ClassVar[int]
     SAMPLING_FIELD_NUMBER: _ClassVar[int]
     MEMORY_MB_FIELD_NUMBER: _ClassVar[int]
+    CLOCK_FIELD_NUMBER: _ClassVar[int]
+    MOVES_FIELD_NUMBER: _ClassVar[int]
+    COMPARE_FIELD_NUMBER: _ClassVar[int]
+    EXPLAIN_FIELD_NUMBER: _ClassVar[int]
     position: Position
     time_ms: float
     nodes: int
@@ -138,22 +163,38 @@ class BestMoveRequest(_message.Message):
     evaluation: str
     sampling: bool
     memory_mb: int
-    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., time_ms: _Optional[float] = ..., nodes: _Optional[int] = ..., searcher: _Optional[str] = ..., level: _Optional[int] = ..., top: _Optional[int] = ..., seed: _Optional[int] = ..., threads: _Optional[int] = ..., evaluation: _Optional[str] = ..., sampling: _Optional[bool] = ..., memory_mb: _Optional[int] = ...) -> None: ...
+    clock: Clock
+    moves: _containers.RepeatedScalarFieldContainer[str]
+    compare: _containers.RepeatedScalarFieldContainer[str]
+    explain: bool
+    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., time_ms: _Optional[float] = ..., nodes: _Optional[int] = ..., searcher: _Optional[str] = ..., level: _Optional[int] = ..., top: _Optional[int] = ..., seed: _Optional[int] = ..., threads: _Optional[int] = ..., evaluation: _Optional[str] = ..., sampling: _Optional[bool] = ..., memory_mb: _Optional[int] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., moves: _Optional[_Iterable[str]] = ..., compare: _Optional[_Iterable[str]] = ..., explain: _Optional[bool] = ...) -> None: ...
+
+class Clock(_message.Message):
+    __slots__ = ("remaining_ms", "increment_ms", "delay_ms")
+    REMAINING_MS_FIELD_NUMBER: _ClassVar[int]
+    INCREMENT_MS_FIELD_NUMBER: _ClassVar[int]
+    DELAY_MS_FIELD_NUMBER: _ClassVar[int]
+    remaining_ms: float
+    increment_ms: float
+    delay_ms: float
+    def __init__(self, remaining_ms: _Optional[float] = ..., increment_ms: _Optional[float] = ..., delay_ms: _Optional[float] = ...) -> None: ...
 
 class BestMoveResponse(_message.Message):
-    __slots__ = ("move", "candidates", "statistics", "warnings")
+    __slots__ = ("move", "candidates", "statistics", "warnings", "compared")
     MOVE_FIELD_NUMBER: _ClassVar[int]
     CANDIDATES_FIELD_NUMBER: _ClassVar[int]
     STATISTICS_FIELD_NUMBER: _ClassVar[int]
     WARNINGS_FIELD_NUMBER: _ClassVar[int]
+    COMPARED_FIELD_NUMBER: _ClassVar[int]
     move: Move
     candidates: _containers.RepeatedCompositeFieldContainer[Candidate]
     statistics: Statistics
     warnings: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, move: _Optional[_Union[Move, _Mapping]] = ..., candidates: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ..., statistics: _Optional[_Union[Statistics, _Mapping]] = ..., warnings: _Optional[_Iterable[str]] = ...) -> None: ...
+    compared: _containers.RepeatedCompositeFieldContainer[Candidate]
+    def __init__(self, move: _Optional[_Union[Move, _Mapping]] = ..., candidates: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ..., statistics: _Optional[_Union[Statistics, _Mapping]] = ..., warnings: _Optional[_Iterable[str]] = ..., compared: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ...) -> None: ...
 
 class AnalyseRequest(_message.Message):
-    __slots__ = ("position", "time_ms", "nodes", "searcher", "level", "top", "seed", "threads", "evaluation", "sampling", "memory_mb")
+    __slots__ = ("position", "time_ms", "nodes", "searcher", "level", "top", "seed", "threads", "evaluation", "sampling", "memory_mb", "clock", "moves", "compare", "explain")
     POSITION_FIELD_NUMBER: _ClassVar[int]
     TIME_MS_FIELD_NUMBER: _ClassVar[int]
     NODES_FIELD_NUMBER: _ClassVar[int]
@@ -165,6 +206,10 @@ class AnalyseRequest(_message.Message):
     EVALUATION_FIELD_NUMBER: _ClassVar[int]
     SAMPLING_FIELD_NUMBER: _ClassVar[int]
     MEMORY_MB_FIELD_NUMBER: _ClassVar[int]
+    CLOCK_FIELD_NUMBER: _ClassVar[int]
+    MOVES_FIELD_NUMBER: _ClassVar[int]
+    COMPARE_FIELD_NUMBER: _ClassVar[int]
+    EXPLAIN_FIELD_NUMBER: _ClassVar[int]
     position: Position
     time_ms: float
     nodes: int
@@ -176,21 +221,27 @@ class AnalyseRequest(_message.Message):
     evaluation: str
     sampling: bool
     memory_mb: int
-    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., time_ms: _Optional[float] = ..., nodes: _Optional[int] = ..., searcher: _Optional[str] = ..., level: _Optional[int] = ..., top: _Optional[int] = ..., seed: _Optional[int] = ..., threads: _Optional[int] = ..., evaluation: _Optional[str] = ..., sampling: _Optional[bool] = ..., memory_mb: _Optional[int] = ...) -> None: ...
+    clock: Clock
+    moves: _containers.RepeatedScalarFieldContainer[str]
+    compare: _containers.RepeatedScalarFieldContainer[str]
+    explain: bool
+    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., time_ms: _Optional[float] = ..., nodes: _Optional[int] = ..., searcher: _Optional[str] = ..., level: _Optional[int] = ..., top: _Optional[int] = ..., seed: _Optional[int] = ..., threads: _Optional[int] = ..., evaluation: _Optional[str] = ..., sampling: _Optional[bool] = ..., memory_mb: _Optional[int] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., moves: _Optional[_Iterable[str]] = ..., compare: _Optional[_Iterable[str]] = ..., explain: _Optional[bool] = ...) -> None: ...
 
 class AnalyseResponse(_message.Message):
-    __slots__ = ("move", "candidates", "statistics", "warnings", "final")
+    __slots__ = ("move", "candidates", "statistics", "warnings", "final", "compared")
     MOVE_FIELD_NUMBER: _ClassVar[int]
     CANDIDATES_FIELD_NUMBER: _ClassVar[int]
     STATISTICS_FIELD_NUMBER: _ClassVar[int]
     WARNINGS_FIELD_NUMBER: _ClassVar[int]
     FINAL_FIELD_NUMBER: _ClassVar[int]
+    COMPARED_FIELD_NUMBER: _ClassVar[int]
     move: Move
     candidates: _containers.RepeatedCompositeFieldContainer[Candidate]
     statistics: Statistics
     warnings: _containers.RepeatedScalarFieldContainer[str]
     final: bool
-    def __init__(self, move: _Optional[_Union[Move, _Mapping]] = ..., candidates: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ..., statistics: _Optional[_Union[Statistics, _Mapping]] = ..., warnings: _Optional[_Iterable[str]] = ..., final: _Optional[bool] = ...) -> None: ...
+    compared: _containers.RepeatedCompositeFieldContainer[Candidate]
+    def __init__(self, move: _Optional[_Union[Move, _Mapping]] = ..., candidates: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ..., statistics: _Optional[_Union[Statistics, _Mapping]] = ..., warnings: _Optional[_Iterable[str]] = ..., final: _Optional[bool] = ..., compared: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ...) -> None: ...
 
 class NewGameRequest(_message.Message):
     __slots__ = ("players", "variant", "seed", "first_player")
@@ -217,22 +268,26 @@ class CheckPositionRequest(_message.Message):
     def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ...) -> None: ...
 
 class CheckPositionResponse(_message.Message):
-    __slots__ = ("position", "faults", "warnings")
+    __slots__ = ("position", "faults", "warnings", "text")
     POSITION_FIELD_NUMBER: _ClassVar[int]
     FAULTS_FIELD_NUMBER: _ClassVar[int]
     WARNINGS_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
     position: Position
     faults: _containers.RepeatedCompositeFieldContainer[Fault]
     warnings: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., faults: _Optional[_Iterable[_Union[Fault, _Mapping]]] = ..., warnings: _Optional[_Iterable[str]] = ...) -> None: ...
+    text: str
+    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., faults: _Optional[_Iterable[_Union[Fault, _Mapping]]] = ..., warnings: _Optional[_Iterable[str]] = ..., text: _Optional[str] = ...) -> None: ...
 
 class Fault(_message.Message):
-    __slots__ = ("field", "message")
+    __slots__ = ("field", "message", "text")
     FIELD_FIELD_NUMBER: _ClassVar[int]
     MESSAGE_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
     field: str
     message: str
-    def __init__(self, field: _Optional[str] = ..., message: _Optional[str] = ...) -> None: ...
+    text: str
+    def __init__(self, field: _Optional[str] = ..., message: _Optional[str] = ..., text: _Optional[str] = ...) -> None: ...
 
 class ListMovesRequest(_message.Message):
     __slots__ = ("position",)
@@ -299,6 +354,102 @@ class DealResponse(_message.Message):
     POSITION_FIELD_NUMBER: _ClassVar[int]
     position: Position
     def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ...) -> None: ...
+
+class PlayTurnRequest(_message.Message):
+    __slots__ = ("position", "move", "bots", "seed", "stop_at_deal", "max_steps")
+    POSITION_FIELD_NUMBER: _ClassVar[int]
+    MOVE_FIELD_NUMBER: _ClassVar[int]
+    BOTS_FIELD_NUMBER: _ClassVar[int]
+    SEED_FIELD_NUMBER: _ClassVar[int]
+    STOP_AT_DEAL_FIELD_NUMBER: _ClassVar[int]
+    MAX_STEPS_FIELD_NUMBER: _ClassVar[int]
+    position: Position
+    move: str
+    bots: _containers.RepeatedCompositeFieldContainer[Bot]
+    seed: int
+    stop_at_deal: bool
+    max_steps: int
+    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., move: _Optional[str] = ..., bots: _Optional[_Iterable[_Union[Bot, _Mapping]]] = ..., seed: _Optional[int] = ..., stop_at_deal: _Optional[bool] = ..., max_steps: _Optional[int] = ...) -> None: ...
+
+class Bot(_message.Message):
+    __slots__ = ("seat", "time_ms", "nodes", "searcher", "level", "top", "seed", "threads", "evaluation", "sampling", "memory_mb", "clock", "explain")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    TIME_MS_FIELD_NUMBER: _ClassVar[int]
+    NODES_FIELD_NUMBER: _ClassVar[int]
+    SEARCHER_FIELD_NUMBER: _ClassVar[int]
+    LEVEL_FIELD_NUMBER: _ClassVar[int]
+    TOP_FIELD_NUMBER: _ClassVar[int]
+    SEED_FIELD_NUMBER: _ClassVar[int]
+    THREADS_FIELD_NUMBER: _ClassVar[int]
+    EVALUATION_FIELD_NUMBER: _ClassVar[int]
+    SAMPLING_FIELD_NUMBER: _ClassVar[int]
+    MEMORY_MB_FIELD_NUMBER: _ClassVar[int]
+    CLOCK_FIELD_NUMBER: _ClassVar[int]
+    EXPLAIN_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    time_ms: float
+    nodes: int
+    searcher: str
+    level: int
+    top: int
+    seed: int
+    threads: int
+    evaluation: str
+    sampling: bool
+    memory_mb: int
+    clock: Clock
+    explain: bool
+    def __init__(self, seat: _Optional[int] = ..., time_ms: _Optional[float] = ..., nodes: _Optional[int] = ..., searcher: _Optional[str] = ..., level: _Optional[int] = ..., top: _Optional[int] = ..., seed: _Optional[int] = ..., threads: _Optional[int] = ..., evaluation: _Optional[str] = ..., sampling: _Optional[bool] = ..., memory_mb: _Optional[int] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., explain: _Optional[bool] = ...) -> None: ...
+
+class PlayTurnResponse(_message.Message):
+    __slots__ = ("position", "steps", "winners", "moves", "seed")
+    POSITION_FIELD_NUMBER: _ClassVar[int]
+    STEPS_FIELD_NUMBER: _ClassVar[int]
+    WINNERS_FIELD_NUMBER: _ClassVar[int]
+    MOVES_FIELD_NUMBER: _ClassVar[int]
+    SEED_FIELD_NUMBER: _ClassVar[int]
+    position: Position
+    steps: _containers.RepeatedCompositeFieldContainer[Step]
+    winners: _containers.RepeatedScalarFieldContainer[int]
+    moves: _containers.RepeatedCompositeFieldContainer[Move]
+    seed: int
+    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., steps: _Optional[_Iterable[_Union[Step, _Mapping]]] = ..., winners: _Optional[_Iterable[int]] = ..., moves: _Optional[_Iterable[_Union[Move, _Mapping]]] = ..., seed: _Optional[int] = ...) -> None: ...
+
+class Step(_message.Message):
+    __slots__ = ("position", "move", "player", "scoring", "factories", "winners", "candidates", "statistics")
+    POSITION_FIELD_NUMBER: _ClassVar[int]
+    MOVE_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_FIELD_NUMBER: _ClassVar[int]
+    SCORING_FIELD_NUMBER: _ClassVar[int]
+    FACTORIES_FIELD_NUMBER: _ClassVar[int]
+    WINNERS_FIELD_NUMBER: _ClassVar[int]
+    CANDIDATES_FIELD_NUMBER: _ClassVar[int]
+    STATISTICS_FIELD_NUMBER: _ClassVar[int]
+    position: Position
+    move: Move
+    player: int
+    scoring: _containers.RepeatedCompositeFieldContainer[ScoreEvent]
+    factories: _containers.RepeatedScalarFieldContainer[str]
+    winners: _containers.RepeatedScalarFieldContainer[int]
+    candidates: _containers.RepeatedCompositeFieldContainer[Candidate]
+    statistics: Statistics
+    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., move: _Optional[_Union[Move, _Mapping]] = ..., player: _Optional[int] = ..., scoring: _Optional[_Iterable[_Union[ScoreEvent, _Mapping]]] = ..., factories: _Optional[_Iterable[str]] = ..., winners: _Optional[_Iterable[int]] = ..., candidates: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ..., statistics: _Optional[_Union[Statistics, _Mapping]] = ...) -> None: ...
+
+class ReplayGameRequest(_message.Message):
+    __slots__ = ("record",)
+    RECORD_FIELD_NUMBER: _ClassVar[int]
+    record: GameRecord
+    def __init__(self, record: _Optional[_Union[GameRecord, _Mapping]] = ...) -> None: ...
+
+class ReplayGameResponse(_message.Message):
+    __slots__ = ("start", "steps", "winners")
+    START_FIELD_NUMBER: _ClassVar[int]
+    STEPS_FIELD_NUMBER: _ClassVar[int]
+    WINNERS_FIELD_NUMBER: _ClassVar[int]
+    start: Position
+    steps: _containers.RepeatedCompositeFieldContainer[Step]
+    winners: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, start: _Optional[_Union[Position, _Mapping]] = ..., steps: _Optional[_Iterable[_Union[Step, _Mapping]]] = ..., winners: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class GameRecord(_message.Message):
     __slots__ = ("version", "variant", "players", "first_player", "rounds", "final_scores", "winners", "names", "source", "id", "start", "termination")
@@ -369,7 +520,7 @@ class ReviewGameResponse(_message.Message):
     def __init__(self, move: _Optional[_Union[GradedMove, _Mapping]] = ..., summary: _Optional[_Union[ReviewSummary, _Mapping]] = ...) -> None: ...
 
 class GradedMove(_message.Message):
-    __slots__ = ("index", "round", "player", "played", "best", "loss", "win_probability_loss", "grade", "continuation", "win_probabilities")
+    __slots__ = ("index", "round", "player", "played", "best", "loss", "win_probability_loss", "grade", "continuation", "win_probabilities", "refutation", "reasons", "proven")
     INDEX_FIELD_NUMBER: _ClassVar[int]
     ROUND_FIELD_NUMBER: _ClassVar[int]
     PLAYER_FIELD_NUMBER: _ClassVar[int]
@@ -380,6 +531,9 @@ class GradedMove(_message.Message):
     GRADE_FIELD_NUMBER: _ClassVar[int]
     CONTINUATION_FIELD_NUMBER: _ClassVar[int]
     WIN_PROBABILITIES_FIELD_NUMBER: _ClassVar[int]
+    REFUTATION_FIELD_NUMBER: _ClassVar[int]
+    REASONS_FIELD_NUMBER: _ClassVar[int]
+    PROVEN_FIELD_NUMBER: _ClassVar[int]
     index: int
     round: int
     player: int
@@ -390,7 +544,10 @@ class GradedMove(_message.Message):
     grade: str
     continuation: _containers.RepeatedScalarFieldContainer[str]
     win_probabilities: _containers.RepeatedScalarFieldContainer[float]
-    def __init__(self, index: _Optional[int] = ..., round: _Optional[int] = ..., player: _Optional[int] = ..., played: _Optional[str] = ..., best: _Optional[str] = ..., loss: _Optional[float] = ..., win_probability_loss: _Optional[float] = ..., grade: _Optional[str] = ..., continuation: _Optional[_Iterable[str]] = ..., win_probabilities: _Optional[_Iterable[float]] = ...) -> None: ...
+    refutation: _containers.RepeatedScalarFieldContainer[str]
+    reasons: _containers.RepeatedCompositeFieldContainer[Reason]
+    proven: bool
+    def __init__(self, index: _Optional[int] = ..., round: _Optional[int] = ..., player: _Optional[int] = ..., played: _Optional[str] = ..., best: _Optional[str] = ..., loss: _Optional[float] = ..., win_probability_loss: _Optional[float] = ..., grade: _Optional[str] = ..., continuation: _Optional[_Iterable[str]] = ..., win_probabilities: _Optional[_Iterable[float]] = ..., refutation: _Optional[_Iterable[str]] = ..., reasons: _Optional[_Iterable[_Union[Reason, _Mapping]]] = ..., proven: _Optional[bool] = ...) -> None: ...
 
 class ReviewSummary(_message.Message):
     __slots__ = ("players", "deals", "seed")
@@ -403,7 +560,7 @@ class ReviewSummary(_message.Message):
     def __init__(self, players: _Optional[_Iterable[_Union[PlayerSummary, _Mapping]]] = ..., deals: _Optional[_Iterable[_Union[DealLuck, _Mapping]]] = ..., seed: _Optional[int] = ...) -> None: ...
 
 class PlayerSummary(_message.Message):
-    __slots__ = ("name", "moves", "mean_loss", "mean_win_probability_loss", "luck", "win_probability_luck", "grades")
+    __slots__ = ("name", "moves", "mean_loss", "mean_win_probability_loss", "luck", "win_probability_luck", "grades", "luck_error")
     class GradesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -418,6 +575,7 @@ class PlayerSummary(_message.Message):
     LUCK_FIELD_NUMBER: _ClassVar[int]
     WIN_PROBABILITY_LUCK_FIELD_NUMBER: _ClassVar[int]
     GRADES_FIELD_NUMBER: _ClassVar[int]
+    LUCK_ERROR_FIELD_NUMBER: _ClassVar[int]
     name: str
     moves: int
     mean_loss: float
@@ -425,21 +583,24 @@ class PlayerSummary(_message.Message):
     luck: float
     win_probability_luck: float
     grades: _containers.ScalarMap[str, int]
-    def __init__(self, name: _Optional[str] = ..., moves: _Optional[int] = ..., mean_loss: _Optional[float] = ..., mean_win_probability_loss: _Optional[float] = ..., luck: _Optional[float] = ..., win_probability_luck: _Optional[float] = ..., grades: _Optional[_Mapping[str, int]] = ...) -> None: ...
+    luck_error: float
+    def __init__(self, name: _Optional[str] = ..., moves: _Optional[int] = ..., mean_loss: _Optional[float] = ..., mean_win_probability_loss: _Optional[float] = ..., luck: _Optional[float] = ..., win_probability_luck: _Optional[float] = ..., grades: _Optional[_Mapping[str, int]] = ..., luck_error: _Optional[float] = ...) -> None: ...
 
 class DealLuck(_message.Message):
-    __slots__ = ("round", "next_move", "luck", "win_probability_luck", "win_probabilities")
+    __slots__ = ("round", "next_move", "luck", "win_probability_luck", "win_probabilities", "luck_error")
     ROUND_FIELD_NUMBER: _ClassVar[int]
     NEXT_MOVE_FIELD_NUMBER: _ClassVar[int]
     LUCK_FIELD_NUMBER: _ClassVar[int]
     WIN_PROBABILITY_LUCK_FIELD_NUMBER: _ClassVar[int]
     WIN_PROBABILITIES_FIELD_NUMBER: _ClassVar[int]
+    LUCK_ERROR_FIELD_NUMBER: _ClassVar[int]
     round: int
     next_move: int
     luck: _containers.RepeatedScalarFieldContainer[float]
     win_probability_luck: _containers.RepeatedScalarFieldContainer[float]
     win_probabilities: _containers.RepeatedScalarFieldContainer[float]
-    def __init__(self, round: _Optional[int] = ..., next_move: _Optional[int] = ..., luck: _Optional[_Iterable[float]] = ..., win_probability_luck: _Optional[_Iterable[float]] = ..., win_probabilities: _Optional[_Iterable[float]] = ...) -> None: ...
+    luck_error: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, round: _Optional[int] = ..., next_move: _Optional[int] = ..., luck: _Optional[_Iterable[float]] = ..., win_probability_luck: _Optional[_Iterable[float]] = ..., win_probabilities: _Optional[_Iterable[float]] = ..., luck_error: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class ReadDocumentRequest(_message.Message):
     __slots__ = ("content", "game")
@@ -450,16 +611,18 @@ class ReadDocumentRequest(_message.Message):
     def __init__(self, content: _Optional[bytes] = ..., game: _Optional[int] = ...) -> None: ...
 
 class ReadDocumentResponse(_message.Message):
-    __slots__ = ("position", "record", "warnings", "games")
+    __slots__ = ("position", "record", "warnings", "games", "game")
     POSITION_FIELD_NUMBER: _ClassVar[int]
     RECORD_FIELD_NUMBER: _ClassVar[int]
     WARNINGS_FIELD_NUMBER: _ClassVar[int]
     GAMES_FIELD_NUMBER: _ClassVar[int]
+    GAME_FIELD_NUMBER: _ClassVar[int]
     position: Position
     record: GameRecord
     warnings: _containers.RepeatedScalarFieldContainer[str]
     games: int
-    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., record: _Optional[_Union[GameRecord, _Mapping]] = ..., warnings: _Optional[_Iterable[str]] = ..., games: _Optional[int] = ...) -> None: ...
+    game: int
+    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., record: _Optional[_Union[GameRecord, _Mapping]] = ..., warnings: _Optional[_Iterable[str]] = ..., games: _Optional[int] = ..., game: _Optional[int] = ...) -> None: ...
 
 class GetEngineInfoRequest(_message.Message):
     __slots__ = ()

@@ -36,7 +36,8 @@ class EngineServiceStub:
     UNAUTHENTICATED      the bearer token is missing or wrong
     UNAVAILABLE          the server is shutting down
     The status message reads well alone. Its details hold a google.rpc.ErrorInfo and, where fields
-    are at fault, a google.rpc.BadRequest with their paths in the request.
+    are at fault, a google.rpc.BadRequest with their paths in the request. A violation's
+    `localized_message` words it for a player, with no path.
     """
 
     def __init__(self, channel):
@@ -80,6 +81,16 @@ class EngineServiceStub:
                 request_serializer=azul__engine_dot_v1_dot_engine__pb2.DealRequest.SerializeToString,
                 response_deserializer=azul__engine_dot_v1_dot_engine__pb2.DealResponse.FromString,
                 _registered_method=True)
+        self.PlayTurn = channel.unary_unary(
+                '/azul_engine.v1.EngineService/PlayTurn',
+                request_serializer=azul__engine_dot_v1_dot_engine__pb2.PlayTurnRequest.SerializeToString,
+                response_deserializer=azul__engine_dot_v1_dot_engine__pb2.PlayTurnResponse.FromString,
+                _registered_method=True)
+        self.ReplayGame = channel.unary_unary(
+                '/azul_engine.v1.EngineService/ReplayGame',
+                request_serializer=azul__engine_dot_v1_dot_engine__pb2.ReplayGameRequest.SerializeToString,
+                response_deserializer=azul__engine_dot_v1_dot_engine__pb2.ReplayGameResponse.FromString,
+                _registered_method=True)
         self.ReviewGame = channel.unary_stream(
                 '/azul_engine.v1.EngineService/ReviewGame',
                 request_serializer=azul__engine_dot_v1_dot_engine__pb2.ReviewGameRequest.SerializeToString,
@@ -108,7 +119,8 @@ class EngineServiceServicer:
     UNAUTHENTICATED      the bearer token is missing or wrong
     UNAVAILABLE          the server is shutting down
     The status message reads well alone. Its details hold a google.rpc.ErrorInfo and, where fields
-    are at fault, a google.rpc.BadRequest with their paths in the request.
+    are at fault, a google.rpc.BadRequest with their paths in the request. A violation's
+    `localized_message` words it for a player, with no path.
     """
 
     def BestMove(self, request, context):
@@ -156,6 +168,21 @@ class EngineServiceServicer:
 
     def Deal(self, request, context):
         """Fills the factories of a position in phase "deal".
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PlayTurn(self, request, context):
+        """Plays a person's move, then deals and plays the bots until a person must move or the game
+        ends. The whole turn is held to the call's deadline and to the server's `max_time_ms`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReplayGame(self, request, context):
+        """Replays a record, giving the position after each of its deals and moves.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -220,6 +247,16 @@ def add_EngineServiceServicer_to_server(servicer, server):
                     request_deserializer=azul__engine_dot_v1_dot_engine__pb2.DealRequest.FromString,
                     response_serializer=azul__engine_dot_v1_dot_engine__pb2.DealResponse.SerializeToString,
             ),
+            'PlayTurn': grpc.unary_unary_rpc_method_handler(
+                    servicer.PlayTurn,
+                    request_deserializer=azul__engine_dot_v1_dot_engine__pb2.PlayTurnRequest.FromString,
+                    response_serializer=azul__engine_dot_v1_dot_engine__pb2.PlayTurnResponse.SerializeToString,
+            ),
+            'ReplayGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReplayGame,
+                    request_deserializer=azul__engine_dot_v1_dot_engine__pb2.ReplayGameRequest.FromString,
+                    response_serializer=azul__engine_dot_v1_dot_engine__pb2.ReplayGameResponse.SerializeToString,
+            ),
             'ReviewGame': grpc.unary_stream_rpc_method_handler(
                     servicer.ReviewGame,
                     request_deserializer=azul__engine_dot_v1_dot_engine__pb2.ReviewGameRequest.FromString,
@@ -254,7 +291,8 @@ class EngineService:
     UNAUTHENTICATED      the bearer token is missing or wrong
     UNAVAILABLE          the server is shutting down
     The status message reads well alone. Its details hold a google.rpc.ErrorInfo and, where fields
-    are at fault, a google.rpc.BadRequest with their paths in the request.
+    are at fault, a google.rpc.BadRequest with their paths in the request. A violation's
+    `localized_message` words it for a player, with no path.
     """
 
     @staticmethod
@@ -436,6 +474,60 @@ class EngineService:
             '/azul_engine.v1.EngineService/Deal',
             azul__engine_dot_v1_dot_engine__pb2.DealRequest.SerializeToString,
             azul__engine_dot_v1_dot_engine__pb2.DealResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PlayTurn(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/azul_engine.v1.EngineService/PlayTurn',
+            azul__engine_dot_v1_dot_engine__pb2.PlayTurnRequest.SerializeToString,
+            azul__engine_dot_v1_dot_engine__pb2.PlayTurnResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReplayGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/azul_engine.v1.EngineService/ReplayGame',
+            azul__engine_dot_v1_dot_engine__pb2.ReplayGameRequest.SerializeToString,
+            azul__engine_dot_v1_dot_engine__pb2.ReplayGameResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -5,7 +5,7 @@ from collections import Counter
 
 import grpc
 
-from azul_engine.service.wire.messages import position_message
+from azul_engine.service.wire.positions import position_message
 from azul_engine.v1 import engine_pb2 as pb
 from azul_engine.v1.engine_pb2_grpc import EngineServiceStub
 from tests.game.games import SIX_GAMES, random_game

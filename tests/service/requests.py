@@ -8,7 +8,7 @@ from google.rpc.error_details_pb2 import BadRequest, ErrorInfo
 from grpc_status import rpc_status
 
 from azul_engine import Position
-from azul_engine.service.wire.messages import position_message
+from azul_engine.service.wire.positions import position_message
 from azul_engine.v1 import engine_pb2 as pb
 
 # Four players on the gray wall: no search of this ends before its budget does.

@@ -14,8 +14,9 @@ from dataclasses import fields
 from types import SimpleNamespace
 
 import grpc
+import uvloop
 
-from azul_engine.service.server.lifecycle import Server, run_event_loop
+from azul_engine.service.server.lifecycle import Server
 from azul_engine.service.settings import Limits, ServerSettings
 from azul_engine.v1.engine_pb2_grpc import EngineServiceStub
 
@@ -48,17 +49,22 @@ def running_server(**options):
         async with server.listening() as addresses:
             ready.set_result((server, addresses, asyncio.get_running_loop(), stop))
             await stop.wait()
-            await server.drain(0, stop)
+            await server.drain(stop)
 
     def run():
         try:
-            run_event_loop(serve())
+            uvloop.run(serve())
         except Exception as error:
             ready.set_exception(error)
 
     thread = threading.Thread(target=run, daemon=True)
     thread.start()
     server, addresses, loop, stop = ready.result(PATIENCE_S)
+
+    def metric(name, **labels):
+        server.metrics.publish_load()
+        return server.metrics.registry.get_sample_value(name, labels)
+
     try:
         with open_channel(addresses.grpc) as channel:
             yield SimpleNamespace(
@@ -67,9 +73,7 @@ def running_server(**options):
                 channel=channel,
                 stub=EngineServiceStub(channel),
                 scheduler=server.scheduler,
-                metric=lambda name, **labels: server.metrics.registry.get_sample_value(
-                    name, labels
-                ),
+                metric=metric,
             )
     finally:
         loop.call_soon_threadsafe(stop.set)

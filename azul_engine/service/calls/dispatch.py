@@ -3,9 +3,9 @@
 import asyncio
 import hmac
 import logging
-import math
+import re
 import time
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator, Iterator, Mapping
 from contextlib import aclosing, contextmanager
 from typing import NamedTuple
 
@@ -17,13 +17,17 @@ from azul_engine.formats.errors import Fault
 from azul_engine.service.calls.handlers import Handlers
 from azul_engine.service.monitoring.logs import log, logger
 from azul_engine.service.monitoring.metrics import Metrics
-from azul_engine.service.scheduling.searches import Timing
+from azul_engine.service.scheduling.timing import Timing
 from azul_engine.service.settings import ServerSettings
 from azul_engine.service.wire.json_requests import read_json_request
 from azul_engine.service.wire.status import Refusal, invalid, refusal_for, shutting_down, too_large
 from azul_engine.v1 import engine_pb2 as pb
 
 SERVICE = pb.DESCRIPTOR.services_by_name["EngineService"]
+
+# Headers that are logged and echoed, by their names in the log.
+TRACE_HEADERS = {"x-request-id": "request_id", "traceparent": "traceparent"}
+TRACE_VALUE = re.compile(r"[ -~]{1,200}")
 
 
 class Method(NamedTuple):
@@ -51,26 +55,22 @@ class Call(NamedTuple):
     payload: bytes
     is_json: bool
     timing: Timing
-    authorization: str
+    headers: Mapping[str, str]
     protocol: str
     peer: str
 
 
-def arriving_now(timeout_s: float | None) -> Timing:
-    now = time.monotonic()
-    return Timing(now, math.inf if timeout_s is None else now + timeout_s)
-
-
-def transport_limit(settings: ServerSettings) -> int:
-    """Where a transport stops reading. It is past our limit, so that we can refuse by name."""
-    return min(2 * settings.limits.max_message_bytes + 2**22, 2**31 - 1)
+def trace_headers(headers: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Those that a call has, unless they are unfit to send back."""
+    names = [name for name in TRACE_HEADERS if name in headers]
+    return [(name, headers[name]) for name in names if TRACE_VALUE.fullmatch(headers[name])]
 
 
 class Dispatcher:
     def __init__(self, settings: ServerSettings, handlers: Handlers, metrics: Metrics) -> None:
         self.settings = settings
         self.metrics = metrics
-        self.serving = True
+        self.healthy = self.accepting = True
         self.idle = asyncio.Event()
         self.idle.set()
         self._handlers = handlers
@@ -103,12 +103,11 @@ class Dispatcher:
                     yield response
 
     def _accept(self, call: Call) -> Message:
-        self.check_token(call.authorization)
-        if not self.serving:
+        self.check_token(call.headers.get("authorization", ""))
+        if not self.accepting:
             raise shutting_down()
-        size, most = len(call.payload), self.settings.limits.max_message_bytes
-        if size > most:
-            raise too_large(f"{size} bytes is over this server's max_message_bytes of {most}")
+        if len(call.payload) > self.settings.limits.max_message_bytes:
+            raise too_large(self.settings.limits.max_message_bytes)
         try:
             if call.is_json:
                 return read_json_request(call.payload, call.method.request())
@@ -128,7 +127,7 @@ class Dispatcher:
         except Exception as error:
             refusal = refusal_for(error)
             if refusal is None:
-                logger.exception("internal error", extra={"fields": {"method": call.method.name}})
+                logger.exception("internal error", extra={"fields": _about(call)})
                 refusal = Refusal(StatusCode.INTERNAL, "INTERNAL", "the server failed; see its log")
             code, message = refusal.code, refusal.message
             raise refusal from None
@@ -139,18 +138,25 @@ class Dispatcher:
             self._record(call, code, message)
 
     def _record(self, call: Call, code: StatusCode, message: str) -> None:
-        seconds = time.monotonic() - call.timing.arrival
-        self.metrics.calls.labels(call.method.name, call.protocol, code.name).inc()
-        self.metrics.latency.labels(call.method.name).observe(seconds)
+        now, timing = time.monotonic(), call.timing
+        # At its deadline a client cancels the call, a little before the deadline as we see it.
+        if not message and now >= (timing.deadline if code is StatusCode.OK else timing.reply_by):
+            code, message = StatusCode.DEADLINE_EXCEEDED, "the deadline passed before the reply"
+        seconds = now - timing.arrival
+        self.metrics.count_call(call.method.name, call.protocol, code.name, seconds)
         level = logging.INFO if message else logging.DEBUG
         if logger.isEnabledFor(level):
+            elapsed_ms = round(seconds * 1000, 2)
             log(
                 level,
                 "call",
-                method=call.method.name,
-                protocol=call.protocol,
-                peer=call.peer,
+                **_about(call),
                 code=code.name,
-                elapsed_ms=round(seconds * 1000, 2),
+                elapsed_ms=elapsed_ms,
                 message=message,
             )
+
+
+def _about(call: Call) -> dict[str, str]:
+    traces = {TRACE_HEADERS[name]: value for name, value in trace_headers(call.headers)}
+    return {"method": call.method.name, "protocol": call.protocol, "peer": call.peer, **traces}

@@ -1,26 +1,28 @@
-"""Uploaded files, read as the command line reads them."""
+"""The calls that take a whole file or game."""
 
-from io import BytesIO
-
-from azul_engine.formats.errors import PositionError
-from azul_engine.formats.json_text import MAX_RECORD_BYTES, parse_json
-from azul_engine.formats.reader import normal_form
-from azul_engine.formats.record_files import count_records, record_text
-from azul_engine.game.position import Position
+from azul_engine.game.documents import read_upload
 from azul_engine.game.record import GameRecord
-from azul_engine.service.wire.messages import position_message, record_message
+from azul_engine.game.replay import winners_at
+from azul_engine.service.wire.messages import read_record, record_message, step_message
+from azul_engine.service.wire.positions import position_message
+from azul_engine.service.wire.status import inside
 from azul_engine.v1 import engine_pb2 as pb
 
 
 def read_document(request: pb.ReadDocumentRequest) -> pb.ReadDocumentResponse:
-    text = record_text(BytesIO(request.content), request.game or 1)
-    document = parse_json(text, MAX_RECORD_BYTES, PositionError)
-    if isinstance(document, dict) and "rounds" in map(normal_form, document):
-        record = GameRecord.from_dict(document)
-        return pb.ReadDocumentResponse(
-            record=record_message(record),
-            warnings=record.first_position().warnings,
-            games=count_records(BytesIO(request.content)),
-        )
-    position = Position.from_json(request.content)
-    return pb.ReadDocumentResponse(position=position_message(position), warnings=position.warnings)
+    document, game, games, warnings = read_upload(request.content, request.game or None)
+    if isinstance(document, GameRecord):
+        record = record_message(document)
+        return pb.ReadDocumentResponse(record=record, warnings=warnings, games=games, game=game)
+    return pb.ReadDocumentResponse(position=position_message(document), warnings=warnings)
+
+
+def replay_game(request: pb.ReplayGameRequest) -> pb.ReplayGameResponse:
+    with inside("record"):
+        record = read_record(request.record)
+    start, steps = record.first_position(), record.replay()
+    return pb.ReplayGameResponse(
+        start=position_message(start),
+        steps=[step_message(step.before, step.move, step.after) for step in steps],
+        winners=winners_at(steps[-1].after if steps else start, record.termination),
+    )

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
-from functools import lru_cache
 from typing import TypeVar
 
 from azul_engine import __version__
@@ -16,32 +15,30 @@ from azul_engine.rules.fields import VARIANTS
 from azul_engine.search.levels import LEVELS
 from azul_engine.search.options import EVALUATIONS, SEARCHERS
 from azul_engine.search.results import Analysis
-from azul_engine.service.calls.documents import read_document
+from azul_engine.service.calls.documents import read_document, replay_game
 from azul_engine.service.calls.reviews import prepare_review, stream_review
+from azul_engine.service.calls.turns import Turn
 from azul_engine.service.errors import ServerBusyError
-from azul_engine.service.scheduling.searches import Searches, Timing
+from azul_engine.service.scheduling.searches import Searches
+from azul_engine.service.scheduling.timing import Timing
 from azul_engine.service.settings import Limits
 from azul_engine.service.wire import messages
+from azul_engine.service.wire.options import SearchRequest
+from azul_engine.service.wire.positions import position_message, read_factories, read_position
 from azul_engine.service.wire.status import inside, wrong_phase
 from azul_engine.v1 import engine_pb2 as pb
 
 Result = TypeVar("Result")
 
 MAX_DOCUMENTS_WAITING = 32
-RECENT_POSITIONS = 256
 STANDARD_WALL = [
     "".join(standard_letter(row, column) for column in range(WALL_SIZE)) for row in range(WALL_SIZE)
 ]
 
 
 def _position(message: pb.Position) -> Position:
-    return _checked_position(message.SerializeToString())
-
-
-@lru_cache(RECENT_POSITIONS)  # a frontend sends each position to two or three calls in a row
-def _checked_position(data: bytes) -> Position:
     with inside("position"):
-        return messages.read_position(pb.Position.FromString(data))
+        return read_position(message)
 
 
 def _position_to_move(message: pb.Position) -> Position:
@@ -64,14 +61,13 @@ class Handlers:
         self._reader.shutdown(cancel_futures=True)
 
     async def BestMove(self, request: pb.BestMoveRequest, timing: Timing) -> pb.BestMoveResponse:
-        position = _position_to_move(request.position)
-        analysis = await self._searches.analyse(position, request, timing)
+        analysis = await self._searches.analyse(*self._read_search(request), timing)
         return pb.BestMoveResponse(**analysis.to_dict())
 
     async def Analyse(
         self, request: pb.AnalyseRequest, timing: Timing
     ) -> AsyncGenerator[pb.AnalyseResponse, None]:
-        position = _position_to_move(request.position)
+        position, asked = self._read_search(request)
         loop, news = asyncio.get_running_loop(), asyncio.Event()
         latest: Analysis  # only one is kept, so a slow reader costs nothing
 
@@ -85,7 +81,7 @@ class Handlers:
                 search.exception()  # or asyncio would log it, if the reader has just left
             news.set()
 
-        search = asyncio.create_task(self._searches.analyse(position, request, timing, report))
+        search = asyncio.create_task(self._searches.analyse(position, asked, timing, report))
         search.add_done_callback(finish)
         try:
             while await news.wait() and not search.done():
@@ -94,6 +90,15 @@ class Handlers:
             yield pb.AnalyseResponse(**search.result().to_dict(), final=True)
         finally:
             search.cancel()
+
+    async def PlayTurn(self, request: pb.PlayTurnRequest, timing: Timing) -> pb.PlayTurnResponse:
+        position = (_position_to_move if request.move else _position)(request.position)
+        return await Turn(position, request, self._searches, self._limits, timing).play()
+
+    async def ReplayGame(
+        self, request: pb.ReplayGameRequest, timing: Timing
+    ) -> pb.ReplayGameResponse:
+        return await self._read(lambda: replay_game(request))
 
     async def ReviewGame(
         self, request: pb.ReviewGameRequest, timing: Timing
@@ -107,22 +112,22 @@ class Handlers:
             request.players or 2, request.variant or "standard", request.first_player
         )
         dealt = start.deal(messages.optional(request, "seed"))
-        return pb.NewGameResponse(position=messages.position_message(dealt))
+        return pb.NewGameResponse(position=position_message(dealt))
 
     async def CheckPosition(
         self, request: pb.CheckPositionRequest, timing: Timing
     ) -> pb.CheckPositionResponse:
         try:
-            position = messages.read_position(request.position)
+            position = read_position(request.position)
         except PositionError as error:
-            return pb.CheckPositionResponse(faults=[fault._asdict() for fault in error.faults])
+            return pb.CheckPositionResponse(faults=map(messages.fault_message, error.faults))
         return pb.CheckPositionResponse(
-            position=messages.position_message(position), warnings=position.warnings
+            position=position_message(position), warnings=position.warnings, text=position.to_text()
         )
 
     async def ListMoves(self, request: pb.ListMovesRequest, timing: Timing) -> pb.ListMovesResponse:
         position = _position(request.position)
-        moves = [move.to_dict() for move in position.legal_moves()]
+        moves = map(messages.move_message, position.legal_moves())
         return pb.ListMovesResponse(moves=moves, winners=position.winners)
 
     async def PlayMove(self, request: pb.PlayMoveRequest, timing: Timing) -> pb.PlayMoveResponse:
@@ -130,7 +135,7 @@ class Handlers:
         move = position.move(request.move)
         after = position.play(move)
         return pb.PlayMoveResponse(
-            position=messages.position_message(after),
+            position=position_message(after),
             scoring=map(messages.score_event_message, position.scoring(move)),
             winners=after.winners,
             move=move.to_dict(),
@@ -142,10 +147,10 @@ class Handlers:
             raise wrong_phase(f"only phase deal can be dealt, and this is phase {position.phase}")
         dealt = position.deal(
             messages.optional(request, "seed"),
-            factories=messages.read_factories(request),
+            factories=read_factories(request),
             strict=True,
         )
-        return pb.DealResponse(position=messages.position_message(dealt))
+        return pb.DealResponse(position=position_message(dealt))
 
     async def ReadDocument(
         self, request: pb.ReadDocumentRequest, timing: Timing
@@ -165,6 +170,16 @@ class Handlers:
             standard_wall=STANDARD_WALL,
             floor_penalties=FLOOR_PENALTIES,
         )
+
+    def _read_search(
+        self, request: pb.BestMoveRequest | pb.AnalyseRequest
+    ) -> tuple[Position, SearchRequest]:
+        position, asked = _position_to_move(request.position), self._searches.read(request)
+        for name in ("moves", "compare"):
+            for text in getattr(asked.options, name) or ():
+                with inside(name):
+                    position.move(text)
+        return position, asked
 
     async def _read(self, work: Callable[[], Result]) -> Result:
         """Read a whole game or file off the event loop, which it could hold for long."""

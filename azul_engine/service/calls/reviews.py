@@ -1,20 +1,18 @@
 """A review as a series of jobs, one a move, so that other calls get in between."""
 
-import asyncio
 from collections.abc import AsyncGenerator
 
 from azul_engine.formats.errors import Fault
 from azul_engine.review.results import GradedMove, Summary
 from azul_engine.review.reviewer import DEFAULT_TIME_MS, Reviewer, ReviewStopped
-from azul_engine.service.errors import ServerBusyError
+from azul_engine.service.scheduling.scheduler import outlasting_load
 from azul_engine.service.scheduling.searches import Searches, check_limits
 from azul_engine.service.settings import Limits
 from azul_engine.service.wire.messages import optional, read_record
 from azul_engine.service.wire.status import inside, invalid, shutting_down
 from azul_engine.v1 import engine_pb2 as pb
 
-# A review that has begun outlasts a busy spell of this many pauses, rather than lose its work.
-BUSY_PAUSES, PAUSE_SECONDS = 100, 0.1
+PATIENCE_SECONDS = 10  # a review that has begun outlasts a busy spell, rather than lose its work
 
 
 def prepare_review(request: pb.ReviewGameRequest, limits: Limits) -> Reviewer:
@@ -22,8 +20,8 @@ def prepare_review(request: pb.ReviewGameRequest, limits: Limits) -> Reviewer:
     with inside("record"):
         record = read_record(request.record)
     time_ms, nodes = request.time_ms or None, request.nodes or None
-    if time_ms is None and nodes is None:
-        time_ms = min(DEFAULT_TIME_MS, limits.max_time_ms)
+    if time_ms is None and nodes is None and limits.max_time_ms < DEFAULT_TIME_MS:
+        time_ms = limits.max_time_ms
     return Reviewer(record, time_ms=time_ms, nodes=nodes, seed=optional(request, "seed"))
 
 
@@ -37,10 +35,11 @@ async def stream_review(
             f"over this server's max_review_ms of {limits.max_review_ms:g}"
         )
         raise invalid("OVER_LIMIT", [Fault("time_ms" if reviewer.time_ms else "nodes", cause)])
-    result = await _step(reviewer, searches, pauses=0)
-    while isinstance(result, GradedMove):
-        yield pb.ReviewGameResponse(move=result.to_dict())
-        result = await _step(reviewer, searches, BUSY_PAUSES)
+    result = await _step(reviewer, searches, patience_s=0)
+    while not isinstance(result, Summary):
+        if result is not None:
+            yield pb.ReviewGameResponse(move=result.to_dict())
+        result = await _step(reviewer, searches, PATIENCE_SECONDS)
     yield pb.ReviewGameResponse(summary=result.to_dict())
 
 
@@ -50,14 +49,11 @@ def _seconds_per_move(reviewer: Reviewer, searches: Searches) -> float:
     return min(filter(None, (by_clock, by_nodes)))
 
 
-async def _step(reviewer: Reviewer, searches: Searches, pauses: int) -> GradedMove | Summary:
-    while True:
-        try:
-            return await searches.run_whole(reviewer.step, _seconds_per_move(reviewer, searches))
-        except ReviewStopped:
-            raise shutting_down() from None
-        except ServerBusyError:
-            if not pauses:
-                raise
-        pauses -= 1
-        await asyncio.sleep(PAUSE_SECONDS)
+async def _step(
+    reviewer: Reviewer, searches: Searches, patience_s: float
+) -> GradedMove | Summary | None:
+    seconds = _seconds_per_move(reviewer, searches)
+    try:
+        return await outlasting_load(lambda: searches.run_whole(reviewer.step, seconds), patience_s)
+    except ReviewStopped:
+        raise shutting_down() from None

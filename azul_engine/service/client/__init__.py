@@ -5,14 +5,16 @@ is the call's deadline in seconds, before which a search answers with its best m
 """
 
 from azul_engine.service.client.clients import AsyncClient, Client
-from azul_engine.service.client.exchanges import EngineInfo, PlayedMove
+from azul_engine.service.client.results import EngineInfo, GameStep, PlayedMove, PlayedTurn
 from azul_engine.service.errors import ServerBusyError, ServiceError, ServiceTimeoutError
 
 __all__ = [
     "AsyncClient",
     "Client",
     "EngineInfo",
+    "GameStep",
     "PlayedMove",
+    "PlayedTurn",
     "ServerBusyError",
     "ServiceError",
     "ServiceTimeoutError",

@@ -1,8 +1,12 @@
 """The blocking client and the asyncio one."""
 
+import asyncio
 import os
-from collections.abc import AsyncGenerator, Generator, Sequence
+import time
+from collections.abc import AsyncGenerator, Generator, Mapping, Sequence
 from typing import Self, TypeVar, Unpack
+
+import grpc
 
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position
@@ -10,8 +14,10 @@ from azul_engine.game.record import GameRecord
 from azul_engine.review.results import GradedMove, Summary
 from azul_engine.search.results import Analysis
 from azul_engine.service.client import exchanges
+from azul_engine.service.client.attempts import Attempts
 from azul_engine.service.client.connection import Connection
-from azul_engine.service.client.exchanges import EngineInfo, Exchange, PlayedMove, SearchArguments
+from azul_engine.service.client.exchanges import Exchange, RemoteArguments
+from azul_engine.service.client.results import EngineInfo, GameStep, PlayedMove, PlayedTurn
 
 Result = TypeVar("Result")
 Seconds = float | None
@@ -20,8 +26,8 @@ Seconds = float | None
 class Client:
     """A connection to `HOST:PORT` or `tls://HOST:PORT`, or to a list of replicas. Thread-safe.
 
-    Calls go to the replicas in turn, and are retried if one is down. `token` defaults to
-    AZUL_ENGINE_TOKEN, and `tls_ca`, a private authority's PEM file, to AZUL_ENGINE_TLS_CA.
+    Calls go to the replicas in turn, and on to the next if one is down or busy. `token` defaults
+    to AZUL_ENGINE_TOKEN, and `tls_ca`, a private authority's PEM file, to AZUL_ENGINE_TLS_CA.
     """
 
     def __init__(
@@ -31,16 +37,15 @@ class Client:
         token: str | None = None,
         tls_ca: str | os.PathLike[str] | None = None,
     ) -> None:
-        self._connection = Connection(address, token, tls_ca)
-        self._channel = self._connection.open()
+        self._connection = Connection(address, token, tls_ca, grpc)
 
     def best_move(
-        self, position: Position, *, timeout: Seconds = None, **options: Unpack[SearchArguments]
+        self, position: Position, *, timeout: Seconds = None, **options: Unpack[RemoteArguments]
     ) -> Analysis:
         return self._call(exchanges.search("BestMove", position, options), timeout)
 
     def analyse(
-        self, position: Position, *, timeout: Seconds = None, **options: Unpack[SearchArguments]
+        self, position: Position, *, timeout: Seconds = None, **options: Unpack[RemoteArguments]
     ) -> Generator[Analysis, None, None]:
         """Improving analyses; only the last has a `stop_reason`. Closing it stops the search."""
         return self._stream(exchanges.search("Analyse", position, options), timeout)
@@ -63,6 +68,24 @@ class Client:
         self, position: Position, move: Move | str, *, timeout: Seconds = None
     ) -> PlayedMove:
         return self._call(exchanges.play_move(position, move), timeout)
+
+    def play_turn(
+        self,
+        position: Position,
+        move: Move | str | None = None,
+        *,
+        bots: Mapping[int, RemoteArguments] | None = None,
+        seed: int | None = None,
+        stop_at_deal: bool = False,
+        max_steps: int | None = None,
+        timeout: Seconds = None,
+    ) -> PlayedTurn:
+        """Play `move`, then deals and the `bots`, by seat, until a person must move."""
+        turn = exchanges.play_turn(position, move, bots or {}, seed, stop_at_deal, max_steps)
+        return self._call(turn, timeout)
+
+    def replay_game(self, record: GameRecord, *, timeout: Seconds = None) -> list[GameStep]:
+        return self._call(exchanges.replay_game(record), timeout)
 
     def deal(
         self,
@@ -90,7 +113,7 @@ class Client:
         return self._call(exchanges.info(), timeout)
 
     def close(self) -> None:
-        self._channel.close()
+        self._connection.close()
 
     def __enter__(self) -> Self:
         return self
@@ -99,18 +122,28 @@ class Client:
         self.close()
 
     def _call(self, exchange: Exchange[Result], timeout: Seconds) -> Result:
-        with self._connection.translating_errors():
-            return exchange.read(self._connection.send(exchange, timeout))
+        attempts = Attempts(self._connection, exchange, timeout)
+        while True:
+            try:
+                return exchange.read(attempts.send())
+            except grpc.RpcError as failure:
+                time.sleep(attempts.pause_after(failure))
 
     def _stream(
         self, exchange: Exchange[Result], timeout: Seconds
     ) -> Generator[Result, None, None]:
-        responses = self._connection.send(exchange, timeout)
-        try:
-            with self._connection.translating_errors():
-                yield from map(exchange.read, responses)
-        finally:
-            responses.cancel()
+        attempts = Attempts(self._connection, exchange, timeout)
+        while True:
+            responses = attempts.send()
+            try:
+                for response in responses:
+                    attempts.committed = True
+                    yield exchange.read(response)
+                return
+            except grpc.RpcError as failure:
+                time.sleep(attempts.pause_after(failure))
+            finally:
+                responses.cancel()
 
 
 class AsyncClient:
@@ -123,16 +156,15 @@ class AsyncClient:
         token: str | None = None,
         tls_ca: str | os.PathLike[str] | None = None,
     ) -> None:
-        self._connection = Connection(address, token, tls_ca)
-        self._channel = self._connection.open_async()
+        self._connection = Connection(address, token, tls_ca, grpc.aio)
 
     async def best_move(
-        self, position: Position, *, timeout: Seconds = None, **options: Unpack[SearchArguments]
+        self, position: Position, *, timeout: Seconds = None, **options: Unpack[RemoteArguments]
     ) -> Analysis:
         return await self._call(exchanges.search("BestMove", position, options), timeout)
 
     def analyse(
-        self, position: Position, *, timeout: Seconds = None, **options: Unpack[SearchArguments]
+        self, position: Position, *, timeout: Seconds = None, **options: Unpack[RemoteArguments]
     ) -> AsyncGenerator[Analysis, None]:
         return self._stream(exchanges.search("Analyse", position, options), timeout)
 
@@ -154,6 +186,23 @@ class AsyncClient:
         self, position: Position, move: Move | str, *, timeout: Seconds = None
     ) -> PlayedMove:
         return await self._call(exchanges.play_move(position, move), timeout)
+
+    async def play_turn(
+        self,
+        position: Position,
+        move: Move | str | None = None,
+        *,
+        bots: Mapping[int, RemoteArguments] | None = None,
+        seed: int | None = None,
+        stop_at_deal: bool = False,
+        max_steps: int | None = None,
+        timeout: Seconds = None,
+    ) -> PlayedTurn:
+        turn = exchanges.play_turn(position, move, bots or {}, seed, stop_at_deal, max_steps)
+        return await self._call(turn, timeout)
+
+    async def replay_game(self, record: GameRecord, *, timeout: Seconds = None) -> list[GameStep]:
+        return await self._call(exchanges.replay_game(record), timeout)
 
     async def deal(
         self,
@@ -180,7 +229,7 @@ class AsyncClient:
         return await self._call(exchanges.info(), timeout)
 
     async def close(self) -> None:
-        await self._channel.close()
+        await asyncio.gather(*self._connection.close())
 
     async def __aenter__(self) -> Self:
         return self
@@ -189,16 +238,25 @@ class AsyncClient:
         await self.close()
 
     async def _call(self, exchange: Exchange[Result], timeout: Seconds) -> Result:
-        with self._connection.translating_errors():
-            return exchange.read(await self._connection.send(exchange, timeout))
+        attempts = Attempts(self._connection, exchange, timeout)
+        while True:
+            try:
+                return exchange.read(await attempts.send())
+            except grpc.RpcError as failure:
+                await asyncio.sleep(attempts.pause_after(failure))
 
     async def _stream(
         self, exchange: Exchange[Result], timeout: Seconds
     ) -> AsyncGenerator[Result, None]:
-        responses = self._connection.send(exchange, timeout)
-        try:
-            with self._connection.translating_errors():
+        attempts = Attempts(self._connection, exchange, timeout)
+        while True:
+            responses = attempts.send()
+            try:
                 async for response in responses:
+                    attempts.committed = True
                     yield exchange.read(response)
-        finally:
-            responses.cancel()
+                return
+            except grpc.RpcError as failure:
+                await asyncio.sleep(attempts.pause_after(failure))
+            finally:
+                responses.cancel()

@@ -1,97 +1,109 @@
-"""How a client reaches its servers: addresses, TLS, the token, balancing and retries."""
+"""How a client reaches its servers: addresses, TLS, the token and keepalive."""
 
 import json
+import logging
 import os
 import re
-import socket
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 from types import ModuleType
-from typing import Any, cast
+from typing import Any
 
 import grpc
+from grpc_health.v1.health_pb2 import HealthCheckRequest
+from grpc_health.v1.health_pb2_grpc import HealthStub
 
 from azul_engine.formats.errors import InputError
 from azul_engine.formats.wording import quoted
 from azul_engine.service.addresses import is_loopback
-from azul_engine.service.client.exchanges import Exchange
-from azul_engine.service.errors import ServiceError
 from azul_engine.service.settings import check_token, read_token
-from azul_engine.service.wire.status import error_for
 from azul_engine.v1.engine_pb2_grpc import EngineServiceStub
+
+logger = logging.getLogger("azul_engine.service.client")
 
 CA_VARIABLE = "AZUL_ENGINE_TLS_CA"
 TLS_PREFIX = "tls://"
-# Every call can be repeated safely. Watching health keeps calls off a replica that is draining.
+# For a name with several addresses. Watching health keeps calls off a replica that is draining.
 SERVICE_CONFIG = {
     "loadBalancingConfig": [{"round_robin": {}}],
     "healthCheckConfig": {"serviceName": ""},
-    "methodConfig": [
-        {
-            "name": [{"service": "azul_engine.v1.EngineService"}],
-            "retryPolicy": {
-                "maxAttempts": 5,
-                "initialBackoff": "0.02s",
-                "maxBackoff": "0.2s",
-                "backoffMultiplier": 2,
-                # A closing server cancels calls that it has not seen yet.
-                "retryableStatusCodes": ["UNAVAILABLE", "CANCELLED"],
-            },
-        }
-    ],
 }
+# A frozen replica holds a call for a ping's interval, its timeout and one try to reconnect.
+KEEPALIVE_MS, ANSWER_MS = 10_000, 5000
+CHANNEL_OPTIONS = (
+    ("grpc.service_config", json.dumps(SERVICE_CONFIG)),
+    # Or a new client would inherit an old one's wait before reconnecting.
+    ("grpc.use_local_subchannel_pool", 1),
+    ("grpc.max_reconnect_backoff_ms", 2000),
+    ("grpc.min_reconnect_backoff_ms", ANSWER_MS),  # despite its name, the time to connect in
+    ("grpc.keepalive_time_ms", KEEPALIVE_MS),
+    ("grpc.keepalive_timeout_ms", ANSWER_MS),
+    ("grpc.http2.ping_timeout_ms", ANSWER_MS),
+    ("grpc.http2.max_pings_without_data", 0),
+    ("grpc.dns_min_time_between_resolutions_ms", 5000),
+    ("grpc.max_receive_message_length", -1),  # the steps of a very long game pass the usual 4 MiB
+)
+
+
+class Replica:
+    """One address. Each has its own channel, since a channel checks certificates by one name."""
+
+    def __init__(
+        self, host: str, port: int, credentials: grpc.ChannelCredentials | None, api: ModuleType
+    ) -> None:
+        self.host, self.name = host, f"{host}:{port}"
+        options = [*CHANNEL_OPTIONS, ("grpc.enable_http_proxy", int(not is_loopback(host)))]
+        if credentials is None:
+            self.channel = api.insecure_channel(f"dns:///{self.name}", options)
+        else:
+            self.channel = api.secure_channel(f"dns:///{self.name}", credentials, options)
+        self.stub = EngineServiceStub(self.channel)  # type: ignore[no-untyped-call]
+        self._probe: Any = None
+
+    @property
+    def in_use(self) -> bool:
+        return self._probe is None or self._probe.done()
+
+    def set_aside(self, cause: str) -> None:
+        """Take it out of use until it answers a health check."""
+        if self.in_use:
+            logger.warning("%s gets no calls until it is healthy again: %s", self.name, cause)
+            check = HealthStub(self.channel).Check  # type: ignore[attr-defined]
+            start = getattr(check, "future", check)  # an asyncio call starts by itself
+            self._probe = start(HealthCheckRequest(), wait_for_ready=True)
 
 
 class Connection:
+    """`api` is `grpc` or `grpc.aio`."""
+
     def __init__(
-        self, address: str | Sequence[str], token: str | None, tls_ca: str | os.PathLike[str] | None
+        self,
+        address: str | Sequence[str],
+        token: str | None,
+        tls_ca: str | os.PathLike[str] | None,
+        api: ModuleType,
     ) -> None:
         self.name = address if isinstance(address, str) else ",".join(address)
         places = [_split(part.strip().removeprefix(TLS_PREFIX)) for part in self.name.split(",")]
-        self._options: list[tuple[str, Any]] = [
-            ("grpc.service_config", json.dumps(SERVICE_CONFIG)),
-            # Or a new client would inherit an old one's wait before reconnecting.
-            ("grpc.use_local_subchannel_pool", 1),
-            ("grpc.max_reconnect_backoff_ms", 2000),
-        ]
-        if all(is_loopback(host) for host, _ in places):
-            self._options.append(("grpc.enable_http_proxy", 0))
-        first = "{}:{}".format(*places[0])
-        self._target = f"dns:///{first}"
-        if len(places) > 1:
-            self._target = "ipv4:" + ",".join(f"{_ipv4(host)}:{port}" for host, port in places)
-            self._options.append(("grpc.default_authority", first))
         wants_tls = TLS_PREFIX in self.name or tls_ca is not None
-        self._credentials = _credentials(tls_ca) if wants_tls else None
+        credentials = _credentials(tls_ca) if wants_tls else None
         token = read_token(None) if token is None else check_token(token)
-        self._metadata = (("authorization", f"Bearer {token}"),) if token else ()
+        self.metadata = (("authorization", f"Bearer {token}"),) if token else ()
+        self.replicas = [Replica(host, port, credentials, api) for host, port in places]
+        self.closed = False
+        self._turns = count()
 
-    def open(self) -> grpc.Channel:
-        return cast(grpc.Channel, self._open(grpc))
+    def next_replicas(self) -> list[Replica]:
+        """Those in use, beginning with the one whose turn it is; or else all of them."""
+        replicas = [each for each in self.replicas if each.in_use] or self.replicas
+        first = next(self._turns) % len(replicas)
+        return replicas[first:] + replicas[:first]
 
-    def open_async(self) -> grpc.aio.Channel:
-        return cast(grpc.aio.Channel, self._open(grpc.aio))
-
-    def send(self, exchange: Exchange[Any], timeout: float | None) -> Any:
-        """What the stub returns: a response, something to await, or a stream of either kind."""
-        method = getattr(self._stub, exchange.method)
-        return method(exchange.request, timeout=timeout, metadata=self._metadata)
-
-    def _open(self, api: ModuleType) -> object:
-        if self._credentials is None:
-            channel = api.insecure_channel(self._target, self._options)
-        else:
-            channel = api.secure_channel(self._target, self._credentials, self._options)
-        self._stub = EngineServiceStub(channel)  # type: ignore[no-untyped-call]
-        return channel
-
-    @contextmanager
-    def translating_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except grpc.RpcError as failure:
-            raise error_for(cast(grpc.Call, failure), self.name) from None
+    def close(self) -> list[Any]:
+        """With `grpc.aio`, the results are to be awaited."""
+        self.closed = True
+        return [replica.channel.close() for replica in self.replicas]
 
 
 def _split(address: str) -> tuple[str, int]:
@@ -101,14 +113,6 @@ def _split(address: str) -> tuple[str, int]:
             f"{quoted(address)} is not a server's address; write HOST:PORT or tls://HOST:PORT"
         )
     return match[1], int(match[2])
-
-
-def _ipv4(host: str) -> str:
-    """gRPC takes a list of replicas only as numbers."""
-    try:
-        return socket.gethostbyname(host)
-    except (OSError, UnicodeError) as error:
-        raise ServiceError(f"cannot find an IPv4 address for {host}: {error}") from None
 
 
 def _credentials(tls_ca: str | os.PathLike[str] | None) -> grpc.ChannelCredentials:

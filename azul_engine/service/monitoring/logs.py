@@ -25,6 +25,7 @@ class JsonFormatter(logging.Formatter):
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
             "event": record.getMessage(),
+            "pid": record.process,
             **getattr(record, "fields", {"logger": record.name}),
         }
         if record.exc_info:

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,6 +16,8 @@ from azul_engine.service.scheduling.admission import Demand, WorkerQueue, choose
 from azul_engine.service.settings import Limits
 
 Result = TypeVar("Result")
+
+BUSY_PAUSE_SECONDS = 0.02
 
 
 @dataclass(eq=False, kw_only=True)
@@ -62,6 +64,8 @@ class Scheduler:
             Worker(self._lock, limits.max_memory_mb, weights) for _ in range(limits.workers + 1)
         ]
         *self._workers, self._reserve = self._everyone
+        # For searches so small that handing them to a worker would cost more than they do.
+        self.loop_engine = Engine(memory_mb=limits.max_memory_mb, weights=weights)
         self._threads = [
             threading.Thread(target=self._serve, args=(worker,), name="search", daemon=True)
             for worker in self._everyone
@@ -96,10 +100,10 @@ class Scheduler:
                 timer.cancel()
 
     def warm_up(self, work: Callable[[Engine], object]) -> None:
-        """Do something with every worker's engine, before any job is run."""
+        """Do something with every engine, before any job is run."""
         engines = [worker.engine(self._limits.max_memory_mb) for worker in self._everyone]
         with ThreadPoolExecutor() as pool:
-            list(pool.map(work, engines))
+            list(pool.map(work, [*engines, self.loop_engine]))
 
     def stop_all(self) -> None:
         """Make every job, running, waiting or yet to come, end as soon as it can."""
@@ -183,6 +187,18 @@ class Scheduler:
         with self._lock:
             worker.running = None
         job.outcome.get_loop().call_soon_threadsafe(_settle, job.outcome, result, error)
+
+
+async def outlasting_load(attempt: Callable[[], Awaitable[Result]], seconds: float) -> Result:
+    """Try again while the server is busy, for a call that has work done already to lose."""
+    give_up = time.monotonic() + seconds
+    while True:
+        try:
+            return await attempt()
+        except ServerBusyError:
+            if time.monotonic() + BUSY_PAUSE_SECONDS > give_up:
+                raise
+        await asyncio.sleep(BUSY_PAUSE_SECONDS)
 
 
 def _settle(outcome: "asyncio.Future[Any]", result: object, error: Exception | None) -> None:

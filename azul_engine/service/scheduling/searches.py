@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeVar
 
 from grpc import StatusCode
@@ -11,23 +11,23 @@ from grpc import StatusCode
 from azul_engine.formats.errors import Fault
 from azul_engine.game.position import Position
 from azul_engine.search.core.control import SearchControl
-from azul_engine.search.engine import Engine
+from azul_engine.search.core.parameters import SearchParams
+from azul_engine.search.engine import Engine, Progress
 from azul_engine.search.levels import level_nodes
-from azul_engine.search.options import DEFAULT_TIME_MS, OptionError, SearchOptions
+from azul_engine.search.options import SearchOptions
+from azul_engine.search.plan import SearchPlan, make_plan
 from azul_engine.search.results import Analysis
 from azul_engine.service.monitoring.metrics import Metrics
 from azul_engine.service.scheduling.admission import BRIEF, MAX_BOT_MOVE
 from azul_engine.service.scheduling.scheduler import Job, Scheduler
+from azul_engine.service.scheduling.timing import Timing, less_delay
 from azul_engine.service.settings import Limits
-from azul_engine.service.wire.messages import optional
+from azul_engine.service.wire.options import SearchMessage, SearchRequest, read_search_request
 from azul_engine.service.wire.status import Refusal, invalid, shutting_down
-from azul_engine.v1 import engine_pb2 as pb
 
-SearchRequest = pb.BestMoveRequest | pb.AnalyseRequest
 Result = TypeVar("Result")
 
-# Time for a reply to travel. It grows with the timeout, which gRPC rounds up by a few percent.
-REPLY_SECONDS, REPLY_SHARE = 0.01, 0.05
+MAX_LOOP_NODES = 300  # a search this small is quicker than a trip to a worker and back
 MIN_WAIT = 0.005  # even the smallest budget waits this long for a worker
 NOTICEABLE_WAIT = 0.1  # the part of a budget that, lost in the queue, is reported as load
 # In a burst, requests wait unseen in the transport before their clock can start. The queue that a
@@ -36,21 +36,7 @@ UNSEEN_WAIT, MAX_UNSEEN_SHARE = 0.002, 0.75
 FIRST_SPEED_GUESS = 2e6  # nodes a second
 SPEED_MEMORY = 0.8
 MIN_SPEED_SAMPLE_MS = 2
-
-
-@dataclass(frozen=True, slots=True)
-class Timing:
-    """When a call arrived and when its client gives up, by time.monotonic."""
-
-    arrival: float
-    deadline: float = math.inf
-
-    @property
-    def reply_by(self) -> float:
-        timeout = self.deadline - self.arrival
-        if math.isinf(timeout):
-            return math.inf
-        return self.deadline - min(REPLY_SECONDS + REPLY_SHARE * timeout, timeout / 2)
+PARAMS = SearchParams()
 
 
 def check_limits(limits: Limits, **asked: float) -> None:
@@ -64,6 +50,16 @@ def check_limits(limits: Limits, **asked: float) -> None:
         raise invalid("OVER_LIMIT", faults)
 
 
+def node_limit(options: SearchOptions) -> int | None:
+    own = level_nodes(options.level) if options.level else None
+    return min(filter(None, (options.nodes, own)), default=None)
+
+
+def _is_tiny(plan: SearchPlan) -> bool:
+    plain = plan.threads == 1 and not (plan.compare or plan.options.explain)
+    return plain and plan.nodes is not None and plan.nodes <= MAX_LOOP_NODES
+
+
 class Searches:
     def __init__(self, scheduler: Scheduler, limits: Limits, metrics: Metrics) -> None:
         self._scheduler = scheduler
@@ -71,58 +67,51 @@ class Searches:
         self._metrics = metrics
         self._speeds: dict[tuple[str, str], float] = {}
 
+    def read(self, message: SearchMessage) -> SearchRequest:
+        """The request's options, if this server's limits allow them."""
+        check_limits(
+            self._limits,
+            time_ms=message.time_ms,
+            nodes=message.nodes,
+            threads=message.threads,
+            memory_mb=message.memory_mb,
+        )
+        return read_search_request(message)
+
     def seconds_for(self, nodes: int, searcher: str = "auto", evaluation: str = "network") -> float:
         """An estimate, from the speed of recent searches of the kind."""
         return nodes / self._speeds.get((searcher, evaluation), FIRST_SPEED_GUESS)
+
+    def asked_ms(self, options: SearchOptions) -> float:
+        """About how long a search's own time or node limit lets it run; 0 if it has neither."""
+        nodes = node_limit(options)
+        by_nodes = nodes and self.seconds_for(nodes, options.searcher, options.evaluation) * 1000
+        return min(filter(None, (options.time_ms, by_nodes)), default=0)
 
     async def analyse(
         self,
         position: Position,
         request: SearchRequest,
         timing: Timing,
-        progress: Callable[[Analysis], None] | None = None,
+        progress: Progress | None = None,
+        max_s: float = math.inf,
     ) -> Analysis:
-        options = self._options(request)
-        level_limit = level_nodes(options.level) if options.level else None
-        nodes = min(filter(None, (options.nodes, level_limit)), default=None)
-        has_clock = bool(options.time_ms or not nodes)
-        time_ms = options.time_ms or (math.inf if nodes else DEFAULT_TIME_MS)
-        budget = min(time_ms, self._limits.max_time_ms) / 1000
-        size = min(budget, timing.reply_by - timing.arrival)
-        arrival = timing.arrival
-        if nodes:
-            size = min(size, self.seconds_for(nodes, options.searcher, options.evaluation))
-        else:
-            arrival -= min(UNSEEN_WAIT * self._scheduler.waiting, MAX_UNSEEN_SHARE * size)
-        clock_ends = arrival + budget if has_clock else math.inf
-
-        def search(engine: Engine, control: SearchControl) -> Analysis:
-            now = time.monotonic()
-            left = min(clock_ends - now, budget)
-            if timing.reply_by - now < left:
-                control.stop_within((timing.reply_by - now) * 1000, "deadline")
-            elif job.flexible and job.queued and now - arrival > NOTICEABLE_WAIT * budget:
-                control.stop_within(max(left, job.need) * 1000, "load")
-            else:
-                control.stop_within(left * 1000, "time")
-            # The engine gets the whole budget too, since it sizes its tables by it.
-            given = {name: getattr(options, name) for name in options.__slots__}
-            given["time_ms"] = budget * 1000 if has_clock else None
-            return engine.analyse(position, **given, control=control, progress=progress)
-
-        job = self._job(
-            search,
-            replace(timing, arrival=arrival),
-            size,
-            due=min(clock_ends, timing.reply_by),
-            flexible=not nodes,
-            short=bool(level_limit) or size <= (BRIEF if nodes else MAX_BOT_MOVE),
-        )
+        """`max_s` is what is left of `max_time_ms`, when several searches share it."""
+        options = request.options
+        if options.clock is not None:
+            options = replace(options, clock=less_delay(options.clock, request.delay_ms, position))
+        plan = make_plan(options, position, 1, PARAMS)
+        if _is_tiny(plan) and not request.memory_mb:
+            analysis = self._scheduler.loop_engine.search(position, options)
+            self._observe(analysis, plan, waited=0)
+            return analysis
+        max_s = min(max_s, self._limits.max_time_ms / 1000)
+        job = self._search_job(position, plan, timing, max_s, progress)
         job.memory_mb = request.memory_mb or job.memory_mb
         analysis = await self._scheduler.run(job)
-        self._observe(analysis, options, waited=job.started - timing.arrival)
-        if nodes:
-            self._check_whole(analysis, has_clock=has_clock)
+        self._observe(analysis, plan, waited=job.started - timing.arrival)
+        if plan.nodes:
+            self._check_whole(analysis, has_clock=plan.time_ms is not None)
         return analysis
 
     async def run_whole(
@@ -131,6 +120,44 @@ class Searches:
         """Run background work of about this length. It gives way to bot moves."""
         timing = Timing(time.monotonic())
         return await self._scheduler.run(self._job(work, timing, seconds, math.inf))
+
+    def _search_job(
+        self,
+        position: Position,
+        plan: SearchPlan,
+        timing: Timing,
+        max_s: float,
+        progress: Progress | None,
+    ) -> Job[Analysis]:
+        options, arrival = plan.options, timing.arrival
+        budget = max_s if plan.time_ms is None else min(plan.time_ms / 1000, max_s)
+        size = min(budget, timing.reply_by - arrival)
+        if plan.nodes:
+            size = min(size, self.seconds_for(plan.nodes, options.searcher, options.evaluation))
+        else:
+            arrival -= min(UNSEEN_WAIT * self._scheduler.waiting, MAX_UNSEEN_SHARE * size)
+        budget_ends = math.inf if plan.time_ms is None else arrival + budget
+
+        def search(engine: Engine, control: SearchControl) -> Analysis:
+            now = time.monotonic()
+            left = min(budget_ends - now, budget)
+            if timing.reply_by - now < left:
+                control.stop_within((timing.reply_by - now) * 1000, "deadline")
+            elif job.flexible and job.queued and now - arrival > NOTICEABLE_WAIT * budget:
+                control.stop_within(max(left, job.need) * 1000, "load")
+            else:
+                control.stop_within(left * 1000, "time")
+            return engine.search(position, options, control, progress)
+
+        job = self._job(
+            search,
+            timing._replace(arrival=arrival),
+            size,
+            due=min(budget_ends, timing.reply_by),
+            flexible=not plan.nodes,
+            short=plan.level is not None or size <= (BRIEF if plan.nodes else MAX_BOT_MOVE),
+        )
+        return job
 
     def _job(
         self,
@@ -159,29 +186,12 @@ class Searches:
             memory_mb=limits.max_memory_mb,
         )
 
-    def _options(self, request: SearchRequest) -> SearchOptions:
-        check_limits(
-            self._limits,
-            time_ms=request.time_ms,
-            nodes=request.nodes,
-            threads=request.threads,
-            memory_mb=request.memory_mb,
-        )
-        if request.memory_mb < 0:
-            raise OptionError("memory_mb", "must not be negative")
-        names = ("time_ms", "nodes", "searcher", "level", "top", "threads", "evaluation")
-        given = {name: value for name in names if (value := getattr(request, name))}
-        sampling = optional(request, "sampling") is not False
-        return SearchOptions(**given, seed=optional(request, "seed"), sampling=sampling)
-
-    def _observe(self, analysis: Analysis, options: SearchOptions, waited: float) -> None:
+    def _observe(self, analysis: Analysis, plan: SearchPlan, waited: float) -> None:
         statistics = analysis.statistics
-        self._metrics.wait.observe(waited)
-        self._metrics.searches.labels(statistics.stop_reason).inc()
-        self._metrics.nodes.inc(statistics.nodes)
-        alone = (options.threads or 1) == 1
-        if alone and statistics.nodes and statistics.elapsed_ms >= MIN_SPEED_SAMPLE_MS:
-            kind = (options.searcher, options.evaluation)
+        self._metrics.count_search(statistics.stop_reason, statistics.nodes, waited)
+        long_enough = statistics.elapsed_ms >= MIN_SPEED_SAMPLE_MS
+        if long_enough and plan.threads == 1 and statistics.nodes > MAX_LOOP_NODES:
+            kind = (plan.options.searcher, plan.options.evaluation)
             speed = statistics.nodes / statistics.elapsed_ms * 1000
             known = self._speeds.get(kind, speed)
             self._speeds[kind] = SPEED_MEMORY * known + (1 - SPEED_MEMORY) * speed

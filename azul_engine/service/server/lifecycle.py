@@ -4,13 +4,16 @@ import asyncio
 import gc
 import logging
 import os
-import signal
+import socket
 import sys
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 from dataclasses import asdict
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import uvloop
 
 from azul_engine import __version__
 from azul_engine.evaluation.weights import shipped_network
@@ -19,19 +22,16 @@ from azul_engine.game.position import Position
 from azul_engine.rules.fields import PLAYER_COUNTS, VARIANTS
 from azul_engine.search.engine import Engine
 from azul_engine.search.options import SEARCHERS
+from azul_engine.service.addresses import join_address, listen
 from azul_engine.service.calls.dispatch import Dispatcher
 from azul_engine.service.calls.handlers import Handlers
 from azul_engine.service.monitoring.logs import json_logs, log
 from azul_engine.service.monitoring.metrics import Metrics
 from azul_engine.service.scheduling.scheduler import Scheduler
 from azul_engine.service.scheduling.searches import Searches
+from azul_engine.service.server.signals import StopSignals
 from azul_engine.service.settings import ServerSettings
 from azul_engine.service.transport.grpc_transport import GrpcTransport
-
-if sys.platform == "win32":
-    from asyncio import run as run_event_loop
-else:  # taking in a burst of calls is what limits a loaded server, and uvloop does it faster
-    from uvloop import run as run_event_loop
 
 if TYPE_CHECKING:
     from azul_engine.service.transport.http_transport import HttpTransport
@@ -50,10 +50,10 @@ class Addresses(NamedTuple):
 
 
 class Server:
-    def __init__(self, settings: ServerSettings) -> None:
+    def __init__(self, settings: ServerSettings, shared_folder: Path | None = None) -> None:
         self.settings = settings
         self.scheduler = Scheduler(settings.limits, settings.weights)
-        self.metrics = Metrics(self.scheduler)
+        self.metrics = Metrics(self.scheduler, shared_folder)
         searches = Searches(self.scheduler, settings.limits, self.metrics)
         self._handlers = Handlers(searches, settings.limits)
         self._dispatcher = Dispatcher(settings, self._handlers, self.metrics)
@@ -61,26 +61,45 @@ class Server:
 
     @asynccontextmanager
     async def listening(self) -> AsyncIterator[Addresses]:
-        settings = self.settings
+        """Serve on ports of our own."""
+        settings, host = self.settings, self.settings.host
+        warn_if_exposed(settings)
+        async with AsyncExitStack() as stack:
+            stack.callback(self.scheduler.close)
+            address = listener = None
+            if settings.http_port is not None:
+                listener = stack.enter_context(listen(host, settings.http_port, "--http-port"))
+            if settings.port is not None:
+                # gRPC does not say why it cannot bind, so a plain socket tries first.
+                with listen(host, settings.port, "--port") as probe:
+                    address = join_address(probe.getsockname()[0], settings.port)
+            port = await stack.enter_async_context(self.serving(address, listener))
+            addresses = Addresses(
+                join_address(host, port) if port else None,
+                http_url(settings, listener) if listener else None,
+            )
+            announce(settings, addresses)
+            yield addresses
+        log(logging.INFO, "stopped")
+
+    @asynccontextmanager
+    async def serving(
+        self, grpc_address: str | None, http_listener: socket.socket | None
+    ) -> AsyncIterator[int | None]:
+        """Serve there, and give the gRPC port."""
         async with AsyncExitStack() as stack:
             stack.callback(self._handlers.close)
             stack.callback(self.scheduler.close)
-            if warning := settings.exposure_warning():
-                log(logging.WARNING, "exposed", message=warning)
-            address = url = None
-            if settings.http_port is not None:
+            port = None
+            if http_listener is not None:
                 http = _http_transport(self._dispatcher)
-                url = await http.start(settings.http_port)
+                http.start(http_listener)
                 stack.push_async_callback(http.stop, LAST_REPLIES_SECONDS)
-            if settings.port is not None:
+            if grpc_address is not None:
                 self._grpc = GrpcTransport(self._dispatcher)
                 stack.push_async_callback(self._grpc.stop, LAST_REPLIES_SECONDS)
-                address = await self._grpc.start(settings.port)
-            addresses = Addresses(address, url)
-            about = {"version": __version__, **addresses._asdict()}
-            log(logging.INFO, "listening", **about, limits=asdict(settings.limits))
-            yield addresses
-        log(logging.INFO, "stopped")
+                port = await self._grpc.start(grpc_address)
+            yield port
 
     def warm_up(self) -> None:
         """Load the networks and touch the tables, which would make the first moves late."""
@@ -95,17 +114,20 @@ class Server:
 
         self.scheduler.warm_up(search)
 
-    async def drain(self, grace_s: float, hurry: asyncio.Event) -> None:
-        """Take no new call, and let running ones finish. The ports stay open, to report that.
+    async def drain(self, hurry: asyncio.Event) -> None:
+        """Turn health off, soon take no new call, and let running ones finish.
 
-        After `grace_s`, or once `hurry` is set, searches are stopped and answer as they stand.
+        After the grace, or once `hurry` is set, searches are stopped and answer as they stand.
         """
-        self._dispatcher.serving = False
+        delay_s, grace_s = self.settings.drain_delay_s, self.settings.grace_s
+        self._dispatcher.healthy = False
+        self._dispatcher.accepting = delay_s > 0
         if self._grpc is not None:
             await self._grpc.report_not_serving()
         log(logging.INFO, "draining", searches=self.scheduler.running + self.scheduler.waiting)
         with suppress(TimeoutError):
-            await asyncio.wait_for(hurry.wait(), min(NOTICE_SECONDS, grace_s))
+            await asyncio.wait_for(hurry.wait(), max(delay_s, min(NOTICE_SECONDS, grace_s)))
+        self._dispatcher.accepting = False
         waits = [asyncio.create_task(event.wait()) for event in (self._dispatcher.idle, hurry)]
         await asyncio.wait(waits, timeout=grace_s, return_when=asyncio.FIRST_COMPLETED)
         for wait in waits:
@@ -117,34 +139,41 @@ class Server:
 
 def serve(settings: ServerSettings, on_ready: Callable[[Addresses], object] | None = None) -> None:
     """Serve until SIGTERM, which lets running calls finish, or SIGINT, which hurries them."""
+    run_process(settings, _serve(settings, on_ready))
+
+
+def run_process(settings: ServerSettings, main: Coroutine[Any, Any, None]) -> None:
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # gRPC's own lines are not JSON
     with json_logs(settings.log_level), ExitStack() as stack:
         stack.callback(sys.setswitchinterval, sys.getswitchinterval())
         sys.setswitchinterval(SWITCH_SECONDS)
-        run_event_loop(_serve(settings, on_ready))
+        uvloop.run(main)  # taking calls in is what limits a loaded server, and it does that faster
 
 
 async def _serve(settings: ServerSettings, on_ready: Callable[[Addresses], object] | None) -> None:
-    loop, stop, hurry = asyncio.get_running_loop(), asyncio.Event(), asyncio.Event()
-
-    def ask_to_stop(number: int) -> None:
-        if stop.is_set() or number == signal.SIGINT:
-            hurry.set()
-        stop.set()
-
-    for number in (signal.SIGINT, signal.SIGTERM):
-        try:
-            loop.add_signal_handler(number, ask_to_stop, number)
-        except NotImplementedError:  # Windows
-            signal.signal(number, lambda got, _: loop.call_soon_threadsafe(ask_to_stop, got))
-    server = Server(settings)
+    signals, server = StopSignals(), Server(settings)
     server.warm_up()
     async with server.listening() as addresses:
         gc.freeze()  # or each full collection would pause calls to scan all that was imported
         if on_ready is not None:
             on_ready(addresses)
-        await stop.wait()
-        await server.drain(settings.grace_s, hurry)
+        await signals.stop.wait()
+        await server.drain(signals.hurry)
+
+
+def warn_if_exposed(settings: ServerSettings) -> None:
+    if warning := settings.exposure_warning():
+        log(logging.WARNING, "exposed", message=warning)
+
+
+def announce(settings: ServerSettings, addresses: Addresses) -> None:
+    about = {"version": __version__, **addresses._asdict(), "processes": settings.processes}
+    log(logging.INFO, "listening", **about, limits=asdict(settings.limits))
+
+
+def http_url(settings: ServerSettings, listener: socket.socket) -> str:
+    scheme = "https" if settings.tls_cert else "http"
+    return f"{scheme}://{join_address(settings.host, listener.getsockname()[1])}"
 
 
 def _http_transport(dispatcher: Dispatcher) -> "HttpTransport":

@@ -3,59 +3,70 @@
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 from typing import Any, NoReturn
+from urllib.parse import unquote
 
 import grpc
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection_pb2_grpc
+from grpc_reflection.v1alpha import reflection_pb2
 
 from azul_engine.formats.errors import EngineFailure
-from azul_engine.service.addresses import bind, join_address
 from azul_engine.service.calls.dispatch import (
     METHODS,
     SERVICE,
     Call,
     Dispatcher,
     Method,
-    arriving_now,
-    transport_limit,
+    trace_headers,
 )
-from azul_engine.service.transport.reflection import reflect
-from azul_engine.service.wire.status import DETAILS_KEY, Refusal
+from azul_engine.service.scheduling.timing import arriving_now
+from azul_engine.service.settings import MAX_LIMIT, ServerSettings
+from azul_engine.service.transport.reflection import REFLECTION_SERVICES, reflect
+from azul_engine.service.wire.status import Refusal
 
 Context = grpc.aio.ServicerContext[Any, Any]
 
 KEEPALIVE_MS = 30_000  # so that a client that vanished without a word frees its worker too
+MIN_PING_INTERVAL_MS = 1000  # gRPC's default of 5 minutes hangs up on clients that use keepalive
 BURST_CALLS = 20_000  # past these, gRPC itself drops calls that we have not yet seen
+
+
+def _options(settings: ServerSettings) -> list[tuple[str, int]]:
+    # gRPC stops reading well past our limit, so that we can refuse most such requests by name.
+    max_bytes = min(2 * settings.limits.max_message_bytes + 2**22, MAX_LIMIT)
+    return [
+        ("grpc.so_reuseport", 0),  # or a second server would silently share the port
+        ("grpc.max_receive_message_length", max_bytes),
+        ("grpc.keepalive_time_ms", KEEPALIVE_MS),
+        ("grpc.keepalive_permit_without_calls", 1),
+        ("grpc.http2.min_ping_interval_without_data_ms", MIN_PING_INTERVAL_MS),
+        # A client looks its name up again, and finds new replicas, only when a connection closes.
+        ("grpc.max_connection_age_ms", round(settings.max_connection_age_s * 1000)),
+        ("grpc.max_connection_age_grace_ms", MAX_LIMIT),  # which gRPC takes as forever
+        ("grpc.server.max_pending_requests", BURST_CALLS),
+        ("grpc.server.max_pending_requests_hard_limit", BURST_CALLS),
+    ]
 
 
 class GrpcTransport:
     def __init__(self, dispatcher: Dispatcher) -> None:
         self._dispatcher = dispatcher
         self._health = health.aio.HealthServicer()
-        self._server = grpc.aio.server(
-            options=[
-                ("grpc.so_reuseport", 0),  # or a second server would silently share the port
-                ("grpc.max_receive_message_length", transport_limit(dispatcher.settings)),
-                ("grpc.keepalive_time_ms", KEEPALIVE_MS),
-                ("grpc.server.max_pending_requests", BURST_CALLS),
-                ("grpc.server.max_pending_requests_hard_limit", BURST_CALLS),
-            ]
-        )
+        self._server = grpc.aio.server(options=_options(dispatcher.settings))
         handlers = {method.name: self._handler(method) for method in METHODS}
         # A registered method has a queue of its own, so a burst of searches delays no other call.
         self._server.add_registered_method_handlers(SERVICE.full_name, handlers)
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
-        reflection_pb2_grpc.add_ServerReflectionServicer_to_server(  # type: ignore[no-untyped-call]
-            _GuardedReflection(dispatcher), self._server
+        reflection = grpc.stream_stream_rpc_method_handler(
+            self._reflect,
+            reflection_pb2.ServerReflectionRequest.FromString,
+            reflection_pb2.ServerReflectionResponse.SerializeToString,
         )
+        for name in REFLECTION_SERVICES:
+            self._server.add_registered_method_handlers(name, {"ServerReflectionInfo": reflection})
 
-    async def start(self, port: int) -> str:
-        """Start listening, and return the address."""
+    async def start(self, address: str) -> int:
+        """Start listening, and return the port."""
         settings = self._dispatcher.settings
-        # gRPC does not say why it cannot bind, so a plain socket tries first.
-        with bind(settings.host, port, "--port") as probe:
-            host = probe.getsockname()[0]
-        address = join_address(host, port)
         try:
             if settings.tls_cert and settings.tls_key:
                 pair = (settings.tls_key.read_bytes(), settings.tls_cert.read_bytes())
@@ -66,7 +77,7 @@ class GrpcTransport:
             raise EngineFailure(f"gRPC cannot listen on {address}") from None
         await self._health.set(SERVICE.full_name, health_pb2.HealthCheckResponse.SERVING)
         await self._server.start()
-        return join_address(settings.host, port)
+        return port
 
     async def report_not_serving(self) -> None:
         await self._health.enter_graceful_shutdown()
@@ -77,50 +88,64 @@ class GrpcTransport:
     def _handler(self, method: Method) -> "grpc.RpcMethodHandler[bytes, bytes]":
         dispatcher = self._dispatcher
 
-        def call(payload: bytes, context: Context) -> Call:
+        def arriving(payload: bytes, context: Context) -> Call:
             timing = arriving_now(context.time_remaining())
-            authorization = _header(context, "authorization") if dispatcher.settings.token else ""
-            return Call(method, payload, False, timing, authorization, "grpc", context.peer())
+            return Call(method, payload, False, timing, _headers(context), "grpc", _peer(context))
 
         async def unary(payload: bytes, context: Context) -> bytes:
+            call = arriving(payload, context)
+            traces = trace_headers(call.headers)
             try:
-                response = await dispatcher.unary(call(payload, context))
+                response = await dispatcher.unary(call)
             except Refusal as refusal:
-                await _abort(context, refusal)
+                await _abort(context, refusal, traces)
+            if traces:
+                await _echo(context, traces)
             return response.SerializeToString()
 
         async def stream(payload: bytes, context: Context) -> None:
+            call = arriving(payload, context)
+            traces = unsent = trace_headers(call.headers)
             try:
-                async with aclosing(dispatcher.stream(call(payload, context))) as responses:
+                async with aclosing(dispatcher.stream(call)) as responses:
                     async for response in responses:
+                        if unsent:
+                            await _echo(context, unsent)
+                            unsent = []
                         await context.write(response.SerializeToString())
             except Refusal as refusal:
-                await _abort(context, refusal)
+                await _abort(context, refusal, traces)
 
         if method.streams:
             return grpc.unary_stream_rpc_method_handler(stream)
         return grpc.unary_unary_rpc_method_handler(unary)
 
-
-class _GuardedReflection:
-    def __init__(self, dispatcher: Dispatcher) -> None:
-        self._dispatcher = dispatcher
-
-    async def ServerReflectionInfo(self, requests: Any, context: Context) -> AsyncIterator[Any]:
+    async def _reflect(self, requests: Any, context: Context) -> AsyncIterator[Any]:
+        headers = _headers(context)
         try:
-            self._dispatcher.check_token(_header(context, "authorization"))
+            self._dispatcher.check_token(headers.get("authorization", ""))
         except Refusal as refusal:
-            await _abort(context, refusal)
+            await _abort(context, refusal, [])
         services = (SERVICE.full_name, health.SERVICE_NAME)
-        async for response in reflect(requests, services, _header(context, "user-agent"), context):
+        async for response in reflect(requests, services, headers.get("user-agent", ""), context):
             yield response
 
 
-def _header(context: Context, name: str) -> str:
-    metadata = context.invocation_metadata() or ()
-    return next((str(value) for key, value in metadata if key == name), "")
+def _headers(context: Context) -> dict[str, Any]:
+    return dict(context.invocation_metadata() or ())
 
 
-async def _abort(context: Context, refusal: Refusal) -> NoReturn:
-    details = ((DETAILS_KEY, refusal.status().SerializeToString()),)
-    await context.abort(refusal.code, refusal.message, details)
+def _peer(context: Context) -> str:
+    """The client's address, which the relay of several processes gives as its socket's name."""
+    peer = context.peer()
+    return unquote(peer.rpartition("/")[2]) if peer.startswith("unix:") else peer
+
+
+async def _echo(context: Context, traces: list[tuple[str, str]]) -> None:
+    """Not before there is a response, since a client retries no call that has sent headers."""
+    await context.send_initial_metadata(traces)
+    context.set_trailing_metadata(tuple(traces))
+
+
+async def _abort(context: Context, refusal: Refusal, traces: list[tuple[str, str]]) -> NoReturn:
+    await context.abort(refusal.code, refusal.message, (*refusal.trailers(), *traces))

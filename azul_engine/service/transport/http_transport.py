@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-import mimetypes
+import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import aclosing, contextmanager
 from typing import Any, cast
@@ -14,42 +14,36 @@ from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from connectrpc.request import RequestContext
 from connectrpc.server import ConnectASGIApplication, Endpoint
 from google.protobuf.message import Message
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST
 from protobuf.wkt import Any as AnyMessage
 from starlette.applications import Starlette
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as Event
 
-from azul_engine.service.addresses import bind, join_address
 from azul_engine.service.calls.dispatch import (
     METHODS,
     SERVICE,
+    TRACE_HEADERS,
     Call,
     Dispatcher,
     Method,
-    arriving_now,
-    transport_limit,
+    trace_headers,
 )
+from azul_engine.service.scheduling.timing import arriving_now
 from azul_engine.service.transport.origin_guard import OriginGuard
 from azul_engine.service.wire.messages import json_document
-from azul_engine.service.wire.status import DETAILS_KEY, Refusal
+from azul_engine.service.wire.status import DETAILS_KEY, Refusal, too_large
 
 Context = RequestContext[Any, Any]
 Payload = tuple[bytes, bool]  # and whether it is JSON
 
-REQUEST_HEADERS = (
-    "authorization",
-    "connect-protocol-version",
-    "connect-timeout-ms",
-    "content-type",
-    "grpc-timeout",
-    "x-grpc-web",
-    "x-user-agent",
-)
+MAX_LOOP_JSON_BYTES = 16_384  # writing a larger response as JSON would hold the event loop
 
 
 class _Codec:
@@ -62,22 +56,44 @@ class _Codec:
     def name(self) -> str:
         return self._name
 
-    def encode(self, message: Message) -> bytes:
-        if self._is_json:
-            return json.dumps(json_document(message)).encode()
-        return message.SerializeToString()
+    def encode(self, message: Message | bytes) -> bytes:
+        if isinstance(message, bytes):
+            return message
+        return _json_bytes(message) if self._is_json else message.SerializeToString()
 
     def decode(self, data: bytes | bytearray, message_class: object) -> Payload:
         return bytes(data), self._is_json
 
 
+def _json_bytes(message: Message) -> bytes:
+    return json.dumps(json_document(message)).encode()
+
+
+class _SizeRefusal:
+    """Rewords connectrpc's refusal of a large body, which lacks our reason and our limit's name."""
+
+    def __init__(self, max_bytes: int) -> None:
+        self._max_bytes = max_bytes
+
+    async def on_start(self, ctx: Context) -> None:
+        pass
+
+    async def on_end(self, token: None, ctx: Context, error: Exception | None, /) -> None:
+        is_exhausted = isinstance(error, ConnectError) and error.code == Code.RESOURCE_EXHAUSTED
+        if is_exhausted and not cast(ConnectError, error).details:
+            with _as_connect_error():
+                raise too_large(self._max_bytes)
+
+
 class _ConnectApplication(ConnectASGIApplication[Dispatcher]):
     def __init__(self, dispatcher: Dispatcher) -> None:
         endpoints = {f"{self.path}/{each.name}": _endpoint(dispatcher, each) for each in METHODS}
+        max_bytes = dispatcher.settings.limits.max_message_bytes
         super().__init__(
             service=dispatcher,
             endpoints=lambda _: endpoints,
-            read_max_bytes=transport_limit(dispatcher.settings),
+            interceptors=[_SizeRefusal(max_bytes)],
+            read_max_bytes=max_bytes,
             codecs=[_Codec("proto"), _Codec("json")],
         )
 
@@ -89,12 +105,16 @@ class _ConnectApplication(ConnectASGIApplication[Dispatcher]):
 def _endpoint(dispatcher: Dispatcher, method: Method) -> Any:
     def call(payload: Payload, context: Context) -> Call:
         timing = arriving_now(None if context.timeout_ms is None else context.timeout_ms / 1000)
-        authorization = context.request_headers.get("authorization") or ""
-        return Call(method, *payload, timing, authorization, "http", context.client_address or "")
+        headers = dict(context.request_headers)
+        return Call(method, *payload, timing, headers, "http", context.client_address or "")
 
-    async def unary(payload: Any, context: Context) -> Message:
+    async def unary(payload: Any, context: Context) -> Message | bytes:
         with _as_connect_error():
-            return await dispatcher.unary(call(payload, context))
+            arrived = call(payload, context)
+            response = await dispatcher.unary(arrived)
+        if arrived.is_json and response.ByteSize() > MAX_LOOP_JSON_BYTES:
+            return await asyncio.to_thread(_json_bytes, response)
+        return response
 
     async def stream(payload: Any, context: Context) -> AsyncIterator[Message]:
         with _as_connect_error():
@@ -136,7 +156,7 @@ def _application(dispatcher: Dispatcher) -> ASGIApp:
     connect = _ConnectApplication(dispatcher)
 
     async def health(request: Request) -> Response:
-        if dispatcher.serving:
+        if dispatcher.healthy:
             return JSONResponse({"status": "SERVING"})
         return JSONResponse({"status": "NOT_SERVING"}, 503)
 
@@ -145,12 +165,10 @@ def _application(dispatcher: Dispatcher) -> ASGIApp:
             dispatcher.check_token(request.headers.get("authorization", ""))
         except Refusal as refusal:
             return JSONResponse({"code": "unauthenticated", "message": refusal.message}, 401)
-        text = generate_latest(dispatcher.metrics.registry)
-        return Response(text, media_type=CONTENT_TYPE_LATEST)
+        return Response(dispatcher.metrics.text(), media_type=CONTENT_TYPE_LATEST)
 
     routes: list[BaseRoute] = [Route("/healthz", health), Route("/metrics", metrics)]
     if settings.static_directory is not None:
-        mimetypes.add_type("text/javascript", ".js")  # Windows may know it as plain text
         routes.append(Mount("/", _PageFiles(directory=settings.static_directory, html=True)))
     pages = Starlette(routes=routes)
 
@@ -170,10 +188,24 @@ def _application(dispatcher: Dispatcher) -> ASGIApp:
         route,
         allow_origins=settings.allowed_origins,
         allow_methods=("GET", "POST"),
-        allow_headers=REQUEST_HEADERS,
-        expose_headers=("grpc-status", "grpc-message", DETAILS_KEY),
+        allow_headers=("*",),  # tracing libraries add their own, and the origin is what we trust
+        expose_headers=("grpc-status", "grpc-message", DETAILS_KEY, *TRACE_HEADERS),
     )
-    return OriginGuard(shared, settings)
+    return _echoing_traces(OriginGuard(shared, settings))
+
+
+def _echoing_traces(app: ASGIApp) -> ASGIApp:
+    async def echoing(scope: Scope, receive: Receive, send: Send) -> None:
+        traces = dict(trace_headers(Headers(scope=scope)))
+
+        async def send_with_traces(event: Event) -> None:
+            if event["type"] == "http.response.start":
+                MutableHeaders(scope=event).update(traces)
+            await send(event)
+
+        await app(scope, receive, send_with_traces if traces else send)
+
+    return echoing
 
 
 def _wrong_content_type(scope: Scope) -> str | None:
@@ -194,7 +226,7 @@ class _EmbeddedServer(uvicorn.Server):
 
 class HttpTransport:
     def __init__(self, dispatcher: Dispatcher) -> None:
-        self._settings = settings = dispatcher.settings
+        settings = dispatcher.settings
         self._server = _EmbeddedServer(
             uvicorn.Config(
                 _application(dispatcher),
@@ -204,19 +236,15 @@ class HttpTransport:
                 access_log=False,
                 server_header=False,
                 proxy_headers=False,
+                timeout_keep_alive=cast(int, settings.http_idle_s),
                 ssl_certfile=settings.tls_cert,
                 ssl_keyfile=settings.tls_key,
             )
         )
         self._task: asyncio.Task[None] | None = None
 
-    async def start(self, port: int) -> str:
-        """Start listening, and return the URL."""
-        listener = bind(self._settings.host, port, "--http-port")
-        listener.listen()
+    def start(self, listener: socket.socket) -> None:
         self._task = asyncio.create_task(self._server.serve([listener]))
-        scheme = "https" if self._settings.tls_cert else "http"
-        return f"{scheme}://{join_address(self._settings.host, listener.getsockname()[1])}"
 
     async def stop(self, grace_s: float) -> None:
         if self._task is not None:

@@ -6,8 +6,10 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from azul_engine.service.addresses import is_loopback
+from azul_engine.service.addresses import is_loopback, is_numeric
 from azul_engine.service.settings import ServerSettings
+
+MONITORING_PATHS = ("/healthz", "/metrics")
 
 
 def host_name(host_header: str) -> str:
@@ -27,16 +29,18 @@ class OriginGuard:
         self._checks_host = is_loopback(settings.host) or bool(self._hosts)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        cause = self._objection(Headers(scope=scope))
+        cause = self._objection(Headers(scope=scope), scope["path"])
         app = self._app
         if cause is not None:
             app = JSONResponse({"code": "permission_denied", "message": cause}, 403)
         await app(scope, receive, send)
 
-    def _objection(self, headers: Headers) -> str | None:
+    def _objection(self, headers: Headers, path: str) -> str | None:
         host, origin = headers.get("host", ""), headers.get("origin")
         name = host_name(host)
-        if self._checks_host and not is_loopback(name) and name not in self._hosts:
+        # Probes and scrapes give a pod's own address, or no Host. Rebinding needs a name.
+        monitoring = path in MONITORING_PATHS and (not host or is_numeric(name))
+        if self._checks_host and not (monitoring or is_loopback(name) or name in self._hosts):
             return f"the Host {host!r} is not this server's; see --allow-host"
         if origin is None or origin in (f"http://{host}", f"https://{host}"):
             return None

@@ -34,7 +34,7 @@ def read_json_request(payload: bytes, request: Message) -> Message:
 
 
 def _check_names(reader: Reader, value: object, schema: Any, path: str) -> None:
-    """Protobuf would refuse unknown fields too, but only the first, and without advice."""
+    """Protobuf names only the first unknown field, and takes a field in both its spellings."""
     if isinstance(value, list):
         for index, item in enumerate(value):
             _check_names(reader, item, schema, f"{path}[{index}]")
@@ -43,6 +43,8 @@ def _check_names(reader: Reader, value: object, schema: Any, path: str) -> None:
         for key, member in value.items():
             if key not in fields:
                 reader.members({key: member}, path, [each.name for each in schema.fields])
+            elif key != (name := fields[key].name) and name in value:
+                reader.fault(join_path(path, name), f"duplicate key: {key!r} is the same field")
             elif (inner := fields[key].message_type) is not None:
                 _check_names(reader, member, inner, join_path(path, key))
 

@@ -1,60 +1,25 @@
-"""Between protobuf messages and our own types.
+"""Between protobuf messages and our own records, moves and results."""
 
-Positions and analyses are on every call's path, so they are converted by hand: protobuf's
-json_format takes several times as long.
-"""
-
-from typing import Any, cast
+from dataclasses import fields, is_dataclass
+from functools import cache
+from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 from google.protobuf import json_format
 from google.protobuf.message import Message
 
-from azul_engine.formats.errors import Fault, PositionError, RecordError
+from azul_engine.formats.errors import Fault, RecordError
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position
 from azul_engine.game.record import GameRecord
 from azul_engine.rules.fields import COLOR_NAMES, ScoreEvent
-from azul_engine.search.results import Analysis, Candidate, Statistics
+from azul_engine.service.wire.positions import position_message
 from azul_engine.v1 import engine_pb2 as pb
 
-LARGEST_POSITION_BYTES = 8192  # over ten times any real one; it bounds the work of refusing one
+Value = TypeVar("Value")
 
 
 def optional(message: Message, name: str) -> Any:
     return getattr(message, name) if message.HasField(name) else None
-
-
-def position_message(position: Position) -> pb.Position:
-    return pb.Position(**position.to_dict())
-
-
-def read_position(message: pb.Position) -> Position:
-    return Position.from_dict(_position_document(message), strict=True)
-
-
-def _position_document(message: pb.Position) -> dict[str, Any]:
-    size = message.ByteSize()
-    if not 0 < size <= LARGEST_POSITION_BYTES:
-        cause = f"is {size} bytes long, far more than any position" if size else "is missing"
-        raise PositionError([Fault("", cause)])
-    document = {field.name: value for field, value in message.ListFields()}
-    if message.factories:
-        document["factories"] = message.factories[:]
-    if message.players:
-        document["players"] = [
-            {"score": seat.score, "lines": seat.lines[:], "wall": seat.wall[:], "floor": seat.floor}
-            for seat in message.players
-        ]
-    for supply in ("bag", "lid"):
-        if (counts := document.get(supply)) is not None:
-            document[supply] = {color: getattr(counts, color) for color in COLOR_NAMES}
-    return document
-
-
-def read_factories(request: pb.DealRequest) -> list[str] | None:
-    if request.ByteSize() > 2 * LARGEST_POSITION_BYTES:
-        raise PositionError([Fault("factories", "is far longer than any deal")])
-    return request.factories[:] or None
 
 
 def record_message(record: GameRecord) -> pb.GameRecord:
@@ -79,33 +44,57 @@ def json_document(message: Message) -> dict[str, Any]:
     )
 
 
-def read_move(message: pb.Move) -> Move:
-    return Move(
-        text=message.text,
-        factory=optional(message, "factory"),
-        color=message.color,
-        line=optional(message, "line"),
-        column=optional(message, "column"),
-        tiles=message.tiles,
-        tiles_to_floor=message.tiles_to_floor,
-        takes_marker=message.takes_marker,
+def read_dataclass(kind: type[Value], message: Message, **given: object) -> Value:
+    """A dataclass from the message's fields of the same names, apart from those `given`."""
+    schema: Any = message.DESCRIPTOR.fields_by_name
+    for name, inner in _field_classes(cast(type, kind)).items():
+        if name in given:
+            continue
+        field, value = schema[name], getattr(message, name)
+        if field.has_presence and not message.HasField(name):
+            value = None
+        elif field.message_type and field.message_type.GetOptions().map_entry:
+            value = dict(value)
+        elif field.is_repeated:
+            value = tuple([read_dataclass(inner, each) for each in value] if inner else value)
+        elif inner:
+            value = read_dataclass(inner, value)
+        given[name] = value
+    return kind(**given)
+
+
+@cache
+def _field_classes(kind: type) -> dict[str, Any]:
+    """For each field, the dataclass that it holds, alone or in a tuple; or None."""
+    hints = get_type_hints(kind)
+    return {
+        name: next(filter(is_dataclass, (hints[name], *get_args(hints[name]))), None)
+        for name in (field.name for field in fields(kind))
+    }
+
+
+@cache  # there are only a few thousand different moves
+def move_message(move: Move) -> pb.Move:
+    """Shared, so for copying into another message."""
+    return pb.Move(**move.to_dict())
+
+
+def step_message(before: Position, move: Move | None, after: Position) -> pb.Step:
+    """A move, or with None a deal."""
+    position = position_message(after)
+    if move is None:
+        return pb.Step(position=position, factories=position.factories)
+    return pb.Step(
+        position=position,
+        move=move_message(move),
+        player=before.to_move,
+        scoring=map(score_event_message, before.scoring(move)),
+        winners=after.winners,
     )
 
 
-def read_analysis(message: pb.BestMoveResponse | pb.AnalyseResponse) -> Analysis:
-    candidates = tuple(
-        Candidate(
-            read_move(each.move),
-            each.win_probability,
-            each.margin,
-            each.visits,
-            tuple(each.continuation),
-            each.proven,
-        )
-        for each in message.candidates
-    )
-    statistics = Statistics(*(getattr(message.statistics, n) for n in Statistics.__match_args__))
-    return Analysis(read_move(message.move), candidates, statistics, tuple(message.warnings))
+def fault_message(fault: Fault) -> pb.Fault:
+    return pb.Fault(field=fault.field, message=fault.message, text=fault.in_words())
 
 
 def score_event_message(event: ScoreEvent) -> pb.ScoreEvent:

@@ -27,6 +27,7 @@ DETAILS_KEY = "grpc-status-details-bin"
 MESSAGE_BYTES = 1000
 FAULT_BYTES = 2400
 FAULT_FRAMING_BYTES = 8
+PUSHBACK_KEY = "grpc-retry-pushback-ms"
 
 
 class Refusal(Exception):
@@ -47,9 +48,21 @@ class Refusal(Exception):
             request = error_details_pb2.BadRequest()
             for fault in self.faults:
                 request.field_violations.add(field=fault.field, description=fault.message)
+            for fault, violation in zip(self.faults, request.field_violations, strict=True):
+                words = fault.in_words()
+                if request.ByteSize() + len(words.encode()) < FAULT_BYTES:
+                    violation.localized_message.locale = "en"
+                    violation.localized_message.message = words
             status.details.add().Pack(request)
         status.details.add().Pack(error_details_pb2.ErrorInfo(reason=self.reason, domain=DOMAIN))
         return status
+
+    def trailers(self) -> list[tuple[str, str | bytes]]:
+        trailers: list[tuple[str, str | bytes]] = [(DETAILS_KEY, self.status().SerializeToString())]
+        if self.reason == "OVER_LIMIT":
+            # A client that retries RESOURCE_EXHAUSTED, for BUSY's sake, is told not to.
+            trailers.append((PUSHBACK_KEY, "-1"))
+        return trailers
 
 
 def invalid(reason: str, faults: Iterable[Fault]) -> Refusal:
@@ -65,19 +78,33 @@ def shutting_down() -> Refusal:
     return Refusal(StatusCode.UNAVAILABLE, "SHUTTING_DOWN", "the server is shutting down")
 
 
-def too_large(message: str) -> Refusal:
+def too_large(max_bytes: int) -> Refusal:
+    message = f"the request is over this server's max_message_bytes of {max_bytes}"
     return Refusal(StatusCode.RESOURCE_EXHAUSTED, "OVER_LIMIT", message)
 
 
 @contextmanager
 def inside(field: str) -> Iterator[None]:
-    """Give a document's faults their whole path in the request."""
+    """Give the faults of a document, of options or of a move their whole path in the request."""
+
+    def moved(faults: Iterable[Fault]) -> list[Fault]:
+        return [Fault(join_path(field, fault.field), fault.message) for fault in faults]
+
     try:
         yield
     except DocumentError as error:
-        raise type(error)(
-            Fault(join_path(field, fault.field), fault.message) for fault in error.faults
-        ) from None
+        raise type(error)(moved(error.faults)) from None
+    except OptionError as error:
+        raise OptionError(join_path(field, error.field), error.message) from None
+    except IllegalMoveError as error:
+        raise _bad_move(error, field) from None
+    except Refusal as error:
+        raise Refusal(error.code, error.reason, faults=moved(error.faults)) from None
+
+
+def _bad_move(error: IllegalMoveError, field: str) -> Refusal:
+    reason = "BAD_MOVE_TEXT" if isinstance(error, MoveTextError) else "ILLEGAL_MOVE"
+    return invalid(reason, [Fault(field, str(error))])
 
 
 def refusal_for(error: Exception) -> Refusal | None:
@@ -91,10 +118,8 @@ def refusal_for(error: Exception) -> Refusal | None:
             return invalid("BAD_RECORD", error.faults)
         case DocumentError():
             return invalid("BAD_POSITION", error.faults)
-        case MoveTextError():
-            return invalid("BAD_MOVE_TEXT", [Fault("move", str(error))])
         case IllegalMoveError():
-            return invalid("ILLEGAL_MOVE", [Fault("move", str(error))])
+            return _bad_move(error, "move")
         case OptionError():
             return invalid("BAD_OPTION", [Fault(error.field, error.message)])
         case NoMoveError():

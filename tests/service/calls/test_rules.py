@@ -11,7 +11,8 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 )
 
 from azul_engine import GameRecord, Position, __version__
-from azul_engine.service.wire.messages import position_message, read_position, read_record
+from azul_engine.service.wire.messages import read_record
+from azul_engine.service.wire.positions import position_message, read_position
 from azul_engine.v1 import engine_pb2 as pb
 from tests.game.games import EXAMPLE, SIX_GAMES, conformance_games, example_document, random_game
 from tests.service.requests import OPENING, best_move, refusal

@@ -7,8 +7,9 @@ import random
 import grpc
 import pytest
 
-from azul_engine import Engine
-from azul_engine.service.wire.messages import read_analysis
+from azul_engine import Analysis, Engine
+from azul_engine.service.scheduling import timing
+from azul_engine.service.wire.messages import read_dataclass
 from azul_engine.v1 import engine_pb2 as pb
 from tests.service.mixed_calls import MixedCalls, positions_to_move
 from tests.service.requests import MINUTE_MS, OPENING, analyse, best_move, refusal
@@ -25,14 +26,17 @@ def test_a_seeded_search_is_the_local_one_whatever_came_before(server, searcher)
     expected = outcome(Engine(memory_mb=16).analyse(OPENING, **options))
     for other in [OPENING, *positions_to_move()[::150]]:
         server.stub.BestMove(best_move(other, nodes=9000, searcher=searcher))
-        assert outcome(read_analysis(server.stub.BestMove(best_move(**options)))) == expected
+        assert (
+            outcome(read_dataclass(Analysis, server.stub.BestMove(best_move(**options))))
+            == expected
+        )
 
 
 def test_every_option_reaches_the_search(server):
     options = {"nodes": 3000, "seed": 7, "top": 5, "evaluation": "heuristic", "sampling": False}
     response = server.stub.BestMove(best_move(**options, level=9, memory_mb=2))
     local = Engine(memory_mb=2).analyse(OPENING, **options, level=9)
-    assert outcome(read_analysis(response)) == outcome(local)
+    assert outcome(read_dataclass(Analysis, response)) == outcome(local)
     assert (len(response.candidates), response.statistics.seed) == (5, 7)
 
 
@@ -42,9 +46,7 @@ def test_a_timed_search_on_an_idle_server_ends_by_time(server):
 
 @pytest.mark.parametrize("limit", [{"time_ms": MINUTE_MS}, {"nodes": 200_000_000}])
 def test_a_deadline_before_the_budget_gets_the_best_move_so_far(server, monkeypatch, limit):
-    monkeypatch.setattr(
-        "azul_engine.service.scheduling.searches.REPLY_SECONDS", 10
-    )  # for a busy machine
+    monkeypatch.setattr(timing, "REPLY_SECONDS", 10)  # for a busy machine
     response = server.stub.BestMove(best_move(**limit), timeout=1)
     assert response.statistics.stop_reason == "deadline"
     assert OPENING.move(response.move.text)
@@ -101,7 +103,7 @@ def test_bytes_that_are_no_request_are_an_invalid_argument(server):
 
 def test_a_fault_of_the_server_is_logged_and_costs_only_its_call(server, monkeypatch, caplog):
     with monkeypatch.context() as patch:
-        patch.setattr(Engine, "analyse", lambda *_, **__: {}["a secret"])
+        patch.setattr(Engine, "search", lambda *_, **__: {}["a secret"])
         refused = refusal(server.stub.BestMove, best_move(level=1))
     assert refused.code == "INTERNAL" and "secret" not in refused.message
     assert "a secret" in caplog.text

@@ -8,12 +8,12 @@ import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from azul_engine import Engine
-from azul_engine.service.calls.dispatch import arriving_now
 from azul_engine.service.calls.handlers import Handlers
 from azul_engine.service.monitoring.metrics import Metrics
 from azul_engine.service.scheduling import searches
 from azul_engine.service.scheduling.scheduler import Scheduler
-from azul_engine.service.scheduling.searches import Searches, Timing
+from azul_engine.service.scheduling.searches import Searches
+from azul_engine.service.scheduling.timing import Timing, arriving_now
 from azul_engine.service.settings import Limits
 from azul_engine.v1 import engine_pb2 as pb
 from azul_engine.v1.engine_pb2_grpc import EngineServiceStub
@@ -40,9 +40,7 @@ def test_load_shortens_a_running_search_and_says_so():
 
 
 def test_a_search_by_nodes_gets_the_worker_of_a_timed_one_rather_than_expire(monkeypatch):
-    monkeypatch.setattr(
-        "azul_engine.service.scheduling.searches.FIRST_SPEED_GUESS", 1000
-    )  # so, not short
+    monkeypatch.setattr(searches, "FIRST_SPEED_GUESS", 1000)  # so, not short
     with running_server() as server:
         first = occupy(server, time_ms=MINUTE_MS)
         assert server.stub.BestMove(best_move(nodes=1000)).statistics.stop_reason == "nodes"

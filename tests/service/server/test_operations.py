@@ -77,7 +77,7 @@ def test_listening_elsewhere_unprotected_is_warned_of(monkeypatch, caplog, token
     def bind_nothing(*arguments):
         raise PortBusyError("no socket is opened")
 
-    monkeypatch.setattr("azul_engine.service.transport.grpc_transport.bind", bind_nothing)
+    monkeypatch.setattr("azul_engine.service.server.lifecycle.listen", bind_nothing)
     with pytest.raises(PortBusyError), running_server(host="0.0.0.0", token=token):
         pass
     [record] = caplog.records

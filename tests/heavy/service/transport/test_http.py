@@ -17,6 +17,7 @@ from google.rpc.error_details_pb2 import BadRequest
 from azul_engine import Engine, Position
 from azul_engine.service.client import Client, ServiceError
 from azul_engine.service.errors import PortBusyError
+from azul_engine.service.scheduling import timing
 from azul_engine.v1 import engine_pb2 as pb
 from tests.game.games import conformance_games, example_document
 from tests.service.requests import MINUTE_MS, OPENING, best_move
@@ -80,7 +81,7 @@ def test_a_position_file_gets_the_json_that_the_command_line_prints(server):
     reply = call(server, "BestMove", {"position": example_document(), "nodes": 2000, "seed": 0})
     position = Position.from_dict(example_document())
     expected = Engine(memory_mb=16).analyse(position, nodes=2000, seed=0).to_dict()
-    assert reply.json.keys() == expected.keys() and reply.json["move"] == expected["move"]
+    assert reply.json.keys() == {*expected, "compared"} and reply.json["move"] == expected["move"]
     assert reply.json["statistics"].keys() == expected["statistics"].keys()
     assert reply.json["statistics"]["seed"] == 0 and reply.json["warnings"] == []
 
@@ -165,9 +166,7 @@ def test_grpc_web(server):
 
 
 def test_a_connect_timeout_is_a_deadline(server, monkeypatch):
-    monkeypatch.setattr(
-        "azul_engine.service.scheduling.searches.REPLY_SECONDS", 10
-    )  # for a busy machine
+    monkeypatch.setattr(timing, "REPLY_SECONDS", 10)  # for a busy machine
     request = {"position": OPENING.to_dict(), "time_ms": MINUTE_MS}
     reply = call(server, "BestMove", request, {"connect-timeout-ms": "1000"})
     assert reply.json["statistics"]["stop_reason"] == "deadline"
