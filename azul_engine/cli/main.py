@@ -13,7 +13,7 @@ from azul_engine import __version__
 from azul_engine.formats.errors import EngineFailure, InputError
 
 COMMANDS = (
-    *("analyse", "new", "show", "play", "review"),
+    *("analyse", "new", "show", "play", "review", "convert"),
     *("serve", "match", "stdio", "train", "bench", "perft"),
 )
 _ALIASES = {"analyze": "analyse"}

@@ -1,26 +1,32 @@
-"""JSON as editors save it and people type it: any encoding, comments, trailing commas."""
+"""JSON as people type and paste it, with comments, trailing commas and a Markdown fence.
 
-import codecs
+The standard library parses; what is not JSON is first blanked out in place, so that errors keep
+their line and column. No lenient parser reads all of it. json5, pyjson5, jsonyx and rapidjson
+refuse `#` comments, fences and zero-width spaces. hjson refuses fences and no-break spaces, and
+takes a line with a missing comma for one string.
+"""
+
 import json
 import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
+from azul_engine.formats.decoding import decode_text
 from azul_engine.formats.errors import DocumentError, Fault
 
 MIB = 1024 * 1024
 MAX_POSITION_BYTES = MIB
 MAX_RECORD_BYTES = 16 * MIB
 MAX_NESTING = 32
-
-# Text that is not UTF-8 nearly always comes from a Windows editor, in a name or a comment.
-WINDOWS_FALLBACK = "azul_engine.windows_fallback"
+# Commas, quotes and brackets. Parsed values take many times the memory of their text.
+MAX_PUNCTUATION = 1_000_000
 
 # Each pattern also matches when left unclosed, so that no text is scanned twice.
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 _NOT_JSON = re.compile(
-    rf"({_STRING})|//[^\r\n]*|#[^\r\n]*|/\*[\s\S]*?(?:\*/|(\Z))"
-    r"|```[A-Za-z]*|[^\S \t\r\n]|[\ufeff\u200b\x1a]"
+    rf"({_STRING})|(?://|#).*|/\*[\s\S]*?(?:\*/|(\Z))"
+    r"|```[A-Za-z]*5?|(?:[^\S \t\n]|[\ufeff\u200b\x1a])++"
 )
 _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
 _BRACKET = re.compile(rf"{_STRING}|([\[{{])|([\]}}])")
@@ -37,9 +43,16 @@ class ObjectWithDuplicates(dict[str, Any]):
     duplicates: list[str]
 
 
-def check_size(data: str | bytes, max_bytes: int, error: type[DocumentError]) -> None:
-    if len(data) > max_bytes:
+def check_size(size: int, max_bytes: int, error: type[DocumentError]) -> None:
+    if size > max_bytes:
         raise error([Fault("", f"the input is over the limit of {max_bytes // MIB} MiB")])
+
+
+def check_limits(text: str, max_bytes: int, error: type[DocumentError]) -> None:
+    check_size(len(text), max_bytes, error)
+    if _has_too_many_values(text):
+        limit = f"{MAX_PUNCTUATION:,} commas, quotes and brackets"
+        raise error([Fault("", f"the input is over the limit of {limit}")])
 
 
 def parse_json(
@@ -50,12 +63,13 @@ def parse_json(
     def refuse(message: str) -> DocumentError:
         return error([Fault("", message)])
 
-    check_size(data, max_bytes, error)
-    text = data if isinstance(data, str) else data.decode(detect_encoding(data), WINDOWS_FALLBACK)
-    text = without_comments(text.replace("\r\n", "\n").replace("\r", "\n"))
-    if not text.strip():
+    check_size(len(data), max_bytes, error)
+    text = data if isinstance(data, str) else decode_text(bytes(data))
+    check_limits(text, max_bytes, error)
+    text = _without_comments(unix_newlines(text))
+    if not text or text.isspace():
         raise refuse("the input is empty")
-    if _nests_too_deep(text):
+    if any(depth > MAX_NESTING for depth in _depths(text)):
         raise refuse(f"the input is nested more than {MAX_NESTING} deep")
     text = _TRAILING_COMMA.sub(lambda match: match[1] or " ", text)
     try:
@@ -66,28 +80,42 @@ def parse_json(
         raise refuse("a number has too many digits") from None
 
 
-def detect_encoding(start: bytes) -> str:
-    """Name the encoding of JSON text from its first four bytes."""
-    return json.detect_encoding(start)
+def is_whole_object(line: str) -> bool:
+    """Whether the line opens an object, and ends by closing it."""
+    if not line.lstrip().startswith("{") or _has_too_many_values(line):
+        return False
+    line = _without_comments(line).rstrip()
+    depths = list(_depths(line))
+    return line.endswith("}") and depths[-1] == 0 and depths.count(0) == 1
 
 
-def without_comments(text: str) -> str:
-    """Blank out comments, Markdown fences and exotic spaces, keeping every line and column."""
+def unix_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _has_too_many_values(text: str) -> bool:
+    return len(text) > MAX_PUNCTUATION and sum(map(text.count, ',"[]{}')) > MAX_PUNCTUATION
+
+
+def _without_comments(text: str) -> str:
+    """Blank out comments, fences and exotic spaces; what follows keeps its line and column."""
 
     def blank(match: re.Match[str]) -> str:
-        is_string_or_unclosed = match[1] is not None or match[2] is not None
-        return match[0] if is_string_or_unclosed else re.sub(r"[^\n]", " ", match[0])
+        found = match[0]
+        if match[1] is not None or match[2] is not None:  # a string, or an unclosed comment
+            return found
+        return "\n" * found.count("\n") + " " * len(found.rpartition("\n")[2])
 
-    return _NOT_JSON.sub(blank, text)
+    return _NOT_JSON.sub(blank, text, count=MAX_PUNCTUATION)
 
 
-def _nests_too_deep(text: str) -> bool:
+def _depths(text: str) -> Iterator[int]:
+    """The depth of nesting after each bracket."""
     depth = 0
     for match in _BRACKET.finditer(text):
-        depth += bool(match[1]) - bool(match[2])
-        if depth > MAX_NESTING:
-            return True
-    return False
+        if match.lastindex:
+            depth += 1 if match[1] else -1
+            yield depth
 
 
 def _make_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -111,11 +139,3 @@ def _describe_syntax_error(error: json.JSONDecodeError, first_line: int) -> str:
         cause = _HINTS.get(rest[0], error.msg[0].lower() + error.msg[1:].removesuffix(" at"))
     line = first_line + error.lineno - 1
     return f"not valid JSON at line {line}, column {error.colno}: {cause}"
-
-
-def _decode_as_windows(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error(WINDOWS_FALLBACK, _decode_as_windows)

@@ -4,6 +4,7 @@ import re
 
 from azul_engine.formats.errors import MoveTextError
 from azul_engine.formats.position_checks import first_full_line
+from azul_engine.formats.reader import MAX_WORD_LENGTH
 from azul_engine.formats.tiles import EMPTY, NAME_OF_LETTER
 from azul_engine.formats.wording import quoted
 from azul_engine.rules.fields import COLOR_LETTERS, MoveFields, StateFields
@@ -25,7 +26,7 @@ def write_move(move: MoveFields) -> str:
 
 def read_move(text: object) -> str:
     """Return move text as it is written: in capitals, without spaces."""
-    move = "".join(text.split()).upper() if isinstance(text, str) else ""
+    move = "".join(text[:MAX_WORD_LENGTH].split()).upper() if isinstance(text, str) else ""
     if not _MOVE.fullmatch(move):
         raise MoveTextError(
             f"{quoted(text)} is not a move: write source (1-9 or C), colour (B Y R K W) and "
@@ -70,7 +71,10 @@ def _why_not_placed(fields: StateFields, move: str) -> str:
     assert due is not None
     seat, row = due
     if not move.startswith(f"{row + 1}@"):
-        return f"line {row + 1} must be placed now, as {row + 1}@COLUMN"
+        return (
+            f"Player {seat + 1}'s line {row + 1} must be placed now, as {row + 1}@COLUMN: "
+            "players place in seat order, each from the top line down"
+        )
     board, column = fields.players[seat], move[-1]
     if board.wall[row][int(column) - 1] != EMPTY:
         return f"column {column} of wall row {row + 1} is taken"

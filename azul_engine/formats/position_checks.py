@@ -146,12 +146,12 @@ def check_factory_sizes(reader: Reader, fields: StateFields) -> None:
 
 
 def check_center(reader: Reader, fields: StateFields) -> None:
-    most = (FACTORY_SIZE - 1) * fields.factories.count("")
-    if len(fields.center) > most and len(fields.factories) == factory_count(len(fields.players)):
+    limit = (FACTORY_SIZE - 1) * fields.factories.count("")
+    if len(fields.center) > limit and len(fields.factories) == factory_count(len(fields.players)):
         reader.fault(
             "center",
             f"holds {counted(len(fields.center), 'tile')}, "
-            f"but the empty factories can have left at most {most}",
+            f"but the empty factories can have left at most {limit}",
         )
 
 
@@ -181,7 +181,7 @@ def check_phase(reader: Reader, fields: StateFields, *, mover_known: bool) -> No
         _check_round_is_scored(reader, fields)
         _check_game_end(reader, fields)
         if fields.phase == "deal" and mover_known and fields.first_player != fields.to_move:
-            reader.fault("first_player", "must equal to_move in phase deal: both open the round")
+            reader.fault("first_player", "must be the player to move, as the round is not dealt")
 
 
 def _check_tiling(reader: Reader, fields: StateFields, mover_known: bool) -> None:
@@ -200,7 +200,8 @@ def _check_tiling(reader: Reader, fields: StateFields, mover_known: bool) -> Non
     board = fields.players[seat]
     letter = board.lines[row][0]
     if mover_known and seat != fields.to_move:
-        reader.fault("to_move", f"must be {seat}: the first seat with a full line places first")
+        cause = "the first seat with a full line places first"
+        reader.fault("to_move", f"must be {seat}, which is Player {seat + 1}: {cause}")
     if not any(
         cell == EMPTY and letter not in wall_column(board, column)
         for column, cell in enumerate(board.wall[row])
@@ -221,7 +222,7 @@ def _check_round_is_scored(reader: Reader, fields: StateFields) -> None:
         if board.floor:
             reader.fault(f"players[{seat}].floor", f"still has tiles, but {scored}")
     if fields.marker is not None:
-        reader.fault("marker", f"is still held, but {scored}; to_move says who starts next")
+        reader.fault("marker", f"is still held, but {scored}; the player to move starts next")
 
 
 def _check_game_end(reader: Reader, fields: StateFields) -> None:
@@ -240,8 +241,8 @@ def oddities(fields: StateFields) -> list[str]:
     if longest_wall_row(fields.players) > rounds_tiled:
         warnings.append(f"round: {fields.round} is too early for these walls; taken as given")
     for seat, board in enumerate(fields.players):
-        most = _MAX_POINTS_PER_TILE * sum(count_colors(board.wall))
-        if board.score > most and fields.phase != "over":
+        limit = _MAX_POINTS_PER_TILE * sum(count_colors(board.wall))
+        if board.score > limit and fields.phase != "over":
             warnings.append(
                 f"players[{seat}].score: {board.score} is more than this wall can have earned; "
                 "taken as given"

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from azul_engine.formats import position_checks as checks
+from azul_engine.formats.deals import MAX_FACTORIES_READ
 from azul_engine.formats.errors import Fault, PositionError
 from azul_engine.formats.reader import Reader
 from azul_engine.formats.tiles import (
@@ -31,7 +32,6 @@ from azul_engine.rules.fields import (
 _Value = TypeVar("_Value")
 _KEYS = ("version", *StateFields._fields)
 _EMPTY_ROW = EMPTY * WALL_SIZE
-_MAX_FACTORIES_READ = 20
 _NO_BAG = "bag and lid are not given, so every unseen tile is taken to be in the bag"
 
 
@@ -106,8 +106,8 @@ class _PositionReader(Reader):
 
     def _factories(self, given: Mapping[str, object]) -> tuple[str, ...] | None:
         self.require(given, "", "factories", 'the tiles on each factory, "" for an empty one')
-        items = self.items(given.get("factories"), "factories")
-        if items is not None and len(items) > _MAX_FACTORIES_READ:
+        items = self.words(given.get("factories"), "factories")
+        if items is not None and len(items) > MAX_FACTORIES_READ:
             self.fault("factories", f"a game has 5, 7 or 9 factories, not {len(items)}")
             items = None
         if items is None:
@@ -154,7 +154,7 @@ class _PositionReader(Reader):
         read: Callable[[Reader, object, str], str | None],
         empty: str,
     ) -> tuple[str, ...]:
-        items = self._note_unread(self.items([] if value is None else value, path))
+        items = self._note_unread(self.words([] if value is None else value, path))
         if items and len(items) != WALL_SIZE:
             self.fault(path, f"must have 5 entries, not {len(items)}; an empty one is {empty!r}")
             self._all_tiles_read = False

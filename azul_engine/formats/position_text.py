@@ -31,6 +31,7 @@ _SEATS = ("first_player", "to_move", "marker")
 _FIELDS_BESIDE_BOARDS = 9
 _WRAPPING = "\"'`<>().,;\u201c\u201d\u2018\u2019"
 _INVISIBLE = re.compile(r"[\s\u200b\ufeff\xad\x1a]|```(?:json|te?xt)", re.IGNORECASE)
+_COMMENT = re.compile(r"(?<!\S)(?:#(?!p=)|//).*")
 _FILE_NAME = re.compile(r"[/\\]|\.[a-z]{2,5}$", re.IGNORECASE)
 
 
@@ -84,8 +85,8 @@ def _write_board(board: BoardFields) -> str:
 
 
 def _unwrap(text: str) -> str:
-    """Take the text out of a link, quotes, a sentence's full stop or wrapped lines."""
-    text = unquote(text.rpartition(_LINK)[2].partition("&")[0])
+    """Take the text out of a link, quotes, comments, a full stop or wrapped lines."""
+    text = unquote(_COMMENT.sub("", text).rpartition(_LINK)[2].partition("&")[0])
     return _INVISIBLE.sub("", text).replace("\\_", "_").strip(_WRAPPING)
 
 

@@ -9,11 +9,13 @@ from azul_engine.formats.json_text import ObjectWithDuplicates
 from azul_engine.formats.wording import listed, quoted
 
 MAX_FAULTS = 200
+MAX_WORD_LENGTH = 1000  # of a key, a move, a heap of tiles or a list typed as one string
 
 _Name = TypeVar("_Name", bound=str)
 _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,18})(?:\.0*)?")
 _PLAIN_KEY = re.compile(r"[\w -]{1,40}")
 _SPELLING_NOISE = re.compile(r"[\s_-]+")
+_BETWEEN_WORDS = re.compile(r"\s*[,;]\s*|\s+")
 _OTHER_SPELLINGS = {
     "centre": "center",
     "grey": "gray",
@@ -26,7 +28,7 @@ _OTHER_SPELLINGS = {
 
 def normal_form(word: str) -> str:
     """The form in which `toMove`, `TO_MOVE` and ` to move ` are one word."""
-    word = _SPELLING_NOISE.sub("", word).lower()
+    word = _SPELLING_NOISE.sub("", word[:MAX_WORD_LENGTH]).lower()
     return _OTHER_SPELLINGS.get(word, word)
 
 
@@ -130,6 +132,13 @@ class Reader:
         if value is not None:
             self.fault(path, f"must be a list, not {quoted(value)}")
         return None
+
+    def words(self, value: object, path: str) -> Sequence[object] | None:
+        """Read a list of moves, heaps or numbers, which a person may type as one string."""
+        if self.strict or not isinstance(value, str) or len(value) > MAX_WORD_LENGTH:
+            return self.items(value, path)
+        text = value.strip().rstrip(",;")
+        return _BETWEEN_WORDS.split(text) if text else []
 
     def _whole_number(self, value: object) -> int | None:
         if isinstance(value, bool):

@@ -7,7 +7,7 @@ from azul_engine.formats.deals import read_factories
 from azul_engine.formats.errors import Fault, MoveTextError, PositionError, RecordError
 from azul_engine.formats.move_text import read_move
 from azul_engine.formats.position_reader import read_position
-from azul_engine.formats.reader import Reader, join_path, normal_form
+from azul_engine.formats.reader import Reader, join_path
 from azul_engine.formats.wording import counted, quoted
 from azul_engine.rules.fields import LAST_ROUND, PLAYER_COUNTS, VARIANTS, StateFields, Variant
 
@@ -45,11 +45,6 @@ class RecordFields(NamedTuple):
     source: str | None
     start: tuple[StateFields, list[str]] | None
     termination: Termination | None
-
-
-def is_record(document: object) -> bool:
-    """Whether a parsed file is meant as a game, and not as a position."""
-    return isinstance(document, dict) and "rounds" in map(normal_form, document)
 
 
 def read_record(document: object, *, strict: bool = False) -> RecordFields:
@@ -115,14 +110,14 @@ class _RecordReader(Reader):
             self.fault(key, f"is {stated}, but the start position has {in_start}")
 
     def _bounded(self, value: object, path: str, limit: int) -> list[tuple[str, object]]:
-        items = self.items(value, path) or ()
+        items = self.words(value, path) or ()
         if len(items) > limit:
             self.fault(path, f"has {len(items)} entries, more than any game needs")
             return []
         return [(f"{path}[{index}]", item) for index, item in enumerate(items)]
 
     def _rounds(self, value: object, first: int) -> tuple[RoundRecord, ...]:
-        entries = self._bounded(value, "rounds", LAST_ROUND)
+        entries = self._bounded(self.items(value, "rounds"), "rounds", LAST_ROUND)
         return tuple(self._round(item, path, n) for n, (path, item) in enumerate(entries, first))
 
     def _round(self, value: object, path: str, number: int) -> RoundRecord:
@@ -155,7 +150,7 @@ class _RecordReader(Reader):
         return tuple(counts) or None
 
     def _names(self, value: object, players: int | None) -> tuple[str, ...] | None:
-        entries = self._bounded(value, "names", _MAX_MOVES_PER_ROUND)
+        entries = self._bounded(self.items(value, "names"), "names", _MAX_MOVES_PER_ROUND)
         if entries and players and len(entries) != players:
             self.fault("names", f"has {counted(len(entries), 'name')} for {players} players")
         return tuple(self.text(item, path) or "" for path, item in entries) or None

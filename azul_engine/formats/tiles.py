@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from azul_engine.formats.reader import Reader, normal_form
+from azul_engine.formats.reader import MAX_WORD_LENGTH, Reader, normal_form
 from azul_engine.formats.wording import quoted
 from azul_engine.rules.fields import COLOR_LETTERS, COLOR_NAMES, TILES_PER_COLOR
 
@@ -65,7 +65,7 @@ def read_color_counts(reader: Reader, value: object, path: str) -> tuple[int, ..
 def _read_symbols(reader: Reader, value: object, path: str, allowed: str) -> str | None:
     if value is None:
         return ""
-    if isinstance(value, str) and not value.strip(allowed):
+    if isinstance(value, str) and len(value) <= MAX_WORD_LENGTH and not value.strip(allowed):
         return value
     if reader.strict:
         reader.fault(path, f"must be a string of the letters {allowed}, not {quoted(value)}")
@@ -73,8 +73,12 @@ def _read_symbols(reader: Reader, value: object, path: str, allowed: str) -> str
     if not isinstance(value, str | list | tuple):
         reader.fault(path, f'must be tiles, such as "BBR", not {quoted(value)}')
         return None
+    items = [value] if isinstance(value, str) else value
+    if sum(len(item) + 1 if isinstance(item, str) else 1 for item in items) > MAX_WORD_LENGTH:
+        reader.fault(path, "is far too long to be tiles")
+        return None
     symbols = []
-    for item in [value] if isinstance(value, str) else value:
+    for item in items:
         for word in _words(item):
             letters = _letters(word) if isinstance(word, str) else None
             if letters is None or letters.strip(allowed):

@@ -37,6 +37,14 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def percentage(probability: float, certain: bool = False) -> str:
+    """A whole percentage. Only what is `certain` is shown as 0% or 100%."""
+    whole = round(100 * probability)
+    if certain or 0 < whole < 100:
+        return f"{whole}%"
+    return "<1%" if whole <= 0 else ">99%"
+
+
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
     """`a, b and c`."""
     *first, last = map(str, items)

@@ -8,7 +8,7 @@ from azul_engine.formats.errors import DocumentError, Fault, PositionError, Reco
 from azul_engine.formats.json_lines import Entry, choose_entry, split_entries
 from azul_engine.formats.json_text import MAX_POSITION_BYTES, check_size
 from azul_engine.formats.position_text import is_position_text
-from azul_engine.formats.record_reader import is_record
+from azul_engine.game.importers.recognition import is_game, parse_document
 from azul_engine.game.position import Position
 from azul_engine.game.record import GameRecord
 
@@ -33,7 +33,7 @@ def read_games(stream: BinaryIO) -> Iterator[GameRecord | RecordError]:
     """Each game of a file in turn, with the error in the place of a broken one."""
     for entry in split_entries(stream):
         try:
-            yield GameRecord.from_dict(entry.parse(RecordError))
+            yield GameRecord.from_dict(parse_document(entry.text, RecordError, entry.line))
         except RecordError as error:
             yield error
 
@@ -43,7 +43,7 @@ def read_positions(stream: BinaryIO) -> Iterator[Position]:
     for entry in split_entries(stream):
         try:
             yield _read_position(entry)
-        except PositionError as error:
+        except DocumentError as error:
             place = f"line {entry.line}"
             raise PositionError(Fault(place, str(fault)) for fault in error.faults) from None
 
@@ -79,14 +79,15 @@ def _upload(
 def _read_entry(entry: Entry) -> Position | GameRecord:
     if is_position_text(entry.text):
         return Position.from_text(entry.text)
-    document = entry.parse(PositionError)
-    if is_record(document):
+    document = parse_document(entry.text, PositionError, entry.line)
+    if is_game(document):
         return GameRecord.from_dict(document)
-    check_size(entry.text, MAX_POSITION_BYTES, PositionError)
+    check_size(len(entry.text), MAX_POSITION_BYTES, PositionError)
     return Position.from_dict(document)
 
 
 def _read_position(entry: Entry) -> Position:
-    if is_position_text(entry.text):
-        return Position.from_text(entry.text)
-    return Position.from_dict(entry.parse(PositionError))
+    document = _read_entry(entry)
+    if isinstance(document, GameRecord):
+        raise PositionError([Fault("", "this is a game record, not a position")])
+    return document

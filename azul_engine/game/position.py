@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import Any, NoReturn
 
-from azul_engine.formats.deals import read_deal
+from azul_engine.formats.deals import deal_given
 from azul_engine.formats.errors import Fault, IllegalMoveError, PositionError
 from azul_engine.formats.json_text import MAX_POSITION_BYTES, parse_json
 from azul_engine.formats.move_text import read_move, why_illegal
@@ -157,7 +157,7 @@ class Position:
         factories: Sequence[str] | None = None,
         strict: bool = False,
     ) -> "Position":
-        """Fill the factories: at random, from a 32-bit `seed`, or with the tiles given.
+        """Fill the factories: at random, from a 32-bit `seed`, or as given, in any order.
 
         One seed serves a whole game, because each round draws from its own stream.
         """
@@ -166,8 +166,7 @@ class Position:
         if factories is not None:
             if seed is not None:
                 raise PositionError([Fault("seed", "give a seed or factories, not both")])
-            tiles = read_deal(self._state.fields(), factories, strict=strict)
-            return self._from_state(self._state.deal_factories(tiles))
+            return self._from_state(deal_given(self._state, factories, strict=strict))
         reader = Reader(PositionError)
         seed = reader.integer(seed, "seed", 0, MAX_SEED)
         reader.finish()

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from azul_engine.formats.decoding import decode_text
 from azul_engine.formats.errors import RecordError
 from azul_engine.formats.json_lines import choose_entry, split_entries
-from azul_engine.formats.json_text import MAX_RECORD_BYTES, parse_json
+from azul_engine.formats.json_text import MAX_RECORD_BYTES, check_size
 from azul_engine.formats.record_reader import RoundRecord, Termination, read_record
+from azul_engine.game.importers.recognition import as_our_record, parse_document
 from azul_engine.game.position import Position, position_of
 from azul_engine.game.replay import Step, check_result, position_at, replay_rounds
 from azul_engine.rules.fields import Variant
@@ -41,9 +43,12 @@ class GameRecord:
     def from_dict(cls, document: object, *, strict: bool = False) -> "GameRecord":
         """Read and replay a record, or raise RecordError with the round and move at fault.
 
-        With `strict`, only the schema's own types and spellings are taken.
+        Board Game Arena's logs and Faïence's records are recognised too. With `strict`, only our
+        schema's own types and spellings are taken.
         """
-        values = read_record(document, strict=strict)._asdict()
+        values = read_record(
+            document if strict else as_our_record(document), strict=strict
+        )._asdict()
         if values["start"]:
             fields, warnings = values["start"]
             values["start"] = position_of(GameState.from_fields(fields), warnings)
@@ -53,7 +58,9 @@ class GameRecord:
 
     @classmethod
     def from_json(cls, text: str | bytes) -> "GameRecord":
-        return cls.from_dict(parse_json(text, MAX_RECORD_BYTES, RecordError))
+        check_size(len(text), MAX_RECORD_BYTES, RecordError)
+        decoded = text if isinstance(text, str) else decode_text(bytes(text))
+        return cls.from_dict(parse_document(decoded, RecordError))
 
     @classmethod
     def from_file(
@@ -61,7 +68,8 @@ class GameRecord:
     ) -> "GameRecord":
         """Read a path or a binary stream. `game`, from 1, chooses among a `.jsonl` file's games."""
         if not isinstance(file, str | os.PathLike):
-            return cls.from_dict(choose_entry(split_entries(file), game).parse(RecordError))
+            text, line = choose_entry(split_entries(file), game)
+            return cls.from_dict(parse_document(text, RecordError, line))
         with Path(file).open("rb") as stream:
             return cls.from_file(stream, game)
 

@@ -1,11 +1,15 @@
 """Writes a game's record as it is played."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from azul_engine.formats.errors import RecordError
+from azul_engine.formats.json_text import MAX_RECORD_BYTES, check_limits
+from azul_engine.formats.record_reader import read_record
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position, state_of
 from azul_engine.game.record import GameRecord, RoundRecord, Termination
-from azul_engine.game.replay import Step, winners_at
+from azul_engine.game.replay import Step, check_result, winners_at
 
 
 class GameRecorder:
@@ -41,19 +45,33 @@ class GameRecorder:
         source: str | None = None,
         termination: Termination | None = None,
     ) -> GameRecord:
+        """The game so far, or RecordError if these details would make it unreadable."""
         start, end = self._start, self._position
         first_player = state_of(start).fields().first_player
         is_new_game = start == Position.new(start.players, start.variant, first_player)
-        return GameRecord(
+        played = GameRecord(
             variant=start.variant,
             players=start.players,
             first_player=first_player,
             rounds=tuple(self._rounds),
             final_scores=end.scores if end.phase == "over" else None,
-            winners=winners_at(end, termination) or None,
-            names=tuple(names) if names else None,
-            id=id,
-            source=source,
             start=None if is_new_game else start,
-            termination=termination,
         )
+        details = {
+            "names": names if names is None or isinstance(names, str) else list(names),
+            "id": id,
+            "source": source,
+            "termination": termination and dict(zip(Termination._fields, termination, strict=True)),
+        }
+        read = read_record(played.to_dict() | details)
+        check_result(end, None, None, read.termination)
+        record = replace(
+            played,
+            winners=winners_at(end, read.termination) or None,
+            names=read.names,
+            id=read.id,
+            source=read.source,
+            termination=read.termination,
+        )
+        check_limits(record.to_json(), MAX_RECORD_BYTES, RecordError)
+        return record

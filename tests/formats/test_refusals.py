@@ -99,7 +99,7 @@ def test_one_mistake_gives_one_fault_at_its_field(path, value, cause):
         ),
         ({"floor": "B"}, {}, "players[0].floor: still has tiles"),
         ({}, {"marker": 0}, "marker: is still held"),
-        ({}, {"first_player": 1}, "first_player: must equal to_move"),
+        ({}, {"first_player": 1}, "first_player: must be the player to move"),
         ({}, {"center": "B", "lid": {"blue": 20}}, "lid.blue: blue tiles add up to 21"),
         ({}, {"factories": ["B", "R"], "bag": {}}, "factories[1]: factory 2 has 1 tile"),
     ],

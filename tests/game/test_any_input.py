@@ -15,45 +15,17 @@ import azul_engine
 from azul_engine import GameRecord, InputError, Position
 from azul_engine.game.position import state_of
 from azul_engine.search.options import EVALUATIONS, NoMoveError
+from tests.game.damage import damaged
 from tests.game.games import EXAMPLE, ROOT, play_on
 from tests.game.odd_positions import odd_positions
 
 SEEDS = st.integers(0, 2**32 - 1)
-JSON_VALUES = st.recursive(
-    st.none()
-    | st.booleans()
-    | st.integers(-1, 25)
-    | st.integers()
-    | st.floats()
-    | st.text("BYRKWx.1CF@ 25", max_size=8)
-    | st.text(max_size=4)
-    | st.sampled_from(["gray", "tiling", "deal", "over"]),
-    lambda inner: (
-        st.lists(inner, max_size=6) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
-    ),
-    max_leaves=6,
-)
 RECORDS = (ROOT / "tests/samples/records_v1.jsonl").read_text().splitlines()
 
 
 @pytest.fixture(scope="module")
 def engine():
     return azul_engine.Engine(memory_mb=8)
-
-
-def slots(value):
-    for key in list(value) if isinstance(value, dict) else range(len(value)):
-        yield value, key
-        if isinstance(value[key], dict | list):
-            yield from slots(value[key])
-
-
-def damaged(data, document):
-    for _ in range(data.draw(st.integers(1, 3))):
-        places = list(slots(document))
-        container, key = places[data.draw(st.integers(0, len(places) - 1))]
-        container[key] = data.draw(JSON_VALUES)
-    return document
 
 
 @given(odd_positions(), SEEDS)

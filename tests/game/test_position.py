@@ -79,7 +79,12 @@ def test_a_move_has_text_words_and_parts(position, text, words, parts):
         (Position.new(variant="gray").deal(1), "1@1", "there are still tiles to take"),
         (Position.new(), "1B1", "the factories are not dealt yet"),
         (table({"wall": wall("xxxxx")}), "1B1", "the game is over"),
-        (TILING, "1B1", "line 2 must be placed now, as 2@COLUMN"),
+        (
+            TILING,
+            "1B1",
+            "Player 1's line 2 must be placed now, as 2@COLUMN: "
+            "players place in seat order, each from the top line down",
+        ),
         (TILING, "2@2", "column 2 of wall row 2 is taken"),
         (TILING, "2@1", "wall column 1 already has blue"),
     ],

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from azul_engine import GameRecord, GameRecorder, Position, RecordError
-from azul_engine.formats.record_files import count_records
+from azul_engine.game.documents import read_upload
 from azul_engine.game.record import Termination
 from tests.game.games import ROOT, SIX_GAMES, example_document, random_game
 
@@ -141,8 +141,7 @@ def test_a_game_is_chosen_from_a_file_of_many(encoding):
     text = f"// two games\r\n{FORFEITED}\r\n\r\n{FINISHED}\r\n{FINISHED[:50]}"
     stream = io.BytesIO(text.encode(encoding))
     assert GameRecord.from_file(stream, 2) == CLEAN
-    stream.seek(0)
-    assert count_records(stream) == 3
+    assert read_upload(stream.getvalue()).games == 3
 
 
 @pytest.mark.parametrize(
@@ -162,3 +161,35 @@ def test_the_size_limit_is_on_each_record_and_not_on_a_file_of_many():
     padded = FINISHED[:-1] + " " * 2**20 + "}\n"
     assert GameRecord.from_file(io.BytesIO((padded * 17 + FINISHED).encode()), 18) == CLEAN
     assert "16 MiB" in refusal(GameRecord.from_file, io.BytesIO(b"{" + b" " * 2**24 + b"}"))
+
+
+def test_a_list_may_be_typed_as_one_string():
+    document = json.loads(FINISHED)
+    for entry, separator in zip(document["rounds"], [" ", ", ", ";", "\n", ","], strict=False):
+        entry.update({key: separator.join(map(str, entry[key])) for key in entry})
+    assert GameRecord.from_dict(document) == CLEAN
+    assert "must be a list" in refusal(lambda: GameRecord.from_dict(document, strict=True))
+
+
+def test_gray_placements_out_of_seat_order_say_whose_turn_it_is():
+    start = {"variant": "gray", "to_move": 0, "factories": [""] * 5, "center": "R"}
+    start["players"] = [{}, {"lines": ["", "BB", "", "", ""]}]
+    message = refusal(GameRecord.from_dict, {"start": start, "rounds": [{"moves": "CR1 2@1"}]})
+    assert "Player 1's line 1 must be placed now" in message and "seat order" in message
+
+
+@pytest.mark.parametrize(
+    ("details", "expected"),
+    [
+        ({"names": ["Solo"]}, "names: has 1 name for 2 players"),
+        ({"names": "AB"}, "names: must be a list"),
+        ({"names": ["A", 2]}, "names[1]: must be text"),
+        ({"source": ["table"]}, "source: must be text"),
+        ({"source": "," * 2**21}, "over the limit"),
+        ({"termination": Termination("crash", 2)}, "termination.player: must be from 0 to 1"),
+        ({"termination": Termination("crash", 0)}, "played to its end"),
+    ],
+)
+def test_the_recorder_writes_nothing_that_we_would_refuse(details, expected):
+    recorder = record_from(Position.new(), seed=2)
+    assert expected in refusal(lambda: recorder.record(**details))

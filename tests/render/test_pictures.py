@@ -5,6 +5,7 @@ import pytest
 
 from azul_engine import Position
 from azul_engine.game.position import state_of
+from azul_engine.render.captions import player_names
 from azul_engine.render.terminal import position_text
 from tests.game.games import SIX_GAMES, example_document, random_game, table, wall
 
@@ -76,3 +77,9 @@ def test_names_stay_text():
 
 def test_a_position_draws_itself_in_jupyter():
     assert EXAMPLE._repr_svg_() == EXAMPLE.to_svg()
+
+
+def test_a_name_keeps_its_joiners_and_wide_spaces_but_no_control():
+    names = ["\u0645\u06cc\u200c\u062e \U0001f468\u200d\U0001f467", "\u5c71\u3000\u592a" * 9]
+    assert player_names(2, names, max_length=None) == names
+    assert player_names(2, ["a\x1b\n\u202eb", "\x00"]) == ["a b", "Player 2"]

@@ -85,17 +85,13 @@ def test_any_drawn_deal_can_be_entered_by_hand():
         ({"blue": 20}, ["BBBB"] * 4 + ["BBB"], "factories[4]: factory 5 is dealt 4 tiles, not 3"),
         ({"blue": 20}, ["BBBB"] * 4 + ["BBBG"], "factories[4]: 'BBBG' is not a tile"),
         ({"blue": 20}, ["BBBB"] * 4 + ["BBBR"], "1 red dealt, but the bag has 0"),
-        (
-            {"blue": 6},
-            ["RRRR", "BBBB", "BBRR", "KKKK", "WWWW"],
-            "first 6 tiles dealt must have 0 red",
-        ),
+        ({"blue": 6}, ["RRRR", "BBBB", "BRRR", "KKKK", "WWWW"], "5 blue dealt, but the bag has 6"),
         (
             {"blue": 6},
             ["BBBB", "BRRR", "BRRR", "KKKK", "WWWW"],
-            "first 6 tiles dealt must have 6 blue",
+            "6 blue must lie on 1 whole factory and part of one more",
         ),
-        ({"blue": 20}, "BBBB", "factories: must be a list"),
+        ({"blue": 20}, 4, "factories: must be a list"),
     ],
 )
 def test_an_impossible_deal_is_refused_with_its_cause(bag, dealt, cause):

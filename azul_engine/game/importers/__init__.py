@@ -1,0 +1,1 @@
+"""Other programs' game records, recognised by their content and rewritten as ours."""

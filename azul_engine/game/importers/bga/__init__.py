@@ -1,0 +1,1 @@
+"""Board Game Arena's logs: the file around a log, its notifications, and their replay."""

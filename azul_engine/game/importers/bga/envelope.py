@@ -1,0 +1,58 @@
+"""Finds the packets of a log in the archive's reply, or in a replay page that a browser saved."""
+
+import json
+import re
+
+from azul_engine.formats.errors import Fault, RecordError
+from azul_engine.formats.json_text import MAX_RECORD_BYTES, check_limits
+from azul_engine.formats.wording import printable
+from azul_engine.game.importers.values import Value
+
+_PAGE = re.compile(r"\s*+(?:<|(?:var\s+)?g_gamelogs\b)")
+_ASSIGNMENT = re.compile(r"g_gamelogs\s*+=\s*+(?=[{\[])")
+_MAX_ERROR_LENGTH = 200
+
+
+def log_in_page(text: str) -> object | None:
+    """The log that a web page holds; None if the text is not a web page."""
+    if not _PAGE.match(text):
+        return None
+    check_limits(text, MAX_RECORD_BYTES, RecordError)
+    if assignment := _ASSIGNMENT.search(text):
+        try:
+            log: object = json.JSONDecoder().raw_decode(text, assignment.end())[0]
+        except (ValueError, RecursionError):
+            raise _refusal("the game log in this page is cut short or damaged") from None
+        if is_bga_log(log):
+            return log
+    raise _refusal(
+        "this is a web page with no game log in it; on Board Game Arena, open the game's replay "
+        "and save that page as HTML"
+    )
+
+
+def is_bga_log(document: object) -> bool:
+    reply = Value(document)
+    is_error = reply.get("status").raw in (0, "0") and bool(reply.get("error").text())
+    return is_error or _packet_list(reply) is not None
+
+
+def packets_of(document: object) -> list[Value]:
+    reply = Value(document)
+    if (packets := _packet_list(reply)) is None:
+        error = printable(reply.get("error").text()[:_MAX_ERROR_LENGTH])
+        raise _refusal(f"Board Game Arena sent an error in place of the log: {error}")
+    return packets.items()
+
+
+def _packet_list(reply: Value) -> Value | None:
+    data = reply.get("data")
+    for candidate in (data.get("logs", "data"), reply.get("logs", "data"), reply):
+        packets = candidate.raw
+        if isinstance(packets, list) and packets and Value(packets[0]).get("channel").text():
+            return candidate
+    return None
+
+
+def _refusal(message: str) -> RecordError:
+    return RecordError([Fault("", message)])
