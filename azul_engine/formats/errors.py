@@ -1,7 +1,7 @@
 """The errors that are shown to people without a traceback."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from azul_engine.formats.places import fault_in_words
 
@@ -34,6 +34,11 @@ class DocumentError(InputError):
     def __init__(self, faults: Iterable[Fault]) -> None:
         self.faults = tuple(faults)
         super().__init__(self.faults)
+
+    @classmethod
+    def of(cls, message: str, field: str = "") -> Self:
+        """The error with just this fault."""
+        return cls([Fault(field, message)])
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.faults))

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from azul_engine.formats.decoding import decode_text
-from azul_engine.formats.errors import DocumentError, Fault
+from azul_engine.formats.errors import DocumentError
 
 MIB = 1024 * 1024
 MAX_POSITION_BYTES = MIB
@@ -45,14 +45,14 @@ class ObjectWithDuplicates(dict[str, Any]):
 
 def check_size(size: int, max_bytes: int, error: type[DocumentError]) -> None:
     if size > max_bytes:
-        raise error([Fault("", f"the input is over the limit of {max_bytes // MIB} MiB")])
+        raise error.of(f"the input is over the limit of {max_bytes // MIB} MiB")
 
 
 def check_limits(text: str, max_bytes: int, error: type[DocumentError]) -> None:
     check_size(len(text), max_bytes, error)
     if _has_too_many_values(text):
         limit = f"{MAX_PUNCTUATION:,} commas, quotes and brackets"
-        raise error([Fault("", f"the input is over the limit of {limit}")])
+        raise error.of(f"the input is over the limit of {limit}")
 
 
 def parse_json(
@@ -60,24 +60,21 @@ def parse_json(
 ) -> object:
     """Parse one document, or raise `error` with the place and the cause."""
 
-    def refuse(message: str) -> DocumentError:
-        return error([Fault("", message)])
-
     check_size(len(data), max_bytes, error)
     text = data if isinstance(data, str) else decode_text(bytes(data))
     check_limits(text, max_bytes, error)
     text = _without_comments(unix_newlines(text))
     if not text or text.isspace():
-        raise refuse("the input is empty")
-    if any(depth > MAX_NESTING for depth in _depths(text)):
-        raise refuse(f"the input is nested more than {MAX_NESTING} deep")
+        raise error.of("the input is empty")
+    if any(depth > MAX_NESTING for depth, _ in _brackets(text)):
+        raise error.of(f"the input is nested more than {MAX_NESTING} deep")
     text = _TRAILING_COMMA.sub(lambda match: match[1] or " ", text)
     try:
         return json.loads(text, object_pairs_hook=_make_object, strict=False)
     except json.JSONDecodeError as cause:
-        raise refuse(_describe_syntax_error(cause, first_line)) from None
+        raise error.of(_describe_syntax_error(cause, first_line)) from None
     except ValueError:
-        raise refuse("a number has too many digits") from None
+        raise error.of("a number has too many digits") from None
 
 
 def is_whole_object(line: str) -> bool:
@@ -85,8 +82,22 @@ def is_whole_object(line: str) -> bool:
     if not line.lstrip().startswith("{") or _has_too_many_values(line):
         return False
     line = _without_comments(line).rstrip()
-    depths = list(_depths(line))
+    depths = [depth for depth, _ in _brackets(line)]
     return line.endswith("}") and depths[-1] == 0 and depths.count(0) == 1
+
+
+def objects_in_list(text: str, max_bytes: int, error: type[DocumentError]) -> list[str]:
+    """The text of each item of a JSON list; none unless all are objects."""
+    items = parse_json(text, max_bytes, error)
+    if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+        return []
+    text, objects, start = _without_comments(text), [], 0
+    for depth, bracket in _brackets(text):
+        if (depth, bracket[0]) == (2, "{"):
+            start = bracket.start()
+        elif (depth, bracket[0]) == (1, "}"):
+            objects.append(text[start : bracket.end()])
+    return objects
 
 
 def unix_newlines(text: str) -> str:
@@ -109,13 +120,13 @@ def _without_comments(text: str) -> str:
     return _NOT_JSON.sub(blank, text, count=MAX_PUNCTUATION)
 
 
-def _depths(text: str) -> Iterator[int]:
-    """The depth of nesting after each bracket."""
+def _brackets(text: str) -> Iterator[tuple[int, re.Match[str]]]:
+    """Each bracket, with the depth of nesting after it."""
     depth = 0
     for match in _BRACKET.finditer(text):
         if match.lastindex:
             depth += 1 if match[1] else -1
-            yield depth
+            yield depth, match
 
 
 def _make_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import re
 
 from azul_engine.formats.errors import MoveTextError
 from azul_engine.formats.position_checks import first_full_line
-from azul_engine.formats.reader import MAX_WORD_LENGTH
+from azul_engine.formats.reader import plain_letters
 from azul_engine.formats.tiles import EMPTY, NAME_OF_LETTER
 from azul_engine.formats.wording import quoted
 from azul_engine.rules.fields import COLOR_LETTERS, MoveFields, StateFields
@@ -26,7 +26,7 @@ def write_move(move: MoveFields) -> str:
 
 def read_move(text: object) -> str:
     """Return move text as it is written: in capitals, without spaces."""
-    move = "".join(text[:MAX_WORD_LENGTH].split()).upper() if isinstance(text, str) else ""
+    move = "".join(plain_letters(text).split()).upper() if isinstance(text, str) else ""
     if not _MOVE.fullmatch(move):
         raise MoveTextError(
             f"{quoted(text)} is not a move: write source (1-9 or C), colour (B Y R K W) and "

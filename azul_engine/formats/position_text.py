@@ -5,6 +5,7 @@ leave a final `.` out of a link.
 """
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import unquote
@@ -65,9 +66,9 @@ def is_position_text(text: str) -> bool:
 def read_position_text(text: str) -> tuple[StateFields, list[str]]:
     """Return a position's fields and its oddities, or raise PositionError naming each place."""
     if not isinstance(text, str):
-        raise PositionError([Fault("", f"position text is a string, not {quoted(text)}")])
+        raise PositionError.of(f"position text is a string, not {quoted(text)}")
     if len(text) > MAX_TEXT_LENGTH:
-        raise PositionError([Fault("", f"position text is over {MAX_TEXT_LENGTH} characters")])
+        raise PositionError.of(f"position text is over {MAX_TEXT_LENGTH} characters")
     parser = _Parser()
     try:
         return read_position(parser.parse(_Span(_unwrap(text), 0)))
@@ -86,6 +87,7 @@ def _write_board(board: BoardFields) -> str:
 
 def _unwrap(text: str) -> str:
     """Take the text out of a link, quotes, comments, a full stop or wrapped lines."""
+    text = unicodedata.normalize("NFKC", text)
     text = unquote(_COMMENT.sub("", text).rpartition(_LINK)[2].partition("&")[0])
     return _INVISIBLE.sub("", text).replace("\\_", "_").strip(_WRAPPING)
 

@@ -1,6 +1,7 @@
 """Reads the values of a parsed document, noting every fault instead of stopping at the first."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import SupportsIndex, TypeVar
 
@@ -26,9 +27,14 @@ _OTHER_SPELLINGS = {
 }
 
 
+def plain_letters(text: str) -> str:
+    """Full-width letters and digits, as East Asian keyboards type them, become ASCII."""
+    return unicodedata.normalize("NFKC", text[:MAX_WORD_LENGTH])
+
+
 def normal_form(word: str) -> str:
     """The form in which `toMove`, `TO_MOVE` and ` to move ` are one word."""
-    word = _SPELLING_NOISE.sub("", word[:MAX_WORD_LENGTH]).lower()
+    word = _SPELLING_NOISE.sub("", plain_letters(word)).lower()
     return _OTHER_SPELLINGS.get(word, word)
 
 
@@ -137,7 +143,7 @@ class Reader:
         """Read a list of moves, heaps or numbers, which a person may type as one string."""
         if self.strict or not isinstance(value, str) or len(value) > MAX_WORD_LENGTH:
             return self.items(value, path)
-        text = value.strip().rstrip(",;")
+        text = plain_letters(value).strip().rstrip(",;")
         return _BETWEEN_WORDS.split(text) if text else []
 
     def _whole_number(self, value: object) -> int | None:
@@ -151,7 +157,11 @@ class Reader:
             return value.__index__()
         if isinstance(value, float) and value.is_integer():
             return int(value)
-        match = _WHOLE_NUMBER.fullmatch(value.strip()) if isinstance(value, str) else None
+        match = (
+            _WHOLE_NUMBER.fullmatch(plain_letters(value).strip())
+            if isinstance(value, str)
+            else None
+        )
         return int(match[1]) if match else None
 
     def _match(self, word: str, names: Sequence[_Name]) -> _Name | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from azul_engine.formats.reader import MAX_WORD_LENGTH, Reader, normal_form
+from azul_engine.formats.reader import MAX_WORD_LENGTH, Reader, normal_form, plain_letters
 from azul_engine.formats.wording import quoted
 from azul_engine.rules.fields import COLOR_LETTERS, COLOR_NAMES, TILES_PER_COLOR
 
@@ -92,7 +92,7 @@ def _words(item: object) -> list[object]:
     if type(item) in (int, float) and item == 1:
         return [MARKER]
     if isinstance(item, str):
-        return _WORD.findall(" ".join(item.split())) or [EMPTY]
+        return _WORD.findall(" ".join(plain_letters(item).split())) or [EMPTY]
     return [EMPTY if item is None else item]
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import islice
 from typing import BinaryIO, NamedTuple
 
 from azul_engine.formats.errors import DocumentError, Fault, PositionError, RecordError
-from azul_engine.formats.json_lines import Entry, choose_entry, split_entries
+from azul_engine.formats.json_lines import MAX_GAMES_COUNTED, Entry, choose_entry, split_entries
 from azul_engine.formats.json_text import MAX_POSITION_BYTES, check_size
 from azul_engine.formats.position_text import is_position_text
 from azul_engine.game.importers.recognition import is_game, parse_document
@@ -50,7 +51,9 @@ def read_positions(stream: BinaryIO) -> Iterator[Position]:
 
 def read_upload(content: bytes, game: int | None = None) -> Upload:
     """Read the game numbered `game`, or else the first that is sound, warning of those before."""
-    games = sum(1 for _ in split_entries(BytesIO(content)))
+    games = sum(1 for _ in islice(split_entries(BytesIO(content)), MAX_GAMES_COUNTED + 1))
+    if games > MAX_GAMES_COUNTED:
+        raise RecordError.of(f"the file holds over {MAX_GAMES_COUNTED:,} games")
     if game is not None or games == 1:
         return _upload(read_document(BytesIO(content), game), game or 1, games, [])
     errors: list[DocumentError] = []
@@ -89,5 +92,5 @@ def _read_entry(entry: Entry) -> Position | GameRecord:
 def _read_position(entry: Entry) -> Position:
     document = _read_entry(entry)
     if isinstance(document, GameRecord):
-        raise PositionError([Fault("", "this is a game record, not a position")])
+        raise PositionError.of("this is a game record, not a position")
     return document

@@ -29,6 +29,8 @@ SAVED_AS = {
 }
 SPELT_AS = {
     "upper case": TEXT.upper().replace("NULL", "null"),
+    "full-width": re.sub(r"[A-Zs]", lambda letter: chr(ord(letter[0]) + 0xFEE0), TEXT),
+    "factories as one string": re.sub(r'\["BWWW.*\]', '"BWWW, YRKK, , BRKW, -"', TEXT),
     "lower case": TEXT.lower(),
     "stray spaces": re.sub(r'"(\w*)"', r'" \1 "', TEXT),
     "camel case": TEXT.replace("to_move", "toMove").replace("first_player", "firstPlayer"),

@@ -57,9 +57,23 @@ def test_a_broken_first_game_does_not_hide_the_good_ones(broken):
         read_upload(text.encode(), 1)
 
 
+def test_a_json_list_holds_games_as_lines_do():
+    twice = LINE.replace('"players":2', '"players":2,"players":2')
+    first, error, last = read_games(stream(f"[ // {{\n{LINE},\n{twice}, {LINE},]"))
+    assert (first, str(error), last) == (GAME, "players: duplicate key", GAME)
+
+
 def test_a_file_of_broken_games_gives_the_firsts_fault():
     with pytest.raises(RecordError, match="1K2 is illegal"):
         read_upload((LINE.replace('"1B2"', '"1K2"') + "\n" + "{}\n" * 50).encode())
+
+
+def test_absurdly_many_lines_are_not_counted_to_the_end():
+    content = b"{}\n" * 200_000
+    with pytest.raises(RecordError, match="holds over 100,000 games; choose one"):
+        read_document(io.BytesIO(content))
+    with pytest.raises(RecordError, match="over 100,000 games"):
+        read_upload(content)
 
 
 def test_a_syntax_error_has_its_line_in_the_file():

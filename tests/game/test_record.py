@@ -152,7 +152,7 @@ def test_the_choice_of_game_must_be_clear(game, expected):
     assert expected in refusal(GameRecord.from_file, SAMPLES, game)
 
 
-@pytest.mark.parametrize(("text", "expected"), [("", "empty"), (f"[{FINISHED}]", "not a list")])
+@pytest.mark.parametrize(("text", "expected"), [("", "empty"), (f"[{FINISHED}, 1]", "not a list")])
 def test_a_file_with_no_game_is_not_said_to_hold_one(text, expected):
     assert expected in refusal(GameRecord.from_file, io.BytesIO(text.encode()), 2)
 

@@ -1,6 +1,6 @@
 """Tells the kinds of game file apart."""
 
-from azul_engine.formats.errors import DocumentError, Fault
+from azul_engine.formats.errors import DocumentError
 from azul_engine.formats.json_text import MAX_RECORD_BYTES, parse_json
 from azul_engine.formats.position_text import is_position_text
 from azul_engine.formats.reader import normal_form
@@ -12,7 +12,7 @@ from azul_engine.game.importers.faience import import_faience, is_faience
 def parse_document(text: str, error: type[DocumentError], first_line: int = 1) -> object:
     """Parse a JSON document, or the log inside a saved replay page."""
     if is_position_text(text):
-        raise error([Fault("", "this is a position, not a game record")])
+        raise error.of("this is a position, not a game record")
     return log_in_page(text) or parse_json(text, MAX_RECORD_BYTES, error, first_line=first_line)
 
 

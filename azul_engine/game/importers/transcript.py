@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from azul_engine.formats.errors import Fault, IllegalMoveError, PositionError, RecordError
+from azul_engine.formats.errors import IllegalMoveError, PositionError, RecordError
 from azul_engine.formats.record_reader import Termination
+from azul_engine.formats.wording import quoted
 from azul_engine.game.position import Position
 from azul_engine.game.replay import Step, winners_at
 from azul_engine.rules.fields import ScoreEvent
@@ -34,8 +35,8 @@ class Transcript:
         """Play a move, and return the scoring that it causes."""
         before, entry = self.position, self._rounds[-1]
         if before.phase in ("offer", "tiling") and seat != before.to_move:
-            due = self.names[before.to_move]
-            raise self.move_refusal(f"{self.names[seat]!r} moves, but it is the turn of {due!r}")
+            mover, due = quoted(self.names[seat]), quoted(self.names[before.to_move])
+            raise self.move_refusal(f"{mover} moves, but it is the turn of {due}")
         try:
             move = before.move(text)
         except IllegalMoveError as error:
@@ -46,11 +47,11 @@ class Transcript:
         return before.scoring(move)
 
     def refusal(self, cause: str) -> RecordError:
-        return RecordError([Fault("", f"{self._source}, round {len(self._rounds)}: {cause}")])
+        return RecordError.of(f"{self._source}, round {len(self._rounds)}: {cause}")
 
     def move_refusal(self, cause: str) -> RecordError:
         place = f"round {len(self._rounds)}, move {len(self._rounds[-1]['moves']) + 1}"
-        return RecordError([Fault("", f"{self._source}, {place}: {cause}")])
+        return RecordError.of(f"{self._source}, {place}: {cause}")
 
     def record(self, id: object, resigned: int | None = None) -> dict[str, Any]:
         end = self.position

@@ -3,7 +3,7 @@
 import json
 import re
 
-from azul_engine.formats.errors import Fault, RecordError
+from azul_engine.formats.errors import RecordError
 from azul_engine.formats.json_text import MAX_RECORD_BYTES, check_limits
 from azul_engine.formats.wording import printable
 from azul_engine.game.importers.values import Value
@@ -22,10 +22,10 @@ def log_in_page(text: str) -> object | None:
         try:
             log: object = json.JSONDecoder().raw_decode(text, assignment.end())[0]
         except (ValueError, RecursionError):
-            raise _refusal("the game log in this page is cut short or damaged") from None
+            raise RecordError.of("the game log in this page is cut short or damaged") from None
         if is_bga_log(log):
             return log
-    raise _refusal(
+    raise RecordError.of(
         "this is a web page with no game log in it; on Board Game Arena, open the game's replay "
         "and save that page as HTML"
     )
@@ -41,7 +41,7 @@ def packets_of(document: object) -> list[Value]:
     reply = Value(document)
     if (packets := _packet_list(reply)) is None:
         error = printable(reply.get("error").text()[:_MAX_ERROR_LENGTH])
-        raise _refusal(f"Board Game Arena sent an error in place of the log: {error}")
+        raise RecordError.of(f"Board Game Arena sent an error in place of the log: {error}")
     return packets.items()
 
 
@@ -52,7 +52,3 @@ def _packet_list(reply: Value) -> Value | None:
         if isinstance(packets, list) and packets and Value(packets[0]).get("channel").text():
             return candidate
     return None
-
-
-def _refusal(message: str) -> RecordError:
-    return RecordError([Fault("", message)])

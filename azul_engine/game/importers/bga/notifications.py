@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from azul_engine.formats.errors import Fault, RecordError
+from azul_engine.formats.errors import RecordError
 from azul_engine.formats.tiles import FACTORY_SIZE, WALL_SIZE, factory_count
 from azul_engine.game.importers.values import Value
 from azul_engine.rules.fields import COLOR_LETTERS, PLAYER_COUNTS, TILES_PER_COLOR
@@ -53,7 +53,7 @@ class Log:
             if self.resigned is None:
                 self._read_packet(packet)
         if not self.rounds:
-            raise _refusal("this Board Game Arena log holds no deal of Azul")
+            raise RecordError.of("this Board Game Arena log holds no deal of Azul")
 
     def _read_packet(self, packet: Value) -> None:
         channel = packet.get("channel").text()
@@ -88,7 +88,7 @@ class Log:
             case "playerConcedeGame":
                 self._resign(args)
             case _ if kind in _SPECIAL_FACTORIES:
-                raise _refusal(
+                raise RecordError.of(
                     "this game has the special factories of Master Chocolatier, "
                     "an expansion that the engine does not play"
                 )
@@ -142,7 +142,7 @@ class Log:
 
     def _player(self, args: Value) -> int:
         player = args.get("playerId", "player_id").integer()
-        self.names.setdefault(player, args.get("player_name").text())
+        self.names[player] = self.names.get(player) or args.get("player_name").text()
         return player
 
     def _round(self) -> Round:
@@ -156,8 +156,6 @@ def _letter(tile: Value) -> str:
 
 
 def _missing_start() -> RecordError:
-    return _refusal("this Board Game Arena log lacks the game's first deal; save the whole replay")
-
-
-def _refusal(message: str) -> RecordError:
-    return RecordError([Fault("", message)])
+    return RecordError.of(
+        "this Board Game Arena log lacks the game's first deal; save the whole replay"
+    )

@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import Any
 
-from azul_engine.formats.errors import Fault, RecordError
+from azul_engine.formats.errors import RecordError
 from azul_engine.formats.tiles import NAME_OF_LETTER, factory_count, standard_letter
-from azul_engine.formats.wording import counted
+from azul_engine.formats.wording import counted, quoted
 from azul_engine.game.importers.bga.envelope import packets_of
 from azul_engine.game.importers.bga.notifications import Log, Points, Round
 from azul_engine.game.importers.transcript import Transcript
@@ -41,7 +41,7 @@ def _player_count(log: Log, seen: int) -> int:
         if factory_count(players) == factories and seen <= players:
             return players
     message = f"this Board Game Arena log has {factories} factories for {counted(seen, 'player')}"
-    raise RecordError([Fault("", f"{message}, which is no game of Azul")])
+    raise RecordError.of(f"{message}, which is no game of Azul")
 
 
 def _is_gray(log: Log) -> bool:
@@ -53,7 +53,7 @@ def _is_gray(log: Log) -> bool:
 
 def _refuse_mosaic_bonuses(log: Log) -> None:
     if any(p.kind == "bonus" and p.points in _MOSAIC_BONUSES for p in log.rounds[-1].points):
-        raise RecordError([Fault("", f"this game has the end bonuses of {_MOSAIC}")])
+        raise RecordError.of(f"this game has the end bonuses of {_MOSAIC}")
 
 
 def _replay_round(game: Transcript, entry: Round, seats: dict[int, int], *, is_last: bool) -> None:
@@ -86,7 +86,7 @@ def _place_gray_tiles(game: Transcript, logged: list[Points], *, is_last: bool) 
             break
         else:
             raise game.move_refusal(
-                f"line {row + 1} of {game.names[seat]!r} has a free column but is not placed: "
+                f"line {row + 1} of {quoted(game.names[seat])} has a free column but is not placed: "
                 f"the player had left the table, or the board is from {_MOSAIC}"
             )
     return events
@@ -112,5 +112,5 @@ def _disagreement(
         what = f"{NAME_OF_LETTER[odd.tile[0]]} in wall row {odd.tile[1] + 1}"
     else:
         what = "the floor" if odd.kind == "floor" else "end bonuses"
-    gift = f"{game.names[odd.player]!r} {counted(logged, 'point')} for {what}"
+    gift = f"{quoted(game.names[odd.player])} {counted(logged, 'point')} for {what}"
     return f"the log gives {gift}, but the moves give {played}"
