@@ -5,7 +5,6 @@ from azul_engine.formats.json_text import MAX_RECORD_BYTES, parse_json
 from azul_engine.formats.position_text import is_position_text
 from azul_engine.formats.reader import normal_form
 from azul_engine.game.importers.bga.envelope import is_bga_log, log_in_page
-from azul_engine.game.importers.bga.replay import import_bga
 from azul_engine.game.importers.faience import import_faience, is_faience
 
 
@@ -26,4 +25,8 @@ def as_our_record(document: object) -> object:
     """Rewrite another program's game. Anything else is left for our own reader to judge."""
     if is_faience(document):
         return import_faience(document)
-    return import_bga(document) if is_bga_log(document) else document
+    if is_bga_log(document):
+        from azul_engine.game.importers.bga.replay import import_bga  # kept out of start-up
+
+        return import_bga(document)
+    return document

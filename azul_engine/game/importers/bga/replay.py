@@ -86,8 +86,8 @@ def _place_gray_tiles(game: Transcript, logged: list[Points], *, is_last: bool) 
             break
         else:
             raise game.move_refusal(
-                f"line {row + 1} of {quoted(game.names[seat])} has a free column but is not placed: "
-                f"the player had left the table, or the board is from {_MOSAIC}"
+                f"line {row + 1} of {quoted(game.names[seat])} has a free column but is not "
+                f"placed: the player had left the table, or the board is from {_MOSAIC}"
             )
     return events
 
