@@ -7,11 +7,13 @@ import argparse
 import asyncio
 import json
 import random
+import sys
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from statistics import median
+from contextlib import AsyncExitStack
+from statistics import median, quantiles
 from threading import Event
 from typing import Any
 
@@ -21,13 +23,16 @@ from grpc_health.v1.health_pb2 import HealthCheckRequest
 from grpc_health.v1.health_pb2_grpc import HealthStub
 
 from azul_engine import Position
+from azul_engine.service.client import Client
 from azul_engine.service.wire.positions import position_message
 from azul_engine.v1 import engine_pb2 as pb
 from azul_engine.v1.engine_pb2_grpc import EngineServiceStub
 from tests.service.mixed_calls import MixedCalls, positions_to_move
-from tests.service.servers import ServerProcess, open_channel
+from tests.service.servers import SERVE, ServerProcess, open_channel
 
 CALL_TIMEOUT_S = 30
+MIN_MOVES_PER_GAME = 45
+BARE = (sys.executable, "-m", "bench.service_bare")
 Figures = dict[str, Any]
 
 
@@ -40,25 +45,42 @@ async def in_parallel(callers: int, count: int, call: Callable[[int], Awaitable[
     await asyncio.gather(*(caller(numbers) for _ in range(callers)))
 
 
+def cpu_seconds(server: ServerProcess) -> float:
+    process = psutil.Process(server.process.pid)
+    return sum(sum(each.cpu_times()[:2]) for each in (process, *process.children()))
+
+
 async def bot_moves(server: ServerProcess, channel: grpc.aio.Channel, calls: int) -> Figures:
-    """Level-5 moves from four callers, each waiting for its answer."""
+    """Level-5 moves from four callers, each waiting for its answer. No position comes twice."""
     stub = EngineServiceStub(channel)
+    games = [(2, "standard")] * (calls // MIN_MOVES_PER_GAME + 1)
     requests = [
         pb.BestMoveRequest(position=position_message(position), level=5)
-        for position in positions_to_move([(2, "standard")] * 10)
+        for position in positions_to_move(games)
     ]
 
     def ask(number: int) -> Awaitable[object]:
-        return stub.BestMove(requests[number % len(requests)], timeout=CALL_TIMEOUT_S)
+        return stub.BestMove(requests[number], timeout=CALL_TIMEOUT_S)
 
-    await in_parallel(4, 100, ask)
-    process = psutil.Process(server.process.pid)
-    started, cpu_before = time.perf_counter(), sum(process.cpu_times()[:2])
+    await in_parallel(4, min(calls, 100), ask)
+    started, cpu_before = time.perf_counter(), cpu_seconds(server)
     await in_parallel(4, calls, ask)
     return {
         "moves_per_second": calls / (time.perf_counter() - started),
-        "server_cpu_ms_per_move": (sum(process.cpu_times()[:2]) - cpu_before) * 1000 / calls,
+        "moves_per_cpu_second": calls / (cpu_seconds(server) - cpu_before),
     }
+
+
+async def round_trip(server: ServerProcess, channel: grpc.aio.Channel, calls: int) -> Figures:
+    """How long past a budget of 50 ms the Python client has its answer."""
+    position, past = Position.new().deal(seed=1), []
+    with Client(server.address) as client:
+        client.best_move(position, time_ms=50)
+        for _ in range(calls):
+            started = time.perf_counter()
+            client.best_move(position, time_ms=50)
+            past.append((time.perf_counter() - started) * 1000 - 50)
+    return {"median_ms": median(past), "p99_ms": quantiles(past, n=100)[98], "max_ms": max(past)}
 
 
 async def burst(server: ServerProcess, channel: grpc.aio.Channel, calls: int) -> Figures:
@@ -141,6 +163,7 @@ async def soak(server: ServerProcess, channel: grpc.aio.Channel, calls: int) -> 
 
 SCENARIOS = {
     "bot-moves": (bot_moves, 10_000),
+    "round-trip": (round_trip, 500),
     "burst": (burst, 200),
     "cancel": (cancel, 100),
     "soak": (soak, 100_000),
@@ -153,16 +176,26 @@ async def main() -> None:
     parser.add_argument("--calls", type=int, help="how many calls, if not the scenario's own")
     parser.add_argument("--repeat", type=int, default=1, help="runs against the same server")
     parser.add_argument("--seconds", type=float, default=900, help="give up after this long")
+    parser.add_argument("--baseline", help="another release's azul-engine, to take turns with")
+    parser.add_argument("--processes", type=int, default=1, help="for our server")
     arguments = parser.parse_args()
     scenario, calls = SCENARIOS[arguments.scenario]
     calls = arguments.calls or calls
-    with ServerProcess("--workers", 1) as server:
-        async with (
-            asyncio.timeout(arguments.seconds),
-            open_channel(server.address, grpc.aio) as channel,
-        ):
-            for _ in range(arguments.repeat):
-                print(json.dumps({"calls": calls, **await scenario(server, channel, calls)}))
+    programs = {"ours": (*SERVE, "--processes", str(arguments.processes))}
+    if arguments.baseline:
+        programs["baseline"] = (arguments.baseline, "serve")
+    if scenario is bot_moves:
+        programs["bare gRPC"] = BARE
+    async with asyncio.timeout(arguments.seconds), AsyncExitStack() as stack:
+        servers = {}
+        for name, program in programs.items():
+            server = stack.enter_context(ServerProcess("--workers", 1, program=program))
+            channel = await stack.enter_async_context(open_channel(server.address, grpc.aio))
+            servers[name] = server, channel
+        for _ in range(arguments.repeat):
+            for name, (server, channel) in servers.items():
+                figures = await scenario(server, channel, calls)
+                print(json.dumps({"server": name, "calls": calls, **figures}), flush=True)
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ from azul_engine.service.settings import Limits, ServerSettings
 from azul_engine.v1.engine_pb2_grpc import EngineServiceStub
 
 PATIENCE_S = 60  # only a failing test waits this long
+SERVE = (sys.executable, "-m", "azul_engine", "serve")
 
 
 def wait_until(condition):
@@ -83,10 +84,12 @@ def running_server(**options):
 class ServerProcess:
     """`azul-engine serve` on a free port. `events` holds its log so far."""
 
-    def __init__(self, *options, environment=None):
-        command = [sys.executable, "-m", "azul_engine", "serve", "--port", "0", *map(str, options)]
+    def __init__(self, *options, environment=None, program=SERVE):
         self.process = subprocess.Popen(
-            command, stderr=subprocess.PIPE, text=True, env={**os.environ, **(environment or {})}
+            [*program, "--port", "0", *map(str, options)],
+            stderr=subprocess.PIPE,
+            text=True,
+            env={**os.environ, **(environment or {})},
         )
         self.events = []
         self._lines = queue.Queue()
@@ -103,7 +106,7 @@ class ServerProcess:
         return self
 
     def __exit__(self, *exception):
-        self.process.kill()
+        self.process.kill()  # its own processes follow, which ends the log
         self.process.wait()
         self._reader.join()
         self.process.stderr.close()
