@@ -35,5 +35,6 @@ def refusal(method, request, **options):
         code=caught.value.code().name,
         message=caught.value.details(),
         reason=info.reason,
+        words=[each.localized_message.message for each in violations.field_violations],
         fields={each.field: each.description for each in violations.field_violations},
     )

@@ -15,6 +15,7 @@ from types import SimpleNamespace
 
 import grpc
 import uvloop
+from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from azul_engine.service.server.lifecycle import Server
 from azul_engine.service.settings import Limits, ServerSettings
@@ -35,6 +36,11 @@ def open_channel(address, api=grpc):
     """A connection of its own, with no retries or balancing."""
     options = [("grpc.enable_http_proxy", 0), ("grpc.use_local_subchannel_pool", 1)]
     return api.insecure_channel(address, options)
+
+
+def health(channel):
+    reply = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest())
+    return reply.ServingStatus.Name(reply.status)
 
 
 @contextmanager

@@ -23,6 +23,7 @@ from azul_engine.service.scheduling.searches import Searches
 from azul_engine.service.scheduling.timing import Timing
 from azul_engine.service.settings import Limits
 from azul_engine.service.wire import messages
+from azul_engine.service.wire.messages import analysis_fields
 from azul_engine.service.wire.options import SearchRequest
 from azul_engine.service.wire.positions import position_message, read_factories, read_position
 from azul_engine.service.wire.status import inside, wrong_phase
@@ -62,7 +63,7 @@ class Handlers:
 
     async def BestMove(self, request: pb.BestMoveRequest, timing: Timing) -> pb.BestMoveResponse:
         analysis = await self._searches.analyse(*self._read_search(request), timing)
-        return pb.BestMoveResponse(**analysis.to_dict())
+        return pb.BestMoveResponse(**analysis_fields(analysis))
 
     async def Analyse(
         self, request: pb.AnalyseRequest, timing: Timing
@@ -86,8 +87,8 @@ class Handlers:
         try:
             while await news.wait() and not search.done():
                 news.clear()
-                yield pb.AnalyseResponse(**latest.to_dict())
-            yield pb.AnalyseResponse(**search.result().to_dict(), final=True)
+                yield pb.AnalyseResponse(**analysis_fields(latest))
+            yield pb.AnalyseResponse(**analysis_fields(search.result()), final=True)
         finally:
             search.cancel()
 

@@ -17,7 +17,7 @@ from azul_engine.service.scheduling.scheduler import outlasting_load
 from azul_engine.service.scheduling.searches import Searches, node_limit
 from azul_engine.service.scheduling.timing import Timing, moves_left
 from azul_engine.service.settings import Limits
-from azul_engine.service.wire.messages import move_message, step_message
+from azul_engine.service.wire.messages import analysis_fields, move_message, step_message
 from azul_engine.service.wire.options import SearchRequest
 from azul_engine.service.wire.positions import position_message
 from azul_engine.service.wire.status import inside, invalid
@@ -102,7 +102,7 @@ class Turn:
         analysis = await outlasting_load(partial(self._search, self._bots[seat]), patience)
         self._run_clock(seat, time.monotonic() - started)
         self._play(analysis.move)
-        result = analysis.to_dict()
+        result = analysis_fields(analysis)
         self._steps[-1].MergeFrom(
             pb.Step(candidates=result["candidates"], statistics=result["statistics"])
         )

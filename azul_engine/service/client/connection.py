@@ -35,6 +35,7 @@ CHANNEL_OPTIONS = (
     ("grpc.service_config", json.dumps(SERVICE_CONFIG)),
     # Or a new client would inherit an old one's wait before reconnecting.
     ("grpc.use_local_subchannel_pool", 1),
+    ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 2000),
     ("grpc.min_reconnect_backoff_ms", ANSWER_MS),  # despite its name, the time to connect in
     ("grpc.keepalive_time_ms", KEEPALIVE_MS),

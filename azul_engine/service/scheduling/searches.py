@@ -19,6 +19,7 @@ from azul_engine.search.plan import SearchPlan, make_plan
 from azul_engine.search.results import Analysis
 from azul_engine.service.monitoring.metrics import Metrics
 from azul_engine.service.scheduling.admission import BRIEF, MAX_BOT_MOVE
+from azul_engine.service.scheduling.bursts import BurstClock
 from azul_engine.service.scheduling.scheduler import Job, Scheduler
 from azul_engine.service.scheduling.timing import Timing, less_delay
 from azul_engine.service.settings import Limits
@@ -29,10 +30,9 @@ Result = TypeVar("Result")
 
 MAX_LOOP_NODES = 300  # a search this small is quicker than a trip to a worker and back
 MIN_WAIT = 0.005  # even the smallest budget waits this long for a worker
+# The end of a budget is kept for handing the result back and sending it.
+ANSWER_SECONDS, ANSWER_SHARE = 0.001, 0.02
 NOTICEABLE_WAIT = 0.1  # the part of a budget that, lost in the queue, is reported as load
-# In a burst, requests wait unseen in the transport before their clock can start. The queue that a
-# timed search finds is the sign of that, and it is charged this much for each search there.
-UNSEEN_WAIT, MAX_UNSEEN_SHARE = 0.002, 0.75
 FIRST_SPEED_GUESS = 2e6  # nodes a second
 SPEED_MEMORY = 0.8
 MIN_SPEED_SAMPLE_MS = 2
@@ -65,6 +65,7 @@ class Searches:
         self._scheduler = scheduler
         self._limits = limits
         self._metrics = metrics
+        self._burst = BurstClock()
         self._speeds: dict[tuple[str, str], float] = {}
 
     def read(self, message: SearchMessage) -> SearchRequest:
@@ -135,15 +136,20 @@ class Searches:
         if plan.nodes:
             size = min(size, self.seconds_for(plan.nodes, options.searcher, options.evaluation))
         else:
-            arrival -= min(UNSEEN_WAIT * self._scheduler.waiting, MAX_UNSEEN_SHARE * size)
-        budget_ends = math.inf if plan.time_ms is None else arrival + budget
+            arrival -= self._burst.unseen_wait(arrival, size, has_queue=self._scheduler.waiting > 0)
+        budget_ends = (
+            math.inf
+            if plan.time_ms is None
+            else arrival + budget - min(ANSWER_SECONDS, ANSWER_SHARE * budget)
+        )
 
         def search(engine: Engine, control: SearchControl) -> Analysis:
             now = time.monotonic()
             left = min(budget_ends - now, budget)
+            loaded = job.flexible and (job.queued or arrival < timing.arrival)
             if timing.reply_by - now < left:
                 control.stop_within((timing.reply_by - now) * 1000, "deadline")
-            elif job.flexible and job.queued and now - arrival > NOTICEABLE_WAIT * budget:
+            elif loaded and now - arrival > NOTICEABLE_WAIT * budget:
                 control.stop_within(max(left, job.need) * 1000, "load")
             else:
                 control.stop_within(left * 1000, "time")

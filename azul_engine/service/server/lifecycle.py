@@ -42,6 +42,7 @@ NOTICE_SECONDS = 0.25
 # How long a thread waits for the GIL before it demands it. Python's 5 ms would be added to every
 # search that starts or ends while the event loop is busy.
 SWITCH_SECONDS = 0.0005
+ALLOCATIONS_PER_COLLECTION = 5000  # Python's 700 would be a collection every few calls
 
 
 class Addresses(NamedTuple):
@@ -147,6 +148,8 @@ def run_process(settings: ServerSettings, main: Coroutine[Any, Any, None]) -> No
     with json_logs(settings.log_level), ExitStack() as stack:
         stack.callback(sys.setswitchinterval, sys.getswitchinterval())
         sys.setswitchinterval(SWITCH_SECONDS)
+        stack.callback(gc.set_threshold, *gc.get_threshold())
+        gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
         uvloop.run(main)  # taking calls in is what limits a loaded server, and it does that faster
 
 

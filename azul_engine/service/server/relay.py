@@ -9,8 +9,11 @@ import socket
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import cast
+
+MAX_GREETING_BYTES = 2**16
 
 
 @dataclass(eq=False)
@@ -23,64 +26,83 @@ class _Half(asyncio.Protocol):
     """One of a relayed connection's two sockets. It reads no faster than the other can write."""
 
     transport: asyncio.Transport
-    other: "_Half"
+    other: "_Half | None" = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
 
     def data_received(self, data: bytes) -> None:
-        if not self.other.transport.is_closing():
+        if self.other is not None and not self.other.transport.is_closing():
             self.other.transport.write(data)
 
     def pause_writing(self) -> None:
-        self.other.transport.pause_reading()
+        if self.other is not None:
+            self.other.transport.pause_reading()
 
     def resume_writing(self) -> None:
-        self.other.transport.resume_reading()
-
-    def connection_lost(self, error: Exception | None) -> None:
-        self.other.transport.close()
+        if self.other is not None:
+            self.other.transport.resume_reading()
 
 
 class ClientConnection(_Half):
-    """A client's connection, which goes to the backend that has fewest."""
+    """A client's connection, which goes to the backend that has fewest.
+
+    A dying process can still accept, just when its clients come back. So the client's greeting is
+    kept until a backend answers it, for the next to try.
+    """
 
     def __init__(self, backends: Callable[[], Sequence[Backend]]) -> None:
-        self._backends = backends
-        self._backend: Backend | None = None
-        self._early: list[bytes] | None = []  # what came before the backend's socket was ready
+        self.greeting: bytearray | None = bytearray()
+        self._untried = sorted(backends(), key=lambda each: each.connections)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        for backend in sorted(self._backends(), key=lambda each: each.connections):
-            with suppress(OSError):  # it has just died
-                inner = _connect(backend.path, transport.get_extra_info("peername"))
-                self._backend = backend
-                backend.connections += 1
-                self._joining = asyncio.create_task(self._join(inner))
-                return
-        transport.close()
+        self.join_backend()
 
     def data_received(self, data: bytes) -> None:
-        if self._early is None:
-            super().data_received(data)
-        else:
-            self._early.append(data)
+        if self.greeting is not None:
+            self.greeting += data
+            if len(self.greeting) > MAX_GREETING_BYTES and self.other is not None:
+                self.greeting = None
+        super().data_received(data)
 
     def connection_lost(self, error: Exception | None) -> None:
-        if self._backend is not None:
-            self._backend.connections -= 1
-        if self._early is None:
-            super().connection_lost(error)
-
-    async def _join(self, inner: socket.socket) -> None:
-        self.other = _Half()
-        self.other.other = self
-        await asyncio.get_running_loop().create_unix_connection(lambda: self.other, sock=inner)
-        early, self._early = self._early or [], None
-        self.data_received(b"".join(early))
-        if self.transport.is_closing():
+        if self.other is not None:
             self.other.transport.close()
+
+    def join_backend(self) -> None:
+        self.other = None
+        while self._untried and self.greeting is not None and not self.transport.is_closing():
+            backend = self._untried.pop(0)
+            with suppress(OSError):
+                inner = _connect(backend.path, self.transport.get_extra_info("peername"))
+                backend.connections += 1
+                protocol = partial(_BackendConnection, backend, self)
+                joining = asyncio.get_running_loop().create_unix_connection(protocol, sock=inner)
+                self._joining = asyncio.create_task(joining)
+                return
+        self.transport.close()
+
+
+class _BackendConnection(_Half):
+    def __init__(self, backend: Backend, client: ClientConnection) -> None:
+        self._backend = backend
+        self.other = self._client = client
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._client.other = self
+        self.transport.write(bytes(self._client.greeting or b""))
+        if self._client.transport.is_closing():
+            self.transport.close()
+
+    def data_received(self, data: bytes) -> None:
+        self._client.greeting = None
+        super().data_received(data)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self._backend.connections -= 1
+        self._client.join_backend()  # which closes a connection that was under way
 
 
 def _connect(path: Path, peer: tuple[str, int] | None) -> socket.socket:

@@ -12,6 +12,7 @@ from azul_engine.game.move import Move
 from azul_engine.game.position import Position
 from azul_engine.game.record import GameRecord
 from azul_engine.rules.fields import COLOR_NAMES, ScoreEvent
+from azul_engine.search.results import Analysis, Candidate
 from azul_engine.service.wire.positions import position_message
 from azul_engine.v1 import engine_pb2 as pb
 
@@ -77,6 +78,29 @@ def _field_classes(kind: type) -> dict[str, Any]:
 def move_message(move: Move) -> pb.Move:
     """Shared, so for copying into another message."""
     return pb.Move(**move.to_dict())
+
+
+def analysis_fields(analysis: Analysis) -> dict[str, Any]:
+    """For the message that holds it. `to_dict` would do, but takes several times as long."""
+    return {
+        "move": move_message(analysis.move),
+        "candidates": list(map(_candidate_fields, analysis.candidates)),
+        "statistics": _fields(analysis.statistics),
+        "warnings": analysis.warnings,
+        "compared": list(map(_candidate_fields, analysis.compared)),
+    }
+
+
+def _candidate_fields(candidate: Candidate) -> dict[str, Any]:
+    values = _fields(candidate)
+    values["move"] = move_message(candidate.move)
+    if reasons := values.get("reasons"):
+        values["reasons"] = list(map(_fields, reasons))
+    return values
+
+
+def _fields(value: Any) -> dict[str, Any]:
+    return {name: getattr(value, name) for name in value.__match_args__}
 
 
 def step_message(before: Position, move: Move | None, after: Position) -> pb.Step:

@@ -1,7 +1,6 @@
 """Errors on the wire: from our exceptions to a google.rpc status, and back."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
 import grpc
 from google.rpc import error_details_pb2, status_pb2
@@ -83,23 +82,33 @@ def too_large(max_bytes: int) -> Refusal:
     return Refusal(StatusCode.RESOURCE_EXHAUSTED, "OVER_LIMIT", message)
 
 
-@contextmanager
-def inside(field: str) -> Iterator[None]:
-    """Give the faults of a document, of options or of a move their whole path in the request."""
+class inside:
+    """Gives the faults of a document, of options or of a move their whole path in the request.
 
-    def moved(faults: Iterable[Fault]) -> list[Fault]:
-        return [Fault(join_path(field, fault.field), fault.message) for fault in faults]
+    It is on every call's path, where `contextmanager` would cost several times as much.
+    """
 
-    try:
-        yield
-    except DocumentError as error:
-        raise type(error)(moved(error.faults)) from None
-    except OptionError as error:
-        raise OptionError(join_path(field, error.field), error.message) from None
-    except IllegalMoveError as error:
-        raise _bad_move(error, field) from None
-    except Refusal as error:
-        raise Refusal(error.code, error.reason, faults=moved(error.faults)) from None
+    def __init__(self, field: str) -> None:
+        self._field = field
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        match error:
+            case None:
+                pass
+            case DocumentError():
+                raise type(error)(self._moved(error.faults)) from None
+            case OptionError():
+                raise OptionError(join_path(self._field, error.field), error.message) from None
+            case IllegalMoveError():
+                raise _bad_move(error, self._field) from None
+            case Refusal():
+                raise Refusal(error.code, error.reason, faults=self._moved(error.faults)) from None
+
+    def _moved(self, faults: Iterable[Fault]) -> list[Fault]:
+        return [Fault(join_path(self._field, fault.field), fault.message) for fault in faults]
 
 
 def _bad_move(error: IllegalMoveError, field: str) -> Refusal:

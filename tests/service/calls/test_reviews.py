@@ -33,7 +33,7 @@ def test_a_review_by_the_server_is_the_local_one(client, game):
 def test_every_kind_of_record_survives_the_wire():
     recorder = GameRecorder(OPENING)
     recorder.play(OPENING.legal_moves()[0])
-    forfeit = recorder.record(names="abcd", id="7", termination=Termination("timeout", 0))
+    forfeit = recorder.record(names=list("abcd"), id="7", termination=Termination("timeout", 0))
     for record in (forfeit, GameRecord(), GameRecord.from_dict(conformance_games()[-1])):
         assert json_format.ParseDict(json.loads(record.to_json()), pb.GameRecord())
         assert read_record(record_message(record)) == record

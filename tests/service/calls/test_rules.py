@@ -2,13 +2,9 @@
 
 import json
 
-import grpc
 import pytest
-from google.protobuf import descriptor_pool, json_format, message_factory
+from google.protobuf import json_format
 from grpc_health.v1 import health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
-    ProtoReflectionDescriptorDatabase,
-)
 
 from azul_engine import GameRecord, Position, __version__
 from azul_engine.service.wire.messages import read_record
@@ -70,6 +66,8 @@ def test_faults_are_an_answer_of_check_position_and_a_failure_of_other_calls(ser
     refused = refusal(server.stub.ListMoves, pb.ListMovesRequest(position=position))
     assert refused.code == "INVALID_ARGUMENT"
     assert refused.fields == {f"position.{each.field}": each.message for each in checked.faults}
+    assert refused.words == [each.text for each in checked.faults]
+    assert not any("to_move" in text for text in refused.words)
 
 
 def test_a_missing_position_is_named(server):
@@ -129,7 +127,21 @@ def test_documents_are_read_as_files_are(server):
     assert refused.code == "INVALID_ARGUMENT" and "line 1" in refused.message
 
 
-def test_info_health_and_reflection(server):
+def test_a_positions_text_comes_from_check_position_and_is_read_as_a_document(server):
+    checked = server.stub.CheckPosition(pb.CheckPositionRequest(position=example()))
+    assert Position.from_text(checked.text) == read_position(example())
+    request = pb.ReadDocumentRequest(content=checked.text.encode())
+    assert server.stub.ReadDocument(request).position == checked.position
+
+
+def test_a_broken_first_game_does_not_hide_the_others(server):
+    games = [{"players": 9, "rounds": []}, *conformance_games()[:2]]
+    content = "\n".join(map(json.dumps, games)).encode()
+    read = server.stub.ReadDocument(pb.ReadDocumentRequest(content=content))
+    assert (read.game, read.games) == (2, 3) and "game 1" in read.warnings[0]
+
+
+def test_info_and_health(server):
     info = server.stub.GetEngineInfo(pb.GetEngineInfoRequest())
     assert (info.version, info.levels) == (__version__, list(range(1, 11)))
     assert (info.limits.workers, info.limits.max_time_ms) == (1, 60_000)
@@ -139,20 +151,3 @@ def test_info_health_and_reflection(server):
         request = health_pb2.HealthCheckRequest(service=name)
         reply = health_pb2_grpc.HealthStub(server.channel).Check(request)
         assert reply.status == reply.SERVING
-    database = ProtoReflectionDescriptorDatabase(server.channel)
-    assert SERVICE in database.get_services()
-    assert database.FindFileContainingSymbol(SERVICE).package == "azul_engine.v1"
-
-
-@pytest.mark.parametrize("agent", ["grpcurl/v1.9.3", "other"])
-def test_only_grpcurl_is_shown_a_marker_outside_a_oneof(server, agent):
-    options = [("grpc.primary_user_agent", agent), ("grpc.enable_http_proxy", 0)]
-    with grpc.insecure_channel(server.address, options) as channel:
-        pool = descriptor_pool.DescriptorPool(ProtoReflectionDescriptorDatabase(channel))
-        schema = pool.FindMessageTypeByName("azul_engine.v1.Position")
-    assert (schema.fields_by_name["marker"].containing_oneof is None) == (agent != "other")
-    for marker in (None, 0, 1):
-        document = example_document() | {"marker": marker}
-        message = json_format.ParseDict(document, message_factory.GetMessageClass(schema)())
-        sent = read_position(pb.Position.FromString(message.SerializeToString()))
-        assert sent == Position.from_dict(document)

@@ -40,6 +40,16 @@ def test_every_option_reaches_the_search(server):
     assert (len(response.candidates), response.statistics.seed) == (5, 7)
 
 
+def test_moves_compare_and_explain_give_what_they_do_in_process(client):
+    *few, other = [move.text for move in OPENING.legal_moves()[:40:10]]
+    options = {"nodes": 2000, "seed": 1, "moves": few, "compare": [other], "explain": True}
+    local = Engine(memory_mb=16).analyse(OPENING, **options)
+    *_, streamed = client.analyse(OPENING, **options)
+    for remote in (client.best_move(OPENING, **options), streamed):
+        assert (remote.candidates, remote.compared) == (local.candidates, local.compared)
+        assert [each.move.text for each in remote.compared] == [other]
+
+
 def test_a_timed_search_on_an_idle_server_ends_by_time(server):
     assert server.stub.BestMove(best_move(time_ms=5)).statistics.stop_reason == "time"
 
@@ -73,6 +83,8 @@ def test_analyse_streams_progress_and_exactly_one_final_result(server):
         {"memory_mb": -1},
         {"searcher": "cmd:true"},
         {"evaluation": "weights.bin"},
+        {"moves": ["CB1"]},
+        {"compare": ["nonsense"]},
     ],
     ids=str,
 )

@@ -1,24 +1,29 @@
 """A busy server. Searches that would take a minute stand for load, and none is waited out."""
 
 import asyncio
+import threading
 import time
 from contextlib import aclosing
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from azul_engine import Engine
+from azul_engine import Analysis, Engine
 from azul_engine.service.calls.handlers import Handlers
 from azul_engine.service.monitoring.metrics import Metrics
 from azul_engine.service.scheduling import searches
-from azul_engine.service.scheduling.scheduler import Scheduler
+from azul_engine.service.scheduling.bursts import BurstClock
+from azul_engine.service.scheduling.scheduler import Job, Scheduler
 from azul_engine.service.scheduling.searches import Searches
 from azul_engine.service.scheduling.timing import Timing, arriving_now
 from azul_engine.service.settings import Limits
+from azul_engine.service.wire.messages import read_dataclass
 from azul_engine.v1 import engine_pb2 as pb
 from azul_engine.v1.engine_pb2_grpc import EngineServiceStub
 from tests.service.requests import MINUTE_MS, OPENING, analyse, best_move, refusal
-from tests.service.servers import open_channel, running_server, wait_until
+from tests.service.servers import PATIENCE_S, open_channel, running_server, wait_until
 
 ENDLESS_NODES = {"nodes": 10**12}
 ROOMY = {"max_nodes": 10**12, "max_time_ms": 10 * MINUTE_MS}
@@ -47,11 +52,30 @@ def test_a_search_by_nodes_gets_the_worker_of_a_timed_one_rather_than_expire(mon
         assert first.result().statistics.stop_reason == "load"
 
 
-def test_a_burst_is_answered_with_shortened_searches(server):
-    calls = [server.stub.BestMove.future(best_move(time_ms=1000)) for _ in range(20)]
-    answers = [call.result() for call in calls if call.exception() is None]
-    assert len(answers) > 10 and all(OPENING.move(each.move.text) for each in answers)
-    assert {each.statistics.stop_reason for each in answers} == {"load"}
+def test_searches_that_wait_for_one_worker_are_each_shortened_to_their_share():
+    hour, count, gate = 3600, 20, threading.Event()
+    stops = [[] for _ in range(count)]
+
+    def job(number, now):
+        return Job(
+            work=lambda *_: gate.wait(PATIENCE_S),
+            control=SimpleNamespace(stop_within=lambda *stop: stops[number].append(stop)),
+            **{"arrival": now, "size": hour, "need": 0.001, "flexible": True, "short": False},
+            **{"start_by": now + hour, "expires": now + hour, "memory_mb": 16},
+        )
+
+    async def scenario(handlers, scheduler):
+        now = time.monotonic()
+        calls = [asyncio.create_task(scheduler.run(job(number, now))) for number in range(count)]
+        await asyncio.sleep(0)
+        gate.set()
+        assert all(await asyncio.gather(*calls))
+
+    with_handlers(scenario)
+    # None used its share, so each later one divides the whole hour among fewer.
+    for number, told in enumerate(stops[:-1]):
+        assert told[-1] == (pytest.approx(hour * 1000 / (count - number), rel=0.02), "load")
+    assert stops[-1] == []
 
 
 def test_searches_by_nodes_run_whole_under_load():
@@ -67,7 +91,7 @@ def test_searches_by_nodes_run_whole_under_load():
 def test_a_long_analysis_holds_up_neither_bot_moves_nor_other_calls(limit):
     with running_server(**ROOMY) as server:
         analysis = occupy(server, **limit)
-        assert server.stub.BestMove(best_move(level=3)).statistics.stop_reason == "nodes"
+        assert server.stub.BestMove(best_move(nodes=1000)).statistics.stop_reason == "nodes"
         assert server.stub.BestMove(best_move(time_ms=10)).statistics.stop_reason == "time"
         assert server.stub.NewGame(pb.NewGameRequest()).position.phase == "offer"
         health = health_pb2_grpc.HealthStub(server.channel).Check(health_pb2.HealthCheckRequest())
@@ -146,36 +170,41 @@ def test_the_budget_runs_from_arrival():
     assert response.statistics.nodes < 10_000 and OPENING.move(response.move.text)
 
 
-@pytest.mark.parametrize(
-    ("limit", "waiting", "charged_s"),
-    [
-        ({"time_ms": 200}, 0, 0),
-        ({"time_ms": 200}, 10, 0.02),
-        ({"time_ms": 200}, 500, 0.15),
-        ({"nodes": 1000}, 500, 0),
-    ],
-)
-def test_a_timed_search_is_charged_for_the_queue_that_it_finds(
-    monkeypatch, limit, waiting, charged_s
-):
+def test_a_search_that_a_burst_kept_unseen_ends_early_and_says_so(monkeypatch):
+    monkeypatch.setattr(BurstClock, "unseen_wait", lambda _, arrival, budget_s, has_queue: budget_s)
+
     async def scenario(handlers, scheduler):
-        run, jobs = scheduler.run, []
-        monkeypatch.setattr(scheduler, "run", lambda job: jobs.append(job) or run(job))
-        timing = Timing(time.monotonic())
-        with monkeypatch.context() as patch:
-            patch.setattr(Scheduler, "waiting", waiting)
-            await handlers.BestMove(best_move(**limit), timing)
-        return timing.arrival - jobs[0].arrival
+        return await handlers.BestMove(best_move(time_ms=MINUTE_MS), arriving_now(None))
 
-    assert with_handlers(scenario) == pytest.approx(charged_s, abs=1e-6)
+    assert with_handlers(scenario).statistics.stop_reason == "load"
 
 
-def test_a_slow_reader_skips_to_the_latest_result_and_holds_no_worker():
+def test_a_slow_reader_skips_to_the_latest_result_and_holds_no_worker(monkeypatch):
+    result, reader_has_one = Engine(memory_mb=16).analyse(OPENING, nodes=1), threading.Event()
+
+    def search(engine, position, options, control, progress):
+        for number in range(3):
+            progress(replace(result, warnings=(str(number),)))
+            assert reader_has_one.wait(PATIENCE_S)
+        return result
+
     async def scenario(handlers, scheduler):
-        async with aclosing(handlers.Analyse(analyse(time_ms=700), arriving_now(None))) as stream:
+        others = asyncio.all_tasks()
+        async with aclosing(handlers.Analyse(analyse(), arriving_now(None))) as stream:
             first = await anext(stream)
-            await asyncio.to_thread(wait_until, lambda: scheduler.running == 0)
-            await asyncio.sleep(0.05)
+            reader_has_one.set()
+            await asyncio.wait(asyncio.all_tasks() - others)
+            assert scheduler.running == 0
             return [first, *[response async for response in stream]]
 
-    assert [response.final for response in with_handlers(scenario)] == [False, True]
+    monkeypatch.setattr(Engine, "search", search)
+    responses = with_handlers(scenario)
+    assert [(each.warnings, each.final) for each in responses] == [(["0"], False), ([], True)]
+
+
+def test_a_tiny_search_needs_no_worker(monkeypatch):
+    with running_server() as server:
+        monkeypatch.delattr(Scheduler, "run")
+        tiny = server.stub.BestMove(best_move(nodes=100, seed=1))
+    local = Engine(memory_mb=16).analyse(OPENING, nodes=100, seed=1)
+    assert read_dataclass(Analysis, tiny).candidates == local.candidates

@@ -1,13 +1,10 @@
-"""What an operator relies on: settings, the token, logs, metrics, signals and replicas."""
+"""What an operator relies on: settings, the token, logs and metrics."""
 
 import json
 import logging
-import signal
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 
 from azul_engine.formats.errors import EngineFailure
@@ -16,14 +13,8 @@ from azul_engine.service.errors import PortBusyError
 from azul_engine.service.monitoring.logs import JsonFormatter
 from azul_engine.service.settings import ServerSettings
 from azul_engine.v1 import engine_pb2 as pb
-from azul_engine.v1.engine_pb2_grpc import EngineServiceStub
-from tests.service.requests import MINUTE_MS, OPENING, analyse, best_move, refusal
-from tests.service.servers import ServerProcess, open_channel, running_server
-
-
-def health(channel):
-    reply = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest())
-    return reply.ServingStatus.Name(reply.status)
+from tests.service.requests import analyse, best_move, refusal
+from tests.service.servers import health, running_server
 
 
 @pytest.mark.parametrize(
@@ -32,6 +23,9 @@ def health(channel):
         (["--workers", "0"], "workers"),
         (["--port", "70000"], "--port"),
         (["--port", "7", "--http-port", "7"], "must differ"),
+        (["--processes", "0"], "--processes"),
+        (["--http-port", "tcp://127.0.0.1:80"], "--http-port"),
+        (["--max-connection-age", "1ms"], "--max-connection-age"),
         (["--host", ""], "--host"),
         (["--max-time", "5"], "unit"),
         (["--min-time", "2s", "--max-time", "1s"], "min_time_ms"),
@@ -46,6 +40,28 @@ def health(channel):
 def test_a_bad_setting_is_named(cli, options, cause):
     result = cli("serve", "--port", "0", *options)
     assert result.status == 2 and cause in result.stderr
+
+
+@pytest.fixture
+def settings_of(cli, monkeypatch):
+    """What `serve` would run with."""
+    started = []
+    monkeypatch.setattr("azul_engine.service.server.lifecycle.serve", started.append)
+    monkeypatch.setattr("azul_engine.service.server.supervisor.supervise", started.append)
+    return lambda *options: (cli("serve", *options), started.pop())[1]
+
+
+def test_the_variables_that_kubernetes_sets_for_a_service_are_not_ports(settings_of, monkeypatch):
+    monkeypatch.setenv("AZUL_ENGINE_PORT", "tcp://127.0.0.1:9")
+    monkeypatch.setenv("AZUL_ENGINE_HTTP_PORT", "tcp://127.0.0.1:9")
+    assert (settings_of().port, settings_of().http_port) == (50051, None)
+    monkeypatch.setenv("AZUL_ENGINE_PORT", "7")
+    assert (settings_of().port, settings_of("--port", 8).port) == (7, 8)
+
+
+def test_processes_share_the_cores(settings_of, monkeypatch):
+    monkeypatch.setattr("azul_engine.cli.serve.core_count", lambda: 8)
+    assert [settings_of("--processes", n).limits.workers for n in (1, 3, 9)] == [8, 2, 1]
 
 
 def test_an_empty_token_does_not_open_the_server(cli, monkeypatch):
@@ -119,55 +135,3 @@ def test_metrics_count_calls_latency_and_nodes():
         assert server.metric("azul_call_seconds_count", method="BestMove") == 2
         assert server.metric("azul_searches_total", stop_reason="nodes") == 1
         assert server.metric("azul_nodes_total") == nodes
-
-
-def test_sigterm_turns_health_off_and_lets_running_calls_finish():
-    environment = {"AZUL_ENGINE_WORKERS": "3", "AZUL_ENGINE_MAX_TIME": "7s"}
-    with ServerProcess(environment=environment) as server, open_channel(server.address) as channel:
-        stub = EngineServiceStub(channel)
-        limits = stub.GetEngineInfo(pb.GetEngineInfoRequest()).limits
-        assert (limits.workers, limits.max_time_ms) == (3, 7000)
-        stream = stub.Analyse(analyse(time_ms=2000))
-        next(stream)
-        server.process.terminate()
-        server.wait_for("draining")
-        assert health(channel) == "NOT_SERVING"
-        assert refusal(stub.BestMove, best_move(level=1)).code == "UNAVAILABLE"
-        assert list(stream)[-1].statistics.stop_reason == "time"
-        server.wait_for("stopped")
-        assert server.process.wait(30) == 0
-    calls = [event for event in server.events if event["event"] == "call"]
-    assert [(call["method"], call["code"]) for call in calls] == [("BestMove", "UNAVAILABLE")]
-
-
-@pytest.mark.parametrize(("sign", "grace"), [(signal.SIGINT, "60s"), (signal.SIGTERM, "1ms")])
-def test_a_search_that_cannot_finish_answers_as_it_stands(sign, grace):
-    with ServerProcess("--grace", grace) as server, Client(server.address) as client:
-        stream = client.analyse(OPENING, time_ms=MINUTE_MS)
-        next(stream)
-        server.process.send_signal(sign)
-        assert list(stream)[-1].statistics.stop_reason == "stopped"
-        server.wait_for("stopped")
-        assert server.process.wait(30) == 0
-
-
-@pytest.mark.parametrize("sign", [signal.SIGKILL, signal.SIGTERM])
-def test_no_call_fails_while_one_of_two_replicas_is_killed(sign):
-    with (
-        ServerProcess("--log-level", "debug", "--max-wait", "60s") as doomed,
-        running_server(max_wait_ms=MINUTE_MS) as survivor,
-        Client([doomed.address, survivor.address]) as client,
-        ThreadPoolExecutor(4) as pool,
-    ):
-
-        def ask(count):
-            return [
-                pool.submit(client.best_move, OPENING, nodes=5000, seed=1) for _ in range(count)
-            ]
-
-        calls = ask(200)
-        for _ in range(5):
-            doomed.wait_for("call")
-        doomed.process.send_signal(sign)
-        calls += ask(50)
-        assert len({call.result().move for call in calls}) == 1

@@ -6,6 +6,7 @@ import json
 import socket
 import ssl
 import struct
+import time
 from contextlib import closing
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -98,6 +99,8 @@ def test_a_position_in_a_reply_is_a_position_file_with_its_zeros(server):
         (b'{"position": {"centre": ""}}', "position.centre: unknown key"),
         (b'{"position": {"players": [{}, {"walls": []}]}}', "position.players[1].walls"),
         (b'{"level": 1, "level": 2}', "duplicate"),
+        (b'{"time_ms": 5, "timeMs": 9000}', "time_ms: duplicate"),
+        (b'{"position": {"toMove": 0, "to_move": 1}}', "position.to_move: duplicate"),
         (b'{"level": "high"}', "level"),
         (b'{"level": 1e400}', "level"),
         (b'{"seed": -1}', "seed"),
@@ -129,8 +132,11 @@ def test_errors_carry_field_violations(server):
 
 
 def test_size_and_content_type_are_explained(server):
-    reply = call(server, "BestMove", {"searcher": "x" * 2**20})
-    assert reply.status == 429 and "max_message_bytes" in reply.json["message"]
+    for size in (2**20, 2**23):
+        request = {"searcher": "x" * size}
+        reply = call(server, "BestMove", request)
+        assert reply.status == 429 and "max_message_bytes of 1048576" in reply.json["message"]
+        assert stream(server, "Analyse", request)[0]["error"] == reply.json
     for kind, advice in (
         ("application/x-www-form-urlencoded", "json"),
         ("application/grpc", "Web"),
@@ -199,7 +205,7 @@ def test_allow_lists():
         preflight = {
             "origin": FRIEND,
             "access-control-request-method": "POST",
-            "access-control-request-headers": "content-type,authorization,x-grpc-web",
+            "access-control-request-headers": "content-type,authorization,traceparent,x-request-id",
         }
         reply = send(server, "OPTIONS", API + "NewGame", headers=preflight)
         assert (reply.status, reply.headers["access-control-allow-origin"]) == (200, FRIEND)
@@ -207,6 +213,39 @@ def test_allow_lists():
         reply = call(server, "NewGame", {}, headers)
         assert (reply.status, reply.headers["access-control-allow-origin"]) == (200, FRIEND)
         assert call(server, "NewGame", {}, headers | {"origin": f"{FRIEND}.org"}).status == 403
+        # Only the header names the pod. The request goes to loopback.
+        by_address = {"host": "192.0.2.7:8080", "authorization": "Bearer secret"}
+        for path in ("/healthz", "/metrics"):
+            assert send(server, "GET", path, headers=by_address).status == 200
+        assert call(server, "NewGame", {}, by_address).status == 403
+
+
+def test_trace_headers_are_echoed_and_logged(server, caplog):
+    caplog.set_level("DEBUG", "azul_engine.service")
+    traces = {"X-Request-Id": "r-1", "traceparent": f"00-{'a' * 32}-{'b' * 16}-01"}
+    for request in ({}, {"players": 9}):
+        reply = call(server, "NewGame", request, traces)
+        assert {name: reply.headers[name] for name in traces} == traces
+        fields = caplog.records[-1].fields
+        assert [fields["request_id"], fields["traceparent"]] == list(traces.values())
+    assert "x-request-id" not in call(server, "NewGame", {}, {"x-request-id": "\xff"}).headers
+
+
+def test_an_idle_connection_outlasts_the_five_seconds_of_uvicorn(server):
+    with connect(server) as connection:
+        for pause in (6, 0):
+            connection.request("GET", "/healthz")
+            assert connection.getresponse().read()
+            time.sleep(pause)
+
+
+def test_a_whole_game_replays_in_one_call(server):
+    game = conformance_games()[0]
+    reply = call(server, "ReplayGame", {"record": game}).json
+    assert reply["winners"] == game["winners"] and "move" not in reply["steps"][0]
+    assert [board["score"] for board in reply["steps"][-1]["position"]["players"]] == game[
+        "final_scores"
+    ]
 
 
 def test_tls_and_the_token_hold_on_both_ports(tmp_path):

@@ -1,0 +1,85 @@
+"""A client with several replicas, of which one is busy, down or silent."""
+
+import asyncio
+import socket
+from contextlib import contextmanager
+
+import pytest
+
+from azul_engine import Engine
+from azul_engine.service.client import AsyncClient, Client, ServerBusyError, ServiceTimeoutError
+from tests.service.requests import MINUTE_MS, OPENING, analyse
+from tests.service.servers import running_server, wait_until
+
+LONG = {"time_ms": MINUTE_MS}
+
+
+def calls(server, method="BestMove"):
+    return server.metric("azul_call_seconds_count", method=method) or 0
+
+
+@contextmanager
+def full_server():
+    with running_server(max_queue=0) as server:
+        call = server.stub.Analyse(analyse(**LONG))
+        next(call)
+        yield server
+        call.cancel()
+
+
+@pytest.fixture
+def hurry_searches(monkeypatch):
+    """Once called, each search that starts ends at once, whatever its budget."""
+    search = Engine.search
+
+    def at_once(engine, position, options, control=None, progress=None):
+        control.stop("time")
+        return search(engine, position, options, control, progress)
+
+    return lambda: monkeypatch.setattr(Engine, "search", at_once)
+
+
+def test_a_call_that_finds_one_replica_busy_goes_to_the_other(server, hurry_searches):
+    async def ask_asynchronously():
+        async with AsyncClient([full.address, server.address]) as client:
+            for _ in range(2):
+                assert (await client.best_move(OPENING, **LONG)).move
+            for _ in range(2):
+                assert [each async for each in client.analyse(OPENING, **LONG)]
+
+    with full_server() as full, Client([full.address, server.address]) as client:
+        hurry_searches()
+        assert all(client.best_move(OPENING, **LONG).move for _ in range(4))
+        assert all(list(client.analyse(OPENING, **LONG)) for _ in range(2))
+        asyncio.run(ask_asynchronously())
+        assert (calls(full), calls(full, "Analyse")) == (3, 2)
+
+
+def test_each_busy_replica_is_asked_once():
+    with full_server() as one, full_server() as two:
+        for addresses in (one.address, [one.address, two.address]):
+            with Client(addresses) as client, pytest.raises(ServerBusyError):
+                client.best_move(OPENING, **LONG)
+        assert (calls(one), calls(two)) == (2, 1)
+
+
+def test_a_replica_that_is_down_is_named_and_used_again_once_it_is_back(server, caplog):
+    with running_server() as gone:
+        port = int(gone.address.rpartition(":")[2])
+    with Client([gone.address, server.address]) as client:
+        assert all(client.info() for _ in range(6))
+        [warning] = caplog.records
+        assert warning.getMessage().startswith(f"{gone.address} gets no calls")
+        with running_server(port=port) as back:
+            wait_until(lambda: client.info() and calls(back, "GetEngineInfo"))
+
+
+def test_a_silent_replica_costs_one_call_that_has_a_timeout(server):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = f"127.0.0.1:{silent.getsockname()[1]}"
+        with Client([address, server.address]) as client:
+            with pytest.raises(ServiceTimeoutError, match=address):
+                client.info(timeout=0.05)
+            before = calls(server, "GetEngineInfo")
+            assert all(client.info(timeout=4) for _ in range(6))
+            assert calls(server, "GetEngineInfo") == before + 6

@@ -1,0 +1,30 @@
+import pytest
+
+from azul_engine.service.scheduling.bursts import BurstClock
+
+BUDGET_S = 0.2
+
+
+def last_wait(gaps, *, has_queue=True):
+    clock, now = BurstClock(), 0.0
+    for gap in (0, *gaps):
+        now += gap
+        wait = clock.unseen_wait(now, BUDGET_S, has_queue=has_queue)
+    return wait
+
+
+def test_calls_that_come_back_to_back_were_sent_when_the_first_was():
+    assert last_wait([]) == 0
+    assert last_wait([0.001] * 150) == pytest.approx(0.15)
+    assert last_wait([0.001] * 500) == BUDGET_S
+
+
+def test_a_hiccup_does_not_end_a_burst_but_a_pause_does():
+    assert last_wait([0.001] * 150 + [0.008]) == pytest.approx(0.14)
+    assert last_wait([0.001] * 150 + [0.1]) == 0
+    assert last_wait([0.001] * 100_000 + [0.2]) == 0
+
+
+def test_steady_load_and_load_that_meets_no_queue_are_charged_nothing():
+    assert last_wait([0.01] * 500) == 0
+    assert last_wait([0.001] * 500, has_queue=False) == 0
