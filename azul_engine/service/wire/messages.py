@@ -66,11 +66,14 @@ def read_dataclass(kind: type[Value], message: Message, **given: object) -> Valu
 
 @cache
 def _field_classes(kind: type) -> dict[str, Any]:
-    """For each field, the dataclass that it holds, alone or in a tuple; or None."""
+    """For each field, the dataclass that it holds, alone or in a tuple; or None.
+
+    A field that is left out of comparisons is the engine's own, and not sent.
+    """
     hints = get_type_hints(kind)
     return {
         name: next(filter(is_dataclass, (hints[name], *get_args(hints[name]))), None)
-        for name in (field.name for field in fields(kind))
+        for name in (field.name for field in fields(kind) if field.compare)
     }
 
 
