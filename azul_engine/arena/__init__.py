@@ -4,11 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from azul_engine.arena.match import MatchInterrupted, run_match
-    from azul_engine.arena.results import MatchResult
+    from azul_engine.arena.match import read_match, run_match
+    from azul_engine.arena.results.result import MatchFailed, MatchInterrupted, MatchResult
     from azul_engine.arena.statistics import Sprt
 
-__all__ = ["MatchInterrupted", "MatchResult", "Sprt", "run_match"]
+__all__ = ["MatchFailed", "MatchInterrupted", "MatchResult", "Sprt", "read_match", "run_match"]
 
 if not TYPE_CHECKING:
 
@@ -16,4 +16,5 @@ if not TYPE_CHECKING:
         # On first use, so that the statistics and the executors load without the engine.
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.match"), name)
+        module = "results.result" if name.startswith("Match") else "match"
+        return getattr(import_module(f"{__name__}.{module}"), name)

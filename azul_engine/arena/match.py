@@ -1,41 +1,30 @@
-"""Runs a match from start, or from its folder, to finish."""
+"""Runs a match, or reads one back from its folder."""
 
 import contextlib
 import math
 import os
-import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import TextIO
 
-from azul_engine.arena.conditions import Conditions, read_engines
-from azul_engine.arena.folder import MatchFolder
-from azul_engine.arena.referee import PlayedGame, Referee
-from azul_engine.arena.results import MatchResult, Status
-from azul_engine.arena.statistics import Sprt
-from azul_engine.arena.summary import summarise
-from azul_engine.arena.tally import Tally
-from azul_engine.executors import Executor, open_executor
-from azul_engine.formats.errors import DocumentError, InputError
-from azul_engine.formats.reader import Reader
-from azul_engine.game.position import Position, random_seed
-from azul_engine.rules.fields import MAX_SEED
-from azul_engine.search.options import SearchOptions
+from azul_engine.arena.games.conditions import MAX_GAMES, Conditions, make_conditions, read_sprt
+from azul_engine.arena.games.forfeits import DEFAULT_MAX_FORFEITS, check_max_forfeits
+from azul_engine.arena.games.openings import Openings
+from azul_engine.arena.games.provenance import Provenance
+from azul_engine.arena.match_loop import MatchLoop
+from azul_engine.arena.results.result import MatchResult
+from azul_engine.arena.results.summary import summarise
+from azul_engine.arena.results.tally import Tally
+from azul_engine.arena.statistics import Sprt as Sprt
+from azul_engine.arena.storage.match_folder import MatchFolder
+from azul_engine.executors import MAX_JOBS, Executor, open_executor
+from azul_engine.formats.errors import InputError
+from azul_engine.search.checks import check_whole_number
+from azul_engine.search.clock import Clock
 
-_DEFAULT_GAMES = 100
-_DEFAULT_SPRT_GAMES = 100_000
-_DEFAULT_TIME_MS = 100.0
-_MAX_GAMES = 10**9
-_MAX_JOBS = 1024
-_PROGRESS_SECONDS = 0.2
-_EXAMPLE_STDERR_LINES = 5
-
-
-class MatchInterrupted(KeyboardInterrupt):
-    """Ctrl-C ended a match; `result` holds what it had shown by then."""
-
-    def __init__(self, result: MatchResult) -> None:
-        super().__init__(result)
-        self.result = result
+DEFAULT_GAMES = 100
+DEFAULT_SPRT_GAMES = 100_000
 
 
 def run_match(
@@ -44,16 +33,20 @@ def run_match(
     games: int | None = None,
     time_ms: float | None = None,
     nodes: int | None = None,
-    players: int = 2,
-    variant: str = "standard",
+    clock: Clock | str | None = None,
+    players: int | None = None,
+    variant: str | None = None,
+    openings: Openings | None = None,
     seed: int | None = None,
     gauntlet: bool = False,
-    time_margin_ms: float = 1000,
+    time_margin_ms: float | None = None,
     sprt: Sprt | str | None = None,
+    max_forfeits: int | None = None,
     jobs: int = 1,
     cluster: str | None = None,
     executor: Executor | None = None,
     out: str | os.PathLike[str] | None = None,
+    log: str | os.PathLike[str] | None = None,
     progress: Callable[[MatchResult], None] | None = None,
 ) -> MatchResult:
     """Play engines, written as on the command line, against each other.
@@ -62,83 +55,86 @@ def run_match(
     takes the place of `jobs` and `cluster`. `out` is a folder that keeps the match and resumes
     it. `progress` is given the result so far, first before any game and then as deals finish.
     """
-    if time_ms is None and nodes is None:
-        time_ms = _DEFAULT_TIME_MS
-    SearchOptions(time_ms=time_ms, nodes=nodes)
-    specs = read_engines(engines, time_ms, nodes)
-    start = Position.new(players, variant)
-    sprt = Sprt.parse(sprt) if isinstance(sprt, str) else sprt
-    _check_numbers(games, seed, jobs, time_margin_ms)
-    if sprt and len(specs) > 2:
-        raise InputError(f"sprt: a sequential test compares two engines, not {len(specs)}")
-    deals = math.ceil((games or (_DEFAULT_SPRT_GAMES if sprt else _DEFAULT_GAMES)) / start.players)
+    conditions = make_conditions(
+        engines,
+        time_ms=time_ms,
+        nodes=nodes,
+        clock=clock,
+        players=players,
+        variant=variant,
+        openings=openings,
+        seed=seed,
+        gauntlet=gauntlet,
+        time_margin_ms=time_margin_ms,
+        sprt=sprt,
+    )
+    games = None if games is None else check_whole_number("games", games, 1, MAX_GAMES)
+    jobs = check_whole_number("jobs", jobs, 1, MAX_JOBS)
+    max_forfeits = None if max_forfeits is None else check_max_forfeits(max_forfeits)
+    provenance = Provenance.of(conditions.engines, conditions.players, conditions.variant)
 
     with contextlib.ExitStack() as stack:
+        transcript = None if log is None else stack.enter_context(_open_log(Path(log)))
         folder = None if out is None else stack.enter_context(MatchFolder(Path(out)))
-        if seed is None:
-            seed = folder.seed if folder and folder.seed is not None else random_seed()
-        gauntlet = gauntlet and len(specs) > 2
-        conditions = Conditions(
-            specs, start.players, start.variant, seed, gauntlet, time_margin_ms, sprt
-        )
-        tally = Tally(conditions, deals * start.players * len(conditions.schedule.tables))
         if folder:
-            folder.resume(tally)
-        try:
-            if progress:
-                progress(summarise(tally, "running"))
-            if not tally.finished:
-                executor = executor or stack.enter_context(open_executor(jobs, cluster))
-                _play(tally, executor, folder, progress)
-        except KeyboardInterrupt:
-            raise MatchInterrupted(_conclude(tally, folder, "interrupted")) from None
-        return _conclude(tally, folder, "finished")
+            if seed is None and folder.seed is not None:
+                conditions = replace(conditions, seed=folder.seed)
+            conditions = folder.with_kept_names(conditions)
+            provenance = folder.adopt(conditions, provenance)
+        tally = _count(conditions, folder, games, max_forfeits)
+        warnings = []
+        if folder and not tally.finished and not folder.vouches_for(provenance):
+            warnings.append(
+                f"{out} was begun by a release that did not record what played, so its earlier "
+                "games may be those of another version of an engine"
+            )
+        if transcript and not any(spec.kind == "cmd" for spec in conditions.engines):
+            warnings.append(f"{log} stays empty: only cmd: engines have a transcript")
+        if folder and tally.is_partial:
+            warnings.append(f"{out} holds more games than these, so its report is left as it was")
+        loop = MatchLoop(tally, provenance, folder, transcript, progress, warnings)
+        return loop.run(lambda: executor or stack.enter_context(open_executor(jobs, cluster)))
 
 
-def _check_numbers(games: int | None, seed: int | None, jobs: int, time_margin_ms: float) -> None:
-    reader = Reader(DocumentError, strict=True)
-    reader.integer(games, "games", 1, _MAX_GAMES)
-    reader.integer(seed, "seed", 0, MAX_SEED)
-    reader.integer(jobs, "jobs", 1, _MAX_JOBS)
-    if not (isinstance(time_margin_ms, int | float) and 0 <= time_margin_ms < math.inf):
-        reader.fault("time_margin_ms", "must be a time of zero or more")
-    reader.finish()
+def read_match(folder: str | os.PathLike[str], *, sprt: Sprt | str | None = None) -> MatchResult:
+    """The result of the games in a match's folder, which is not changed.
+
+    With `sprt`, the games are put to that test in their order, as far as its verdict.
+    """
+    with MatchFolder(Path(folder), read_only=True) as kept:
+        conditions = kept.conditions()
+        if sprt is not None:
+            conditions = replace(conditions, sprt=read_sprt(sprt, len(conditions.engines)))
+        tally = _count(conditions, kept, None, None)
+        if sprt is not None or (kept.games is None and tally.games == tally.last_game):
+            tally.planned_games = tally.games  # no other length is known for this test
+        return summarise(tally, "interrupted", release=kept.release)
 
 
-def _play(
-    tally: Tally,
-    executor: Executor,
-    folder: MatchFolder | None,
-    progress: Callable[[MatchResult], None] | None,
-) -> None:
-    missing = (number for number in range(tally.planned_games) if not tally.has(number))
-    games = map(tally.conditions.schedule.game, missing)
-    reported_games, next_report = tally.games, 0.0
-    with contextlib.closing(executor.map(Referee(tally.conditions), games)) as finished:
-        for played in finished:
-            if folder:
-                folder.add(played)
-            tally.add(played.game, played.record)
-            tally.add_times(played.game, played.times)
-            _note_fault(tally, played)
-            due = tally.games > reported_games and time.monotonic() >= next_report
-            if progress and (due or tally.finished):
-                progress(summarise(tally, "running"))
-                reported_games, next_report = tally.games, time.monotonic() + _PROGRESS_SECONDS
-            if tally.finished:
-                break
+def _count(
+    conditions: Conditions, folder: MatchFolder | None, games: int | None, max_forfeits: int | None
+) -> Tally:
+    """The games kept so far. Left to itself, a match never shrinks below what it was."""
+    if max_forfeits is None:
+        kept = folder.max_forfeits if folder else None
+        max_forfeits = DEFAULT_MAX_FORFEITS if kept is None else kept
+    tables = len(conditions.schedule.tables)
 
+    def in_whole_deals(games_per_table: float) -> int:
+        return math.ceil(games_per_table / conditions.players) * conditions.players * tables
 
-def _note_fault(tally: Tally, played: PlayedGame) -> None:
-    if termination := played.record.termination:
-        last_words = played.stderr.splitlines()[-_EXAMPLE_STDERR_LINES:]
-        lines = [f"game {played.game.id}: {played.fault}", *(f"| {s[:200]}" for s in last_words)]
-        examples = tally.fault_examples[played.game.seats[termination.player]]
-        examples.setdefault(termination.cause, "\n".join(lines))
-
-
-def _conclude(tally: Tally, folder: MatchFolder | None, status: Status) -> MatchResult:
-    result = summarise(tally, status)
+    tally = Tally(conditions, in_whole_deals(games or MAX_GAMES), max_forfeits)
     if folder:
-        folder.save_report(result, tally)
-    return result
+        folder.count_games(tally)
+    if games is None:
+        default = DEFAULT_SPRT_GAMES if conditions.sprt else DEFAULT_GAMES
+        asked = (folder and folder.games) or default
+        tally.planned_games = in_whole_deals(max(asked, tally.last_game / tables))
+    return tally
+
+
+def _open_log(path: Path) -> TextIO:
+    try:
+        return path.open("a", encoding="utf-8")
+    except OSError as error:
+        raise InputError(f"cannot write the log {path}: {error.strerror}") from None

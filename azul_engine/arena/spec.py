@@ -2,152 +2,140 @@
 
 import re
 import shlex
-from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import PurePath
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
-from azul_engine.formats.duration import parse_duration
+from azul_engine.arena.spec_options import (
+    BASELINES,
+    KEYS_OF_KIND,
+    OWN_PREFIX,
+    SETTINGS,
+    OwnValue,
+    read_options,
+    write_option,
+    write_own_value,
+)
+from azul_engine.arena.spec_options import SEARCH_OPTIONS as SEARCH_OPTIONS
 from azul_engine.formats.errors import InputError
-from azul_engine.formats.wording import listed, quoted
+from azul_engine.formats.wording import listed, printable, quoted
+from azul_engine.search.clock import Clock
 from azul_engine.search.levels import level_nodes
 from azul_engine.search.options import SEARCHERS, SearchOptions
 
-BASELINES = ("greedy", "random")
+INTERPRETER = re.compile(r"(python|pypy|node|ruby|perl|bash|sh)[0-9.]*")
 
-_SWITCHES = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
-_INTERPRETER = re.compile(r"(python|pypy|node|ruby|perl|bash|sh)[0-9.]*")
 _ADDRESS = re.compile(r"\S+:[0-9]{1,5}")
+_LIMITS = ("time_ms", "nodes", "clock")
+_MAX_COMMAND_NAME_LENGTH = 40
 
 
-def _whole_number(text: str) -> int:
-    if not re.fullmatch(r"[0-9]+(_[0-9]+)*", text) or len(text) > 24 or not int(text):
-        raise InputError(f"must be a whole number above 0, not {quoted(text)}")
-    return int(text)
-
-
-def _switch(text: str) -> bool:
-    if text.lower() not in _SWITCHES:
-        raise InputError(f"must be on or off, not {quoted(text)}")
-    return _SWITCHES[text.lower()]
-
-
-def _printable(text: str) -> str:
-    if not text or not text.isprintable():
-        raise InputError(f"must be printable text, not {quoted(text)}")
-    return text
-
-
-def duration_text(milliseconds: float) -> str:
-    number, unit = (milliseconds, "ms") if milliseconds % 1000 else (milliseconds / 1000, "s")
-    return f"{number:f}".rstrip("0").rstrip(".") + unit
-
-
-class _Option(NamedTuple):
-    field: str
-    read: Callable[[str], Any]
-    write: Callable[[Any], str] = str
-
-
-_OPTIONS = {
-    "searcher": _Option("searcher", str.lower),
-    "time": _Option("time_ms", parse_duration, duration_text),
-    "nodes": _Option("nodes", _whole_number),
-    "level": _Option("level", _whole_number),
-    "threads": _Option("threads", _whole_number),
-    "evaluation": _Option("evaluation", str.lower),
-    "sampling": _Option("sampling", _switch, lambda on: "on" if on else "off"),
-    "weights": _Option("weights", _printable),
-    "memory": _Option("memory_mb", _whole_number),
-    "margin": _Option("margin_ms", parse_duration, duration_text),
-    "startup": _Option("startup_ms", parse_duration, duration_text),
-    "restart": _Option("restart", _switch, lambda on: "on" if on else "off"),
-    "name": _Option("name", _printable),
-}
-_COMMON = ("name", "time", "nodes", "margin")
-_SEARCH = (*_COMMON, "level", "threads", "evaluation", "sampling")
-_OPTIONS_OF_KIND = {
-    **dict.fromkeys(SEARCHERS, (*_SEARCH, "weights", "memory")),
-    **dict.fromkeys(BASELINES, _COMMON),
-    "grpc": (*_SEARCH, "searcher", "startup"),
-    "cmd": (*_COMMON, "startup", "restart"),
-}
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class EngineSpec:
-    """One engine. `target` is a server's address or a command, and None an option not given."""
+    """One engine. `target` is a server's address or a command, and None an option not given.
+
+    `given` holds the options of a search, by their names there, and `own` those of `option.NAME`.
+    A program without `name=` `awaits_name`: the one that it announces takes the place of `name`.
+    """
 
     kind: str
     target: str = ""
     name: str = ""
-    searcher: str | None = None
-    time_ms: float | None = None
-    nodes: int | None = None
-    level: int | None = None
-    threads: int | None = None
-    evaluation: str | None = None
-    sampling: bool | None = None
+    awaits_name: bool = False
+    given: tuple[tuple[str, Any], ...] = ()
+    own: tuple[tuple[str, OwnValue], ...] = ()
     weights: str | None = None
     memory_mb: int | None = None
     margin_ms: float | None = None
     startup_ms: float | None = None
     restart: bool | None = None
+    directory: str | None = None
 
     @classmethod
     def parse(cls, text: str) -> Self:
+        if not isinstance(text, str):
+            raise InputError(f"an engine is text such as 'mcts,time=50ms', not {quoted(text)}")
         try:
             kind, target, options = _split(text.strip())
-            spec = cls(kind, target, **_read_options(kind, options))
-            SearchOptions(time_ms=spec.time_ms, nodes=spec.nodes, **spec.search_options())
+            spec = cls._of(kind, target, read_options(kind, options))
+            check_limits(spec.search.time_ms, spec.search.nodes, spec.search.clock)
         except InputError as error:
             raise InputError(f"engine {quoted(text)}: {error}") from None
-        return spec if spec.name else replace(spec, name=spec._default_name())
+        if spec.name:
+            return spec
+        return replace(spec, name=spec._default_name(), awaits_name=kind == "cmd")
 
-    def search_options(self) -> dict[str, Any]:
-        """The keywords for a search, other than its limits and seed."""
-        options = {
-            "searcher": self.kind if self.kind in SEARCHERS else self.searcher,
-            "level": self.level,
-            "threads": self.threads,
-            "evaluation": self.evaluation,
-            "sampling": self.sampling,
-        }
-        return {key: value for key, value in options.items() if value is not None}
+    @cached_property
+    def search(self) -> SearchOptions:
+        """What a search is asked for. Only the move counts, so one candidate is the default."""
+        searcher = self.kind if self.kind in SEARCHERS else "auto"
+        return SearchOptions(**{"searcher": searcher, "top": 1, **dict(self.given)})
 
-    def with_limits(self, time_ms: float | None, nodes: int | None) -> Self:
+    def with_limits(self, limits: SearchOptions) -> Self:
         """Take on the match's limits, unless this engine has its own or needs none."""
         if self.kind in BASELINES:
-            return replace(self, time_ms=None, nodes=None)
-        if self.time_ms or self.nodes or (self.level and level_nodes(self.level)):
+            return replace(self, given=())
+        level = self.search.level
+        if any(name in _LIMITS for name, _ in self.given) or (level and level_nodes(level)):
             return self
-        return replace(self, time_ms=time_ms, nodes=nodes)
+        return replace(self, given=_in_order({**dict(self.given), **limits.given()}))
 
     def __str__(self) -> str:
         """The engine without its name, in one spelling that `parse` reads back."""
+        given = dict(self.given)
+        values = [(key, name, given.get(name)) for key, name in SEARCH_OPTIONS.items()]
+        values += [(key, one.field, getattr(self, one.field)) for key, one in SETTINGS.items()]
         options = "".join(
-            f",{key}={option.write(value)}"
-            for key, option in _OPTIONS.items()
-            if key != "name" and (value := getattr(self, option.field)) is not None
+            f",{key}={write_option(field, value)}"
+            for key, field, value in values
+            if value is not None and key != "name"
         )
+        options += "".join(f",{OWN_PREFIX}{name}={write_own_value(v)}" for name, v in self.own)
         if self.kind == "cmd":
             return f"cmd{options}:{self.target}"
         return f"grpc:{self.target}{options}" if self.kind == "grpc" else self.kind + options
+
+    @classmethod
+    def _of(cls, kind: str, target: str, values: dict[str, Any]) -> Self:
+        settings = {one.field: values.pop(key) for key, one in SETTINGS.items() if key in values}
+        given = {name: values.pop(key) for key, name in SEARCH_OPTIONS.items() if key in values}
+        own = sorted((key.removeprefix(OWN_PREFIX), value) for key, value in values.items())
+        return cls(kind, target, given=_in_order(given), own=tuple(own), **settings)
 
     def _default_name(self) -> str:
         if self.kind != "cmd":
             return str(self)
         words = [PurePath(word).name or word for word in shlex.split(self.target)]
-        if len(words) > 1 and _INTERPRETER.fullmatch(words[0]):
+        if len(words) > 1 and INTERPRETER.fullmatch(words[0]):
             del words[0]
-        name = "".join(c if c.isprintable() else " " for c in " ".join(words))
-        return name[:40].strip() or "cmd"
+        return printable(" ".join(words))[:_MAX_COMMAND_NAME_LENGTH].strip() or "cmd"
+
+
+def check_limits(
+    time_ms: float | None, nodes: int | None, clock: Clock | str | None
+) -> SearchOptions:
+    limits = SearchOptions(time_ms=time_ms, nodes=nodes, clock=_checked_clock(clock))
+    if limits.time_ms and limits.clock:
+        raise InputError("a clock takes the place of a time a move; give one or the other")
+    return limits
+
+
+def _checked_clock(given: Clock | str | None) -> Clock | None:
+    clock = None if given is None else Clock.check("clock", given)
+    if clock and not clock.remaining_ms:
+        raise InputError("clock: a game must begin with more than no time")
+    return clock
+
+
+def _in_order(given: dict[str, Any]) -> tuple[tuple[str, Any], ...]:
+    return tuple((name, given[name]) for name in SEARCH_OPTIONS.values() if name in given)
 
 
 def _split(text: str) -> tuple[str, str, list[str]]:
     """The kind, the target and the options."""
     kind = re.split("[,:]", text)[0].strip().lower()
-    if kind not in _OPTIONS_OF_KIND:
+    if kind not in KEYS_OF_KIND:
         kinds = listed([*SEARCHERS, *BASELINES, "grpc:HOST:PORT", "cmd:COMMAND"], "or")
         raise InputError(f"an engine is {kinds}")
     if kind not in ("cmd", "grpc"):
@@ -174,23 +162,3 @@ def _check_command(command: str) -> None:
         raise InputError(f"cannot split the command into words: {str(error).lower()}") from None
     if not words or "\0" in command:
         raise InputError("a program is written cmd:COMMAND, as in cmd,time=50ms:python bot.py")
-
-
-def _read_options(kind: str, options: list[str]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for written in filter(str.strip, options):
-        key, equals, value = written.partition("=")
-        key = key.strip().lower()
-        if key not in _OPTIONS_OF_KIND[kind]:
-            known = listed(_OPTIONS_OF_KIND[kind])
-            raise InputError(f"{kind} has no option {quoted(key)}; it takes {known}")
-        option = _OPTIONS[key]
-        if not equals:
-            raise InputError(f"{key} needs a value, as {key}=VALUE")
-        if option.field in fields:
-            raise InputError(f"{key} is given twice")
-        try:
-            fields[option.field] = option.read(value.strip())
-        except InputError as error:
-            raise InputError(f"{key}: {error}") from None
-    return fields

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Mapping
 from typing import IO, Any
 
 from azul_engine import __version__
-from azul_engine.arena.players import MoveRequest, Player, start_player
+from azul_engine.arena.players.base import MoveRequest
+from azul_engine.arena.players.start import start_player
 from azul_engine.arena.spec import EngineSpec
 from azul_engine.formats.errors import DocumentError, InputError
 from azul_engine.formats.json_text import MAX_POSITION_BYTES, parse_json
 from azul_engine.formats.move_text import NO_MOVE_REASONS
 from azul_engine.formats.reader import Reader
+from azul_engine.formats.wording import quoted
 from azul_engine.game.position import Position, random_seed
 from azul_engine.rules.fields import MAX_SEED
 from azul_engine.search.options import SearchOptions
@@ -21,17 +23,23 @@ def serve_lines(engine: str, requests: IO[bytes], replies: IO[str]) -> None:
     spec = EngineSpec.parse(engine)
     if spec.target:
         raise InputError(f"stdio plays with a built-in engine, not with {spec.kind}:")
+    if spec.search.clock:
+        raise InputError("stdio keeps no clock of its own: each request brings the time left")
     player = start_player(spec)
 
-    def reply(**message: object) -> None:
+    def send(**message: object) -> None:
         print(json.dumps(message), file=replies, flush=True)
 
-    reply(ready=True, name=f"azul-engine {__version__} {spec.name}")
+    send(ready=True, name=f"azul-engine {__version__} {spec.name}")
     for line in _lines(requests):
         try:
-            reply(move=_answer(line, spec, player))
+            message = _read_message(line)
+            request = _read_request(message, spec.search)
+            player.set_options({**dict(spec.own), **_read_options(message)})
+            move, notes = player.choose(request)
+            send(move=move, **notes)
         except InputError as error:
-            reply(error=str(error))
+            send(error=str(error))
 
 
 def _lines(requests: IO[bytes]) -> Iterator[bytes]:
@@ -44,27 +52,38 @@ def _lines(requests: IO[bytes]) -> Iterator[bytes]:
             yield line
 
 
-def _answer(line: bytes, spec: EngineSpec, player: Player) -> str:
-    request = parse_json(line, MAX_POSITION_BYTES, DocumentError)
-    if not isinstance(request, Mapping) or "position" not in request:
+def _read_message(line: bytes) -> Mapping[str, Any]:
+    message = parse_json(line, MAX_POSITION_BYTES, DocumentError)
+    if not isinstance(message, Mapping) or "position" not in message:
         raise InputError('a request is written {"position": {...}, "time_ms": 100}')
-    position = Position.from_dict(request["position"])
+    return message
+
+
+def _read_request(message: Mapping[str, Any], own: SearchOptions) -> MoveRequest:
+    given = message["position"]
+    position = Position.from_text(given) if isinstance(given, str) else Position.from_dict(given)
     if position.phase in NO_MOVE_REASONS:
         raise InputError(f"there is no move to make: {NO_MOVE_REASONS[position.phase]}")
     reader = Reader(DocumentError)  # languages with one number type write 200 as 200.0
-    nodes = reader.integer(request.get("nodes"), "nodes", 1, None)
-    seed = reader.integer(request.get("seed"), "seed", 0, MAX_SEED)
+    nodes = reader.integer(message.get("nodes"), "nodes", 1, None)
+    seed = reader.integer(message.get("seed"), "seed", 0, MAX_SEED)
     reader.finish()
-    asked = SearchOptions(time_ms=request.get("time_ms"), nodes=nodes, seed=seed)
-    return player.choose(
-        MoveRequest(
-            position,
-            game_id="",
-            seed=random_seed() if asked.seed is None else asked.seed,
-            time_ms=_tighter(asked.time_ms, spec.time_ms),
-            nodes=_tighter(asked.nodes, spec.nodes),
-        )
+    asked = SearchOptions(time_ms=message.get("time_ms"), nodes=nodes, clock=message.get("clock"))
+    return MoveRequest(
+        position,
+        game_id=str(message.get("game_id", "")),
+        seed=random_seed() if seed is None else seed,
+        time_ms=_tighter(None if asked.clock else asked.time_ms, own.time_ms),
+        nodes=_tighter(asked.nodes, own.nodes),
+        clock=asked.clock,
     )
+
+
+def _read_options(message: Mapping[str, Any]) -> Mapping[str, Any]:
+    options = message.get("options") or {}
+    if not isinstance(options, Mapping):
+        raise InputError(f"options: must be an object, not {quoted(options)}")
+    return options
 
 
 def _tighter(*limits: Any) -> Any:

@@ -1,109 +1,86 @@
 """`azul-engine match`."""
 
-import signal
 import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from azul_engine.cli.options import (
-    JsonOption,
-    PlayersOption,
-    SeedOption,
-    VariantOption,
-    milliseconds,
-    print_json,
-)
-from azul_engine.formats.duration import parse_duration
-from azul_engine.formats.errors import EngineFailure
-
-_ENGINES_HELP = (
-    "auto, mcts, expectimax, greedy, random or grpc:HOST:PORT, with options after commas "
-    "(mcts,time=50ms), or a program: 'cmd,time=50ms:python bot.py'."
-)
-_SPRT_HELP = (
-    "Stop when a sequential test decides between these normalised Elo gains, such as 0,10. "
-    "Options: alpha=, beta=, model=logistic."
-)
+from azul_engine.cli import match_options as shared
+from azul_engine.cli.options import JsonOption, SeedOption, milliseconds
 
 
 def command(
-    engines: Annotated[list[str], typer.Argument(metavar="ENGINE...", help=_ENGINES_HELP)],
+    engines: Annotated[list[str], typer.Argument(metavar="ENGINE...", help=shared.ENGINE_HELP)],
     games: Annotated[
         int | None,
         typer.Option(
             help="Games for each pairing, rounded up to whole deals.",
-            show_default="100; 100000 with --sprt",
+            show_default="the folder's, or 100; 100000 with --sprt",
         ),
     ] = None,
-    time: Annotated[
-        str | None,
-        typer.Option(help="Time a move, for engines with no limit.", show_default="100ms"),
-    ] = None,
-    nodes: Annotated[
-        int | None, typer.Option(help="Nodes a move, for engines with no limit.")
-    ] = None,
-    players: PlayersOption = 2,
-    variant: VariantOption = "standard",
+    time: shared.TimeOption = None,
+    nodes: shared.NodesOption = None,
+    clock: shared.ClockOption = None,
+    players: shared.PlayersOption = None,
+    variant: shared.VariantOption = None,
+    openings: shared.OpeningsOption = None,
     seed: SeedOption = None,
     gauntlet: Annotated[
         bool, typer.Option("--gauntlet", help="Play only the first engine against each other one.")
     ] = False,
-    sprt: Annotated[str | None, typer.Option(metavar="ELO0,ELO1", help=_SPRT_HELP)] = None,
-    time_margin: Annotated[
-        str, typer.Option(help="How far a move may overstep its time before the game is forfeit.")
-    ] = "1s",
-    jobs: Annotated[int, typer.Option(help="Games to play at once on this machine.")] = 1,
-    cluster: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
-    ] = None,
+    sprt: shared.SprtOption = None,
+    exit_verdict: shared.ExitVerdictOption = False,
+    time_margin: shared.TimeMarginOption = None,
+    max_forfeits: shared.MaxForfeitsOption = None,
+    jobs: shared.JobsOption = 1,
+    cluster: shared.ClusterOption = None,
     out: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="Keep games, report and plot here, and resume from here."),
     ] = None,
+    log: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Add the programs' lines to this file.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play engines against each other on fair deals, and measure the difference."""
-    if sys.platform == "win32":
-        raise EngineFailure("match needs Linux or macOS; on Windows, run it under WSL")
-    from azul_engine.arena import MatchInterrupted, run_match
-    from azul_engine.arena.progress import MatchProgress
+    from azul_engine.arena import MatchFailed, MatchInterrupted, run_match
+    from azul_engine.arena.results.progress import MatchProgress
 
-    # SIGINT too, because a match that a script put in the background starts with it ignored.
-    handlers = {
-        number: signal.signal(number, signal.default_int_handler)
-        for number in (signal.SIGINT, signal.SIGTERM)
-    }
+    if exit_verdict:
+        shared.check_verdict_is_possible(sprt is not None)
+    resumable = out is not None
     try:
-        with MatchProgress(saved=out is not None) as progress:
+        with shared.stopping_on_signals(), MatchProgress(saved=resumable) as progress:
             result = run_match(
                 engines,
                 games=games,
                 time_ms=milliseconds(time),
                 nodes=nodes,
+                clock=clock,
                 players=players,
                 variant=variant,
+                openings=openings,
                 seed=seed,
                 gauntlet=gauntlet,
-                time_margin_ms=parse_duration(time_margin),
+                time_margin_ms=milliseconds(time_margin),
                 sprt=sprt,
+                max_forfeits=max_forfeits,
                 jobs=jobs,
                 cluster=cluster,
                 out=out,
+                log=log,
                 progress=progress,
             )
     except MatchInterrupted as interruption:
         result = interruption.result
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-    if as_json:
-        print_json(result.to_dict())
-    else:
-        print(result)
-    if out:
-        print(f"Games, report and plot are in {out}.", file=sys.stderr)
-    if result.status == "interrupted":
-        print(f"Interrupted.{' The same command resumes.' if out else ''}", file=sys.stderr)
-        raise typer.Exit(1)
+    except MatchFailed as failure:
+        result, resumable = failure.result, resumable and failure.resumable
+    if result.total_games or not result.failure:
+        shared.print_result(result, as_json)
+        if out:
+            print(f"Games, report and plot are in {out}.", file=sys.stderr)
+    shared.exit_if_stopped(result.status, result.failure, resumable)
+    if exit_verdict:
+        shared.exit_with_verdict(result)

@@ -6,10 +6,10 @@ with open_executor(jobs=2) as executor:
 """
 
 from azul_engine.executors.base import Executor
-from azul_engine.executors.local import LocalExecutor
+from azul_engine.executors.local import MAX_JOBS, LocalExecutor
 from azul_engine.formats.errors import EngineFailure
 
-__all__ = ["Executor", "open_executor"]
+__all__ = ["MAX_JOBS", "Executor", "open_executor"]
 
 
 def open_executor(jobs: int = 1, cluster: str | None = None) -> Executor:

@@ -12,6 +12,7 @@ import distributed
 
 from azul_engine.executors import kept_functions
 from azul_engine.executors.base import Executor, Result, Task
+from azul_engine.executors.kept_functions import VERSION
 from azul_engine.formats.errors import EngineFailure, InputError
 
 _CONNECT_SECONDS = 10
@@ -43,24 +44,34 @@ class ClusterExecutor(Executor):
         self._await_worker()
         token, pickled, waiting = uuid.uuid4().hex, pickle.dumps(function), iter(tasks)
         finished = _dask.as_completed(loop=self._client.loop)
-        running: set[Any] = set()
+        running: dict[Any, bytes] = {}
+
+        def submit(task: bytes, function: bytes | None) -> None:
+            # Bytes, because Dask would look inside a tuple or dataclass for its own keys.
+            arguments = (VERSION, token, task, function)
+            future = self._client.submit(kept_functions.call, *arguments, pure=False)
+            running[future] = task
+            finished.add(future)
 
         def submit_more() -> None:
             threads = max(1, sum(self._client.nthreads().values()))
             room = max(0, threads * _TASKS_PER_THREAD - len(running))
             for task in itertools.islice(waiting, room):
-                # Bytes, because Dask would look inside a tuple or dataclass for its own keys.
-                arguments = (token, pickled, pickle.dumps(task))
-                future = self._client.submit(kept_functions.call, *arguments, pure=False)
-                running.add(future)
-                finished.add(future)
+                submit(pickle.dumps(task), None)  # the function may hold megabytes of weights
 
         try:
             submit_more()
             for future in finished:
-                running.remove(future)
-                yield future.result()
-                submit_more()
+                task, result = running.pop(future), future.result()
+                if isinstance(result, kept_functions.FunctionNeeded):
+                    submit(task, pickled)
+                else:
+                    yield result
+                    submit_more()
+        except ImportError as error:
+            raise EngineFailure(
+                f"a worker lacks azul-engine {VERSION}, or the task's own code: {error}"
+            ) from error
         except _dask.KilledWorker as error:
             raise EngineFailure(f"one task keeps ending the cluster's workers: {error}") from error
         except (_dask.CancelledError, _dask.comm.CommClosedError) as error:

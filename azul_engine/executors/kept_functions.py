@@ -1,13 +1,16 @@
 """On a cluster's worker: each thread's copy of a mapped function, kept from task to task."""
 
 import asyncio
+import importlib.metadata
 import pickle
 import threading
 from collections.abc import Callable
 from typing import Any
 
 from azul_engine.executors.base import close_function
+from azul_engine.formats.errors import EngineFailure
 
+VERSION = importlib.metadata.version("azul-engine")
 # A client that was killed cannot ask for a release, so a copy left idle is closed anyway.
 IDLE_SECONDS = 5.0
 
@@ -17,12 +20,22 @@ _copies: dict[_Key, Callable[[Any], Any]] = {}
 _idle_timers: dict[_Key, threading.Timer] = {}
 
 
-def call(token: str, pickled_function: bytes, pickled_task: bytes) -> Any:
+class FunctionNeeded:
+    """The answer to a task that came without its function, on a thread that has no copy."""
+
+
+def call(version: str, token: str, pickled_task: bytes, pickled_function: bytes | None) -> Any:
+    if version != VERSION:
+        raise EngineFailure(
+            f"a worker has azul-engine {VERSION}, not {version}; install the same everywhere"
+        )
     key = (token, threading.get_ident())
     with _lock:
         if timer := _idle_timers.pop(key, None):
             timer.cancel()
         if key not in _copies:
+            if pickled_function is None:
+                return FunctionNeeded()
             _copies[key] = pickle.loads(pickled_function)
         function = _copies[key]
     try:

@@ -21,6 +21,8 @@ from azul_engine.executors.base import Executor, Result, Task, close_function
 from azul_engine.executors.guarded_process import GuardedProcess, describe_exit
 from azul_engine.formats.errors import EngineFailure, InputError
 
+MAX_JOBS = 1024
+
 _ATTEMPTS = 3
 _EXIT_GRACE_SECONDS = 2.0
 _STDERR = 2
@@ -33,8 +35,8 @@ class LocalExecutor(Executor):
     """Up to `jobs` worker processes, which last as long as one `map`."""
 
     def __init__(self, jobs: int = 1) -> None:
-        if jobs < 1:
-            raise InputError(f"jobs: must be at least 1, not {jobs}")
+        if not 1 <= jobs <= MAX_JOBS:
+            raise InputError(f"jobs: must be from 1 to {MAX_JOBS}, not {jobs}")
         self.jobs = jobs
 
     def map(

@@ -9,10 +9,11 @@ import pytest
 
 from azul_engine import GameRecord, Position
 from azul_engine.arena import run_match
-from azul_engine.arena.conditions import Conditions, read_engines
-from azul_engine.arena.players import MoveRequest, start_player
+from azul_engine.arena.games.conditions import make_conditions
+from azul_engine.arena.players.base import MoveRequest
+from azul_engine.arena.players.start import start_player
+from azul_engine.arena.results.tally import Tally
 from azul_engine.arena.spec import EngineSpec
-from azul_engine.arena.tally import Tally
 from azul_engine.game.position import state_of
 from tests.arena.matches import AZUL_ENGINE, faulty, games_in, logged, program, without_times
 from tests.game.games import random_game
@@ -68,7 +69,15 @@ def test_a_request_holds_the_position_and_limits_but_nothing_of_the_deals(tmp_pa
     log = tmp_path / "log"
     run_match([faulty("behave", log, ",nodes=50"), "random"], games=2, seed=123456789)
     request = logged(log, "request")[0]
-    assert request.keys() == {"position", "time_ms", "nodes", "game_id", "legal_moves", "seed"}
+    assert request.keys() == {
+        "position",
+        "time_ms",
+        "nodes",
+        "game_id",
+        "legal_moves",
+        "last_moves",
+        "seed",
+    }
     assert (request["nodes"], request["time_ms"], request["game_id"]) == (50, 10_000, "1")
     position = Position.from_dict(request["position"])
     assert request["legal_moves"] == [str(move) for move in position.legal_moves()]
@@ -127,15 +136,14 @@ def test_greedy_takes_the_most_points_now():
             points, floor_cost = state_of(after).round_points(position.to_move)
             return max(0, after.scores[position.to_move] + points - floor_cost)
 
-        chosen = greedy.choose(MoveRequest(position, "", 1, None, None))
+        chosen = greedy.choose(MoveRequest(position, "", 1, None, None)).move
         assert score_after(chosen) == max(map(score_after, position.legal_moves()))
         checked += 1
     assert checked > 40
 
 
 def test_the_tally_keeps_no_more_as_games_mount_up():
-    engines = read_engines(["greedy", "random"], None, None)
-    conditions = Conditions(engines, 2, "standard", 1, False, 1000, None)
+    conditions = make_conditions(["greedy", "random"])
     tally = Tally(conditions, 10_000)
     for number in range(10_000):
         tally.add(conditions.schedule.game(number ^ 3), GameRecord(winners=(0,)))

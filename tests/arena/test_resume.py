@@ -9,7 +9,7 @@ import pytest
 
 from azul_engine import InputError
 from azul_engine.arena import MatchInterrupted, run_match
-from azul_engine.arena.folder import MatchFolder
+from azul_engine.arena.storage.match_folder import MatchFolder
 from azul_engine.evaluation.network import WEIGHTS_BYTES
 from azul_engine.evaluation.weights import encode_weights
 from tests.arena.matches import AZUL_ENGINE, faulty, games_in, json_lines, wait_until, without_times

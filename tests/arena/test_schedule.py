@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from azul_engine.arena.schedule import Schedule, deal_seed
+from azul_engine.arena.games.schedule import Schedule, deal_seed
 
 
 @pytest.mark.parametrize("gauntlet", [False, True])

@@ -4,7 +4,7 @@ import os
 import selectors
 import subprocess
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from azul_engine.arena.players.base import Forfeit
 from azul_engine.executors.guarded_process import GuardedProcess, describe_exit
@@ -15,13 +15,20 @@ _READ_BYTES = 64 * 1024
 _EXIT_SECONDS = 0.5
 _LIFE_CHECK_SECONDS = 0.25
 
+Listener = Callable[[str, bytes], None]  # is given > and each line sent, or < and each line read
+
 
 class ProgramPipes:
     """No call here blocks past its deadline, and memory is bounded whatever the program does."""
 
-    def __init__(self, command: Sequence[str]) -> None:
+    def __init__(
+        self, command: Sequence[str], directory: str | None, listener: Listener | None
+    ) -> None:
         pipe = subprocess.PIPE
-        self._process = GuardedProcess(command, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0)
+        self._listener = listener or (lambda direction, line: None)
+        self._process = GuardedProcess(
+            command, cwd=directory, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0
+        )
         child = self._process.child
         assert child.stdin and child.stdout and child.stderr
         self._stdin, self._stdout, self._stderr = child.stdin, child.stdout, child.stderr
@@ -36,6 +43,7 @@ class ProgramPipes:
 
     def send(self, line: bytes) -> None:
         self._output_bytes = len(self._unread)
+        self._listener(">", line.rstrip())
         try:
             written = os.write(self._stdin.fileno(), line)
         except BrokenPipeError:
@@ -52,6 +60,7 @@ class ProgramPipes:
                 line = bytes(self._unread[:end]).strip()
                 del self._unread[: end + 1]
                 if line:
+                    self._listener("<", line)
                     return line
             if self._output_bytes > MAX_OUTPUT_BYTES:
                 raise Forfeit("flood", "it wrote over 1 MiB to its standard output")

@@ -2,8 +2,11 @@
 
 import time
 
-from azul_engine.arena.players.base import Forfeit, MoveRequest, Player
+from azul_engine.arena.players.base import Forfeit, MoveRequest
+from azul_engine.arena.players.searching import SearchingPlayer
 from azul_engine.arena.spec import EngineSpec
+from azul_engine.search.options import SearchOptions
+from azul_engine.search.results import Analysis
 from azul_engine.service.client import Client
 from azul_engine.service.errors import ServerBusyError, ServiceError, ServiceTimeoutError
 
@@ -11,21 +14,15 @@ _STARTUP_MS = 5000
 _RETRY_SECONDS = 0.25
 
 
-class ServerPlayer(Player):
+class ServerPlayer(SearchingPlayer):
     def __init__(self, spec: EngineSpec) -> None:
-        self._options = spec.search_options()
+        super().__init__(spec)
         self._client = _connect(spec.target, (spec.startup_ms or _STARTUP_MS) / 1000)
 
-    def choose(self, request: MoveRequest) -> str:
+    def _search(self, request: MoveRequest, options: SearchOptions) -> Analysis:
         try:
-            analysis = self._client.best_move(
-                request.position,
-                time_ms=request.time_ms,
-                nodes=request.nodes,
-                seed=request.seed,
-                top=1,
-                timeout=request.patience_seconds,
-                **self._options,
+            return self._client.best_move(
+                request.position, timeout=request.patience_seconds, **options.given()
             )
         except ServiceTimeoutError as error:
             raise Forfeit("timeout", str(error)) from None
@@ -33,7 +30,6 @@ class ServerPlayer(Player):
             raise Forfeit("error", str(error)) from None
         except ServiceError as error:
             raise Forfeit("crash", str(error)) from None
-        return analysis.move.text
 
     def close(self) -> None:
         self._client.close()

@@ -1,26 +1,13 @@
-"""What a match returns."""
+"""What the games of a match show, in numbers."""
 
-from dataclasses import asdict, dataclass
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
-from azul_engine.arena.conditions import Conditions
+from azul_engine.arena.games.conditions import Conditions
 from azul_engine.arena.statistics import Estimate
 from azul_engine.arena.statistics.sprt import Verdict
 
-Status = Literal["running", "finished", "interrupted"]
-
-
-class TimeUsed(NamedTuple):
-    moves: int = 0
-    total_ms: float = 0.0
-    worst_ms: float = 0.0
-
-    def plus(self, other: "TimeUsed") -> "TimeUsed":
-        return TimeUsed(
-            self.moves + other.moves,
-            self.total_ms + other.total_ms,
-            max(self.worst_ms, other.worst_ms),
-        )
+Status = Literal["running", "finished", "interrupted", "failed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,12 +42,13 @@ class EngineResult:
 
 
 @dataclass(frozen=True, slots=True)
-class MatchResult:
+class MatchFigures:
     """The whole deals of a match so far, mostly as the first engine sees them.
 
     `total_games` and `planned_games` count every table; `games` those in which the first engine
     held one seat. `cross_table[i][j]` is engine i's part of the wins that it and j took when they
-    met, seat for seat.
+    met, seat for seat. `release` is the version that refereed, and `failure` what stopped a match
+    that has failed.
     """
 
     conditions: Conditions
@@ -75,6 +63,9 @@ class MatchResult:
     cross_table: tuple[tuple[float | None, ...], ...]
     llr: float | None
     verdict: Verdict | None
+    release: str
+    failure: str | None
+    warnings: tuple[str, ...]
 
     @property
     def games(self) -> int:
@@ -103,38 +94,3 @@ class MatchResult:
     @property
     def elo_error(self) -> float | None:
         return self.estimate.elo_error
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        sprt, test = self.conditions.sprt, None
-        if sprt:
-            test = {**asdict(sprt), "llr": self.llr, "bounds": sprt.bounds, "verdict": self.verdict}
-        return {
-            "version": 1,
-            "status": self.status,
-            "games": self.games,
-            "wins": self.wins,
-            "draws": self.draws,
-            "losses": self.losses,
-            **asdict(self.estimate),
-            "pentanomial": self.pentanomial,
-            "mean_margin": self.mean_margin,
-            "by_seat": [asdict(seat) for seat in self.by_seat],
-            "sprt": test,
-            "total_games": self.total_games,
-            "planned_games": self.planned_games,
-            "engines": [asdict(engine) for engine in self.engines],
-            "cross_table": self.cross_table,
-            "conditions": self.conditions.to_dict(),
-        }
-
-    def __str__(self) -> str:
-        from azul_engine.arena.report import report_text
-
-        return report_text(self)
-
-    def __repr__(self) -> str:
-        return (
-            f"<MatchResult {self.engines[0].name!r} +{self.wins} ={self.draws} -{self.losses} "
-            f"{self.status}>"
-        )

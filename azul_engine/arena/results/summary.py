@@ -3,14 +3,24 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from azul_engine.arena.results import EngineResult, MatchResult, SeatResult, Status
+from azul_engine import __version__
+from azul_engine.arena.results.figures import EngineResult, SeatResult, Status
+from azul_engine.arena.results.result import MatchResult
+from azul_engine.arena.results.tally import WHOLE_WIN, Tally
 from azul_engine.arena.statistics import estimate
 from azul_engine.arena.statistics.elo import PAIR_SCORES
 from azul_engine.arena.statistics.ratings import Rating, TableResult, fit_ratings
-from azul_engine.arena.tally import WHOLE_WIN, Tally
 
 
-def summarise(tally: Tally, status: Status) -> MatchResult:
+def summarise(
+    tally: Tally,
+    unfinished: Status = "running",
+    failure: str | None = None,
+    warnings: Sequence[str] = (),
+    release: str = __version__,
+) -> MatchResult:
+    """`unfinished` is the status to give if games are still to be played."""
+    failure = failure or tally.failure
     conditions = tally.conditions
     engines = range(len(conditions.engines))
     tables = [
@@ -22,7 +32,7 @@ def summarise(tally: Tally, status: Status) -> MatchResult:
     pairs = tuple(tally.outcomes[score] for score in PAIR_SCORES)
     return MatchResult(
         conditions=conditions,
-        status=status,
+        status="failed" if failure else "finished" if tally.finished else unfinished,
         total_games=tally.games,
         planned_games=tally.planned_games,
         estimate=estimate(tally.outcomes, conditions.players),
@@ -33,6 +43,9 @@ def summarise(tally: Tally, status: Status) -> MatchResult:
         cross_table=_cross_table(len(engines), tables),
         llr=tally.llr,
         verdict=tally.verdict,
+        release=release,
+        failure=failure,
+        warnings=tuple(warnings),
     )
 
 
@@ -68,9 +81,9 @@ def _engine_result(tally: Tally, engine: int, rating: Rating | None) -> EngineRe
 def _cross_table(size: int, tables: Sequence[TableResult]) -> tuple[tuple[float | None, ...], ...]:
     won = [[0.0] * size for _ in range(size)]
     for engines, wins in tables:
-        for engine, wins_a_seat in dict(zip(engines, wins, strict=True)).items():
+        for engine, wins_per_seat in dict(zip(engines, wins, strict=True)).items():
             for other in set(engines) - {engine}:
-                won[engine][other] += wins_a_seat
+                won[engine][other] += wins_per_seat
     return tuple(
         tuple(_ratio(won[i][j], won[i][j] + won[j][i]) for j in range(size)) for i in range(size)
     )

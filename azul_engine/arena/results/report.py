@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from azul_engine import __version__
-from azul_engine.arena.conditions import Conditions
-from azul_engine.arena.results import EngineResult, MatchResult
-from azul_engine.arena.spec import duration_text
+from azul_engine.arena.games.conditions import Conditions
+from azul_engine.arena.results.figures import EngineResult, MatchFigures
+from azul_engine.arena.spec_options import BASELINES, duration_text
 from azul_engine.arena.statistics import Estimate
 from azul_engine.formats.wording import counted, listed
 
@@ -15,6 +14,13 @@ _OVERRUN = 1.2  # a mean time this many times the budget, and over it by a milli
 def title(conditions: Conditions) -> str:
     first, *others = (spec.name for spec in conditions.engines)
     return f"{first} against {listed(others)}"
+
+
+def game_text(conditions: Conditions) -> str:
+    alone = len(conditions.engines) == 2 and conditions.players > 2
+    seating = ", one seat against the rest" if alone else ""
+    starts = f", from {counted(len(conditions.openings), 'opening')}" if conditions.openings else ""
+    return f"{conditions.players} players{seating}, {conditions.variant} wall{starts}"
 
 
 def elo_text(estimate: Estimate) -> str:
@@ -27,10 +33,10 @@ def elo_text(estimate: Estimate) -> str:
     return "unknown" if high is None else f"below {high:+z.1f}"
 
 
-def report_text(result: MatchResult) -> str:
+def report_text(result: MatchFigures) -> str:
     sections = [
-        [title(result.conditions), *_labelled(_conditions(result))],
-        _labelled([*_first_engine(result), *_sequential_test(result)]),
+        [title(result.conditions), *labelled(_conditions(result))],
+        labelled([*_first_engine(result), *_sequential_test(result)]),
         _standings(result),
         _cross_table(result) if len(result.engines) > 2 else [],
         list(_notes(result)),
@@ -38,29 +44,35 @@ def report_text(result: MatchResult) -> str:
     return "\n\n".join("\n".join(lines) for lines in sections if lines)
 
 
-def _labelled(rows: Sequence[tuple[str, str]]) -> list[str]:
+def labelled(rows: Sequence[tuple[str, str]]) -> list[str]:
     return [f"  {label:<16}{text}" for label, text in rows]
 
 
-def _conditions(result: MatchResult) -> list[tuple[str, str]]:
+def _conditions(result: MatchFigures) -> list[tuple[str, str]]:
     conditions = result.conditions
     played = counted(result.total_games, "game")
     if result.status != "finished":
         played += f" of {result.planned_games} ({result.status})"
     if len(conditions.engines) > 2:
         played += " in a gauntlet" if conditions.gauntlet else " in a round robin"
-    seating = ", one seat against the rest" if len(conditions.engines) == 2 else ""
-    seating = seating if conditions.players > 2 else ""
-    margin = duration_text(conditions.time_margin_ms)
     return [
         *((f"Engine {i}", engine.spec) for i, engine in enumerate(result.engines, 1)),
-        ("Game", f"{conditions.players} players{seating}, {conditions.variant} wall"),
+        ("Game", game_text(conditions)),
         ("Played", f"{played}, each deal from every seat"),
-        ("Set-up", f"seed {conditions.seed}, time margin {margin}, azul-engine {__version__}"),
+        ("Set-up", f"seed {conditions.seed}, {_margins(conditions)}, azul-engine {result.release}"),
     ]
 
 
-def _first_engine(result: MatchResult) -> Iterator[tuple[str, str]]:
+def _margins(conditions: Conditions) -> str:
+    margins = []
+    if not all(spec.search.clock or spec.kind in BASELINES for spec in conditions.engines):
+        margins.append(f"time margin {duration_text(conditions.time_margin_ms)}")
+    if conditions.has_clock:
+        margins.append(f"clock margin {duration_text(conditions.clock_margin_ms)}")
+    return ", ".join(margins) or "no limits"
+
+
+def _first_engine(result: MatchFigures) -> Iterator[tuple[str, str]]:
     found, players = result.estimate, result.conditions.players
     if found.score is None:
         return
@@ -93,7 +105,7 @@ def _likelihood(value: float) -> str:
     return "over 99.9%" if value > 0.999 else "under 0.1%" if value < 0.001 else f"{value:.1%}"
 
 
-def _sequential_test(result: MatchResult) -> Iterator[tuple[str, str]]:
+def _sequential_test(result: MatchFigures) -> Iterator[tuple[str, str]]:
     if not (sprt := result.conditions.sprt):
         return
     model = sprt.model.replace("ized", "ised")
@@ -102,14 +114,14 @@ def _sequential_test(result: MatchResult) -> Iterator[tuple[str, str]]:
     verdicts = {
         "H0": f"H0 accepted: the gain is below {sprt.elo1:g}",
         "H1": f"H1 accepted: the gain is above {sprt.elo0:g}",
-        None: "none yet: more games are needed",
+        None: "none: the match failed" if result.failure else "none yet: more games are needed",
     }
     lower, upper = sprt.bounds
     yield "LLR", f"{result.llr:z.2f}, with bounds {lower:.2f} and {upper:.2f}"
     yield "Verdict", verdicts[result.verdict]
 
 
-def _standings(result: MatchResult) -> list[str]:
+def _standings(result: MatchFigures) -> list[str]:
     rated = len(result.engines) > 2
     rows = [["Engine", "Score", *["Rating"] * rated, "Mean ms", "Worst ms", "Forfeits"]]
     for number, engine in _ranked(result) if rated else enumerate(result.engines, 1):
@@ -126,38 +138,39 @@ def _standings(result: MatchResult) -> list[str]:
                 str(sum(engine.faults.values())),
             ]
         )
-    return _columns(rows)
+    return columns(rows)
 
 
-def _cross_table(result: MatchResult) -> list[str]:
+def _cross_table(result: MatchFigures) -> list[str]:
     ranked = _ranked(result)
     rows = [["Score against", *(str(number) for number, _ in ranked)]]
     for number, engine in ranked:
         scores = result.cross_table[number - 1]
         cells = (_cell(scores[other - 1], ".1%") for other, _ in ranked)
         rows.append([f"{number} {engine.name}", *cells])
-    return _columns(rows)
+    return columns(rows)
 
 
-def _ranked(result: MatchResult) -> list[tuple[int, EngineResult]]:
+def _ranked(result: MatchFigures) -> list[tuple[int, EngineResult]]:
     return sorted(enumerate(result.engines, 1), key=lambda entry: -(entry[1].rating or 0))
 
 
-def _notes(result: MatchResult) -> Iterator[str]:
+def _notes(result: MatchFigures) -> Iterator[str]:
     for spec, engine in zip(result.conditions.engines, result.engines, strict=True):
         for cause, count in engine.faults.items():
             yield f"{engine.name} forfeited {counted(count, 'game')} by {cause.replace('_', ' ')}"
             yield from (f"  {line}" for line in engine.fault_examples.get(cause, "").splitlines())
-        mean, budget = engine.mean_time_ms, spec.time_ms
+        mean, budget = engine.mean_time_ms, spec.search.time_ms
         if mean and budget and mean > max(budget * _OVERRUN, budget + 1):
             yield f"{engine.name} averaged {mean:.1f}ms on a budget of {duration_text(budget)}"
+    yield from (f"Warning: {warning}" for warning in result.warnings)
 
 
 def _cell(value: float | None, style: str) -> str:
     return "-" if value is None else format(value, style)
 
 
-def _columns(rows: Sequence[Sequence[str]]) -> list[str]:
+def columns(rows: Sequence[Sequence[str]]) -> list[str]:
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     return [
         "  ".join(["", name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows

@@ -1,0 +1,1 @@
+"""Playing the games: their conditions, their order and the referee."""

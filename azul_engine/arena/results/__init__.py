@@ -1,0 +1,1 @@
+"""Counting the games, and telling what they show."""

@@ -1,0 +1,1 @@
+"""The folders that keep a match or a tuning run, so that it can be resumed."""

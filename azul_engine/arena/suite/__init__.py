@@ -1,0 +1,1 @@
+"""Testing an engine on positions whose values are proven."""

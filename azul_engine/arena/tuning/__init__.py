@@ -1,0 +1,1 @@
+"""Tuning an engine's options by SPSA."""
