@@ -1,26 +1,39 @@
-"""The `azul-engine` program: picks the command, and turns errors into exit statuses."""
+"""The `azul-engine` program: picks the command, and turns errors into exit statuses.
+
+Whatever is slow to import is imported inside `main`, where Ctrl-C prints no traceback.
+"""
 
 import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from typing import Annotated, NoReturn
-
-import typer
-
-from azul_engine import __version__
-from azul_engine.formats.errors import EngineFailure, InputError
 
 COMMANDS = (
     *("analyse", "new", "show", "play", "review", "convert"),
-    *("serve", "match", "stdio", "train", "bench", "perft"),
+    *("serve", "match", "report", "tune", "suite", "stdio", "train", "bench", "perft"),
 )
-_ALIASES = {"analyze": "analyse"}
+INTERRUPTED_STATUS = 130  # the shell's for Ctrl-C, and Typer's once a command runs
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    arguments = sys.argv[1:] if arguments is None else list(arguments)
+    try:
+        _run_reporting_errors(sys.argv[1:] if arguments is None else list(arguments))
+    except BaseException as error:
+        if _is_interruption(error):
+            sys.exit(INTERRUPTED_STATUS)
+        raise
+
+
+def _is_interruption(error: BaseException | None) -> bool:
+    """Ctrl-C in the middle of an import can surface as another error, with itself as the cause."""
+    if error is None or isinstance(error, SystemExit):
+        return False
+    return isinstance(error, KeyboardInterrupt) or _is_interruption(error.__context__)
+
+
+def _run_reporting_errors(arguments: Sequence[str]) -> None:
+    from azul_engine.formats.errors import EngineFailure, InputError
+
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a player's name may not fit the locale
     try:
@@ -39,8 +52,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _run(arguments: Sequence[str]) -> None:
+    from azul_engine.cli.app import build_app
+
     try:
-        _build_app(arguments[0] if arguments else "")(arguments, prog_name="azul-engine")
+        build_app(COMMANDS, arguments[0] if arguments else "")(arguments, prog_name="azul-engine")
     finally:
         _flush_output()
 
@@ -54,34 +69,6 @@ def _flush_output() -> None:
         raise
 
 
-def _build_app(first_argument: str) -> typer.Typer:
-    """Importing every command is slow, so only help and a misspelt command do it."""
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-    app.callback()(_program)
-    if first_argument in COMMANDS or first_argument in _ALIASES:
-        names: Sequence[str] = [first_argument]
-    else:
-        names = [] if first_argument == "--version" else COMMANDS
-    for name in names:
-        app.command(name)(import_module(f"azul_engine.cli.{_ALIASES.get(name, name)}").command)
-    return app
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        print(f"azul-engine {__version__}")
-        raise typer.Exit
-
-
-def _program(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    """An engine for the board game Azul."""
-
-
-def _fail(message: str, status: int) -> NoReturn:
+def _fail(message: str, status: int) -> None:
     print(f"error: {message}", file=sys.stderr)
     sys.exit(status)
