@@ -6,9 +6,8 @@ a call is taken to have been sent when the unbroken run of calls that it belongs
 
 import math
 
-BACK_TO_BACK_SECONDS = 0.003
+BACK_TO_BACK_SECONDS = 0.004
 MAX_RUN_SECONDS = 0.35  # so that a long overload is soon forgotten
-RECOVERY = 2  # each second of a longer pause between calls forgives this many
 
 
 class BurstClock:
@@ -22,9 +21,9 @@ class BurstClock:
         if gap <= BACK_TO_BACK_SECONDS:
             self._run_s = min(self._run_s + gap, MAX_RUN_SECONDS)
         else:
-            self._run_s = max(self._run_s - RECOVERY * (gap - BACK_TO_BACK_SECONDS), 0)
+            self._run_s = max(self._run_s - (gap - BACK_TO_BACK_SECONDS), 0)
         if has_queue:
             self._last_queue = arrival
         if arrival - self._last_queue > budget_s:  # many calls, but the workers keep up with them
-            self._run_s = 0
+            return 0
         return min(self._run_s, budget_s)

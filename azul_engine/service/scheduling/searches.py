@@ -30,6 +30,7 @@ Result = TypeVar("Result")
 
 MAX_LOOP_NODES = 300  # a search this small is quicker than a trip to a worker and back
 MIN_WAIT = 0.005  # even the smallest budget waits this long for a worker
+MAX_LATE = 0.02
 # The end of a budget is kept for handing the result back and sending it.
 ANSWER_SECONDS, ANSWER_SHARE = 0.001, 0.02
 NOTICEABLE_WAIT = 0.1  # the part of a budget that, lost in the queue, is reported as load
@@ -136,7 +137,8 @@ class Searches:
         if plan.nodes:
             size = min(size, self.seconds_for(plan.nodes, options.searcher, options.evaluation))
         else:
-            arrival -= self._burst.unseen_wait(arrival, size, has_queue=self._scheduler.waiting > 0)
+            has_queue = self._scheduler.waiting > self._limits.workers
+            arrival -= self._burst.unseen_wait(arrival, size, has_queue=has_queue)
         budget_ends = (
             math.inf
             if plan.time_ms is None
@@ -186,7 +188,7 @@ class Searches:
             need=need,
             start_by=start_by,
             # A timed search that starts a little late still answers; a refusal helps nobody more.
-            expires=min(start_by + BRIEF * flexible, (timing.reply_by + timing.deadline) / 2),
+            expires=min(start_by + MAX_LATE * flexible, (timing.reply_by + timing.deadline) / 2),
             flexible=flexible,
             short=short,
             memory_mb=limits.max_memory_mb,
