@@ -62,8 +62,11 @@ class Call(NamedTuple):
 
 def trace_headers(headers: Mapping[str, str]) -> list[tuple[str, str]]:
     """Those that a call has, unless they are unfit to send back."""
-    names = [name for name in TRACE_HEADERS if name in headers]
-    return [(name, headers[name]) for name in names if TRACE_VALUE.fullmatch(headers[name])]
+    traces = []
+    for name in TRACE_HEADERS:
+        if name in headers and TRACE_VALUE.fullmatch(headers[name]):
+            traces.append((name, headers[name]))
+    return traces
 
 
 class Dispatcher:

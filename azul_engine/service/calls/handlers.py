@@ -175,7 +175,9 @@ class Handlers:
     def _read_search(
         self, request: pb.BestMoveRequest | pb.AnalyseRequest
     ) -> tuple[Position, SearchRequest]:
-        position, asked = _position_to_move(request.position), self._searches.read(request)
+        position = _position_to_move(request.position)
+        request.ClearField("position")
+        asked = self._searches.read(request)
         for name in ("moves", "compare"):
             for text in getattr(asked.options, name) or ():
                 with inside(name):

@@ -17,6 +17,8 @@ from prometheus_client import (
 )
 from prometheus_client.multiprocess import MultiProcessCollector
 
+from azul_engine.search.results import Statistics
+
 SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60)
 
 
@@ -67,9 +69,9 @@ class Metrics:
         self._calls(method, protocol, code).inc()
         self._latency(method).observe(seconds)
 
-    def count_search(self, stop_reason: str, nodes: int, waited_s: float) -> None:
-        self._searches(stop_reason).inc()
-        self._nodes.inc(nodes)
+    def count_search(self, statistics: Statistics, waited_s: float) -> None:
+        self._searches(statistics.stop_reason).inc()
+        self._nodes.inc(statistics.nodes)
         self._wait.observe(waited_s)
 
     def publish_load(self) -> None:

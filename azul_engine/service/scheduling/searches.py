@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import TypeVar
 
 from grpc import StatusCode
@@ -16,7 +17,7 @@ from azul_engine.search.engine import Engine, Progress
 from azul_engine.search.levels import level_nodes
 from azul_engine.search.options import SearchOptions
 from azul_engine.search.plan import SearchPlan, make_plan
-from azul_engine.search.results import Analysis
+from azul_engine.search.results import Analysis, Statistics
 from azul_engine.service.monitoring.metrics import Metrics
 from azul_engine.service.scheduling.admission import BRIEF, MAX_BOT_MOVE
 from azul_engine.service.scheduling.bursts import BurstClock
@@ -37,6 +38,7 @@ NOTICEABLE_WAIT = 0.1  # the part of a budget that, lost in the queue, is report
 FIRST_SPEED_GUESS = 2e6  # nodes a second
 SPEED_MEMORY = 0.8
 MIN_SPEED_SAMPLE_MS = 2
+RECENT_OPTIONS, MAX_RECENT_BYTES = 256, 100  # a frontend has a few kinds of bot, and many moves
 PARAMS = SearchParams()
 
 
@@ -56,9 +58,11 @@ def node_limit(options: SearchOptions) -> int | None:
     return min(filter(None, (options.nodes, own)), default=None)
 
 
-def _is_tiny(plan: SearchPlan) -> bool:
-    plain = plan.threads == 1 and not (plan.compare or plan.options.explain)
-    return plain and plan.nodes is not None and plan.nodes <= MAX_LOOP_NODES
+def _is_tiny(request: SearchRequest) -> bool:
+    options = request.options
+    if request.memory_mb or options.compare or options.explain or (options.threads or 1) > 1:
+        return False
+    return (node_limit(options) or math.inf) <= MAX_LOOP_NODES
 
 
 class Searches:
@@ -66,11 +70,19 @@ class Searches:
         self._scheduler = scheduler
         self._limits = limits
         self._metrics = metrics
+        self._read_recent = lru_cache(RECENT_OPTIONS)(self._read)
         self._burst = BurstClock()
         self._speeds: dict[tuple[str, str], float] = {}
 
     def read(self, message: SearchMessage) -> SearchRequest:
-        """The request's options, if this server's limits allow them."""
+        """The options of a message that has no position, if this server's limits allow them."""
+        data = message.SerializeToString()
+        return (self._read if len(data) > MAX_RECENT_BYTES else self._read_recent)(
+            type(message), data
+        )
+
+    def _read(self, kind: type[SearchMessage], data: bytes) -> SearchRequest:
+        message = kind.FromString(data)
         check_limits(
             self._limits,
             time_ms=message.time_ms,
@@ -102,16 +114,17 @@ class Searches:
         options = request.options
         if options.clock is not None:
             options = replace(options, clock=less_delay(options.clock, request.delay_ms, position))
-        plan = make_plan(options, position, 1, PARAMS)
-        if _is_tiny(plan) and not request.memory_mb:
+        if _is_tiny(request):
             analysis = self._scheduler.loop_engine.search(position, options)
-            self._observe(analysis, plan, waited=0)
+            self._metrics.count_search(analysis.statistics, waited_s=0)
             return analysis
+        plan = make_plan(options, position, 1, PARAMS)
         max_s = min(max_s, self._limits.max_time_ms / 1000)
         job = self._search_job(position, plan, timing, max_s, progress)
         job.memory_mb = request.memory_mb or job.memory_mb
         analysis = await self._scheduler.run(job)
-        self._observe(analysis, plan, waited=job.started - timing.arrival)
+        self._metrics.count_search(analysis.statistics, job.started - timing.arrival)
+        self._learn_speed(analysis.statistics, plan)
         if plan.nodes:
             self._check_whole(analysis, has_clock=plan.time_ms is not None)
         return analysis
@@ -194,9 +207,7 @@ class Searches:
             memory_mb=limits.max_memory_mb,
         )
 
-    def _observe(self, analysis: Analysis, plan: SearchPlan, waited: float) -> None:
-        statistics = analysis.statistics
-        self._metrics.count_search(statistics.stop_reason, statistics.nodes, waited)
+    def _learn_speed(self, statistics: Statistics, plan: SearchPlan) -> None:
         long_enough = statistics.elapsed_ms >= MIN_SPEED_SAMPLE_MS
         if long_enough and plan.threads == 1 and statistics.nodes > MAX_LOOP_NODES:
             kind = (plan.options.searcher, plan.options.evaluation)
