@@ -75,6 +75,8 @@ def _explain_alone(position: Position, line: ValuedLine) -> tuple[Reason, ...]:
 def _explain_pair(
     position: Position, better: ValuedLine, worse: ValuedLine
 ) -> tuple[tuple[Reason, ...], tuple[Reason, ...]]:
+    if _outranks(worse, better):  # a compared move can beat the best of a restricted search
+        return _explain_pair(position, worse, better)[::-1]
     found = _differences(position, better, worse)
 
     def told(fact: Fact, versus: ValuedLine) -> Reason:
@@ -84,6 +86,12 @@ def _explain_pair(
         tuple(told(each.of_better, worse) for each in found),
         tuple(told(each.of_worse, better) for each in found),
     )
+
+
+def _outranks(one: ValuedLine, other: ValuedLine) -> bool:
+    """Only by more than a search's rounding and its trade of chances for points."""
+    win = one.win_probability - other.win_probability
+    return win >= CLOSE_WIN_PROBABILITY or (win >= 0 and one.margin > other.margin)
 
 
 def _differences(position: Position, better: ValuedLine, worse: ValuedLine) -> list[Difference]:

@@ -1,12 +1,15 @@
 """From a searcher's findings to the analysis that a caller gets."""
 
+from dataclasses import replace
+
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position, state_of
+from azul_engine.reasons import explain_ranking
 from azul_engine.rules.game_state import GameState
 from azul_engine.search.core.findings import Findings, Line
 from azul_engine.search.levels import choose_line
 from azul_engine.search.plan import SearchPlan
-from azul_engine.search.results import Analysis, Candidate, Statistics
+from azul_engine.search.results import Analysis, Candidate, Prospect, Statistics
 
 
 def build_analysis(
@@ -25,13 +28,27 @@ def build_analysis(
         plan.seed,
         findings.stop_reason,
     )
+    candidates = [_candidate(state, line) for line in lines[: plan.options.top]]
+    compared = [_candidate(state, by_move[code]) for code in plan.compare if code in by_move]
+    if plan.options.explain:
+        candidates, compared = _with_reasons(position, candidates, compared)
     return Analysis(
         _move(state, chosen.move),
-        tuple(_candidate(state, line) for line in lines[: plan.options.top]),
+        tuple(candidates),
         statistics,
         position.warnings,
-        tuple(_candidate(state, by_move[code]) for code in plan.compare if code in by_move),
+        tuple(compared),
+        tuple(Prospect(*prospect) for prospect in findings.prospects),
     )
+
+
+def _with_reasons(
+    position: Position, candidates: list[Candidate], compared: list[Candidate]
+) -> tuple[list[Candidate], list[Candidate]]:
+    both = [*candidates, *compared]
+    reasons = explain_ranking(position, both)
+    both = [replace(each, reasons=why) for each, why in zip(both, reasons, strict=True)]
+    return both[: len(candidates)], both[len(candidates) :]
 
 
 def _move(state: GameState, code: int) -> Move:

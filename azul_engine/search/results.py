@@ -1,9 +1,10 @@
 """What a search returns. Values are always for the player to move."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from azul_engine.game.move import Move
+from azul_engine.reasons import Reason
 
 StopReason = Literal["time", "nodes", "solved", "forced", "stopped", "deadline", "load"]
 
@@ -34,8 +35,10 @@ class Candidate:
     visits: int
     continuation: tuple[str, ...]
     proven: bool
+    reasons: tuple[Reason, ...] = ()  # with the option `explain`
 
     def to_dict(self) -> dict[str, Any]:
+        reasons = [reason.to_dict() for reason in self.reasons]
         return {
             "move": self.move.to_dict(),
             "win_probability": self.win_probability,
@@ -43,6 +46,7 @@ class Candidate:
             "visits": self.visits,
             "continuation": list(self.continuation),
             "proven": self.proven,
+            **({"reasons": reasons} if reasons else {}),
         }
 
 
@@ -68,6 +72,8 @@ class Analysis:
     statistics: Statistics
     warnings: tuple[str, ...] = ()
     compared: tuple[Candidate, ...] = ()  # the moves of the option `compare`, in its order
+    # For this project's other packages: each seat's, after the best candidate.
+    prospects: tuple[Prospect, ...] = field(default=(), repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         compared = [candidate.to_dict() for candidate in self.compared]

@@ -107,6 +107,15 @@ def test_moves_of_one_value_get_no_story(values, code):
     ] * 2
 
 
+def test_a_compared_move_that_beats_the_first_is_told_as_the_better():
+    position = last_choice()
+    first, compared = explain_ranking(
+        position, [line(position, "CRF", 0, -3), line(position, "CR1", 1, 5)]
+    )
+    assert (first[0].code, compared[0].code) == ("loses_game", "wins_game")
+    assert compared[1].numbers == {"points": 5, "versus_points": 0}
+
+
 def test_the_best_move_may_be_listed_again_or_alone():
     position = last_choice()
     best, worse = line(position, "CR1", 1, 5), line(position, "CRF", 0, -3)
