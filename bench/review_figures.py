@@ -3,6 +3,7 @@
 speed   how long a two-player game takes at the default setting
 luck    that a deal's luck averages zero
 levels  that mean loss falls as the level rises
+steady  how many grades change with the seed, and how far luck is from a much longer review's
 """
 
 import argparse
@@ -10,13 +11,16 @@ import sys
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean, stdev
-from time import perf_counter
+from time import perf_counter, process_time
 
 from azul_engine.review import review
+from azul_engine.review.reviewer import DEFAULT_NODES
 from azul_engine.search.engine import Engine
 from tests.review.records import self_play
 
-MOST_SECONDS = 15
+MAX_SECONDS = 10
+MAX_CHANGED_GRADES = 0.03
+MAX_LUCK_RMS = 1.5
 Z_95 = 1.96
 
 
@@ -32,8 +36,8 @@ def speed(engine: Engine, options: argparse.Namespace) -> bool:
         moves = review(record).moves
         seconds.append(perf_counter() - started)
         print(f"game {seed}: {len(moves)} moves in {seconds[-1]:.1f} s")
-    print(f"mean {fmean(seconds):.1f} s, worst {max(seconds):.1f} s (target: {MOST_SECONDS} s)")
-    return max(seconds) < MOST_SECONDS
+    print(f"mean {fmean(seconds):.1f} s, worst {max(seconds):.1f} s (target: {MAX_SECONDS} s)")
+    return max(seconds) < MAX_SECONDS
 
 
 def luck(engine: Engine, options: argparse.Namespace) -> bool:
@@ -62,15 +66,45 @@ def levels(engine: Engine, options: argparse.Namespace) -> bool:
     return all(weaker > stronger for weaker, stronger in pairwise(means))
 
 
+def steady(engine: Engine, options: argparse.Namespace) -> bool:
+    """Each game at the default budget with three seeds, and once with a much larger budget."""
+    changed, differ, misses, covered, seconds = [], [], [], [], []
+    for seed in options.seeds:
+        record = self_play(engine, [options.level] * options.players, seed, options.variant)
+        started = process_time()
+        reviews = [review(record, seed=4 * seed + each, engine=engine) for each in range(3)]
+        seconds.append((process_time() - started) / 3)
+        nodes = options.factor * DEFAULT_NODES
+        longer = review(record, nodes=nodes, seed=4 * seed + 3, engine=engine)
+        for truer, *moves in zip(longer.moves, *(each.moves for each in reviews), strict=True):
+            if truer.grade != "forced":
+                changed.append(len({move.grade for move in moves}) > 1)
+                differ += [move.grade != truer.grade for move in moves]
+        for each in reviews:
+            misses.append(each.players[0].luck - longer.players[0].luck)
+            covered.append(abs(misses[-1]) <= each.players[0].luck_error)
+        rms = fmean(miss**2 for miss in misses) ** 0.5
+        print(
+            f"{len(seconds)} games: {sum(changed)} of {len(changed)} unforced grades change with "
+            f"the seed ({fmean(changed):.1%}); against {options.factor} times the budget "
+            f"{fmean(differ):.1%} differ, and luck is {rms:.2f} points out (RMS), "
+            f"{fmean(covered):.0%} within its error; {fmean(seconds):.1f} s of CPU a review, "
+            f"at worst {max(seconds):.1f}",
+            flush=True,
+        )
+    return fmean(changed) < MAX_CHANGED_GRADES and rms < MAX_LUCK_RMS
+
+
 def main() -> None:
-    figures = {each.__name__: each for each in (speed, luck, levels)}
+    figures = {each.__name__: each for each in (speed, luck, levels, steady)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("figure", choices=figures)
     parser.add_argument("--games", type=int, default=10, help="at least 2; for each level")
     parser.add_argument("--nodes", type=int, default=100_000, help="a move, for luck and levels")
-    parser.add_argument("--level", type=int, default=6, help="who plays, for speed and luck")
+    parser.add_argument("--level", type=int, default=6, help="who plays, except for levels")
+    parser.add_argument("--factor", type=int, default=20, help="of the longer review, for steady")
     parser.add_argument("--levels", type=int, nargs="+", default=list(range(1, 10)))
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--variant", default="standard")

@@ -8,6 +8,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
+from azul_engine.render.captions import player_names
 from azul_engine.review import GradedMove, Review, wording
 from azul_engine.review.reviewer import Reviewer
 from azul_engine.search.core.control import SearchControl
@@ -26,9 +27,8 @@ def run_with_progress(reviewer: Reviewer, engine: Engine) -> Review:
     # Python handles Ctrl-C on the main thread alone, so searches get a thread of their own.
     with bar, ThreadPoolExecutor(1) as pool:
         try:
-            while isinstance(
-                move := pool.submit(reviewer.step, engine, control).result(), GradedMove
-            ):
+            results = reviewer.stream(engine, control)
+            while isinstance(move := pool.submit(next, results).result(), GradedMove):
                 bar.advance(task)
                 if not console.is_terminal and move.round > announced:
                     announced = move.round
@@ -40,7 +40,8 @@ def run_with_progress(reviewer: Reviewer, engine: Engine) -> Review:
 
 def print_report(review: Review) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
-    console.print(Text(wording.result_sentence(review), "bold"), "", _summary(review), sep="\n")
+    console.print(Text(wording.result_sentence(review), "bold"), "", sep="\n")
+    _print_summary(console, review)
     console.print("", Text(wording.SUMMARY_NOTE, "dim"), "", sep="\n")
     turning_points = review.turning_points()
     console.print(Text("Turning points" if turning_points else "No turning points.", "bold"))
@@ -51,8 +52,16 @@ def print_report(review: Review) -> None:
             console.print(f"  {sentence}")
 
 
-def _summary(review: Review) -> Table:
+def _print_summary(console: Console, review: Review) -> None:
     (_, *names), *rows = wording.summary_rows(review)
+    if console.measure(_table(names, rows)).maximum >= console.width:
+        seats = player_names(len(names))
+        console.print(*map("{}: {}".format, seats, names), "", sep="\n")
+        names = seats
+    console.print(_table(names, rows))
+
+
+def _table(names: list[str], rows: list[list[str]]) -> Table:
     table = Table(box=None, pad_edge=False)
     table.add_column(no_wrap=True)
     for name in names:

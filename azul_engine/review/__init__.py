@@ -1,10 +1,13 @@
 """Grading a game: what each move lost, and what each deal was worth."""
 
-from azul_engine.review.results import DealLuck, GradedMove, PlayerSummary, Review, Summary
+from azul_engine.review.game_review import Review
+from azul_engine.review.many_games import GamesSummary, summarise_games
+from azul_engine.review.results import DealLuck, GradedMove, PlayerSummary, Summary
 from azul_engine.review.reviewer import ReviewStopped, review, review_stream
 
 __all__ = [
     "DealLuck",
+    "GamesSummary",
     "GradedMove",
     "PlayerSummary",
     "Review",
@@ -12,4 +15,5 @@ __all__ = [
     "Summary",
     "review",
     "review_stream",
+    "summarise_games",
 ]

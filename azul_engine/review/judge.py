@@ -1,96 +1,109 @@
-"""The searches behind a review: rating one move, and valuing one position for every player."""
+"""The searches behind a review. None samples a deal, so none depends on the seed."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
 
 from azul_engine.game.move import Move
-from azul_engine.game.position import Position, state_of
+from azul_engine.game.position import Position
 from azul_engine.search.core.control import SearchControl
-from azul_engine.search.core.findings import win_first
 from azul_engine.search.engine import Engine
-from azul_engine.search.results import Candidate, Prospect
+from azul_engine.search.options import MAX_NODES, SearchOptions
+from azul_engine.search.results import Prospect
 
-# Of a move's budget; the rest compares the two moves, which goes about as deep on so few.
-_SHARE_FOR_FINDING = 2 / 3
-# An assessment is cheap beside a move's search, and so short that a stop need not reach into it.
-_ASSESSMENTS_PER_BUDGET = 16
-_MOST_ASSESSMENT_NODES = 40_000
-_NOMINAL_NODES_PER_MS = 5_000
+NOMINAL_NODES_PER_MS = 4_000
+_SHARE_PER_FINISHING_MOVE = 1 / 64
+
+Result = TypeVar("Result")
+# A computation that pauses after about one move's budget, so that a server can fit others in.
+Work = Generator[None, None, Result]
+Prospects = tuple[Prospect, ...]
 
 
 class ReviewStopped(RuntimeError):
     """The review's `control` was stopped. No half-searched grade is ever given."""
 
 
-@dataclass(frozen=True, slots=True)
-class Judge:
-    """An engine with the budget of one move."""
+class Line(NamedTuple):
+    """Best play from some position to the end of its round."""
 
-    engine: Engine
-    control: SearchControl
+    moves: tuple[str, ...]
+    end: Position
+    prospects: Prospects
+    solved: bool  # more search within the round would change nothing
+    proven: bool
+
+    def after(self, *moves: str) -> "Line":
+        return self._replace(moves=(*moves, *self.moves))
+
+
+@dataclass(slots=True)
+class Judge:
+    """The budget of one move, and the engine and control lent for the present step."""
+
     time_ms: float | None
     nodes: int | None
-    seed: int
+    engine: Engine
+    control: SearchControl
 
-    def rate(self, position: Position, played: Move) -> tuple[Candidate, Candidate]:
-        """The best move and the move played. If they differ, both were searched alike."""
-        (found,) = self._search(position, _SHARE_FOR_FINDING, moves=None)
-        if _are_alike(position, found.move, played):
-            rated = _as_played(found, played)
-            return rated, rated
-        best, other = self._compare(position, [found.move, played])
-        return best, (best if best.move == played else other)
+    @property
+    def nominal_nodes(self) -> int:
+        """The budget in nodes, for the searches that are too short to time."""
+        by_clock = self.time_ms and self.time_ms * NOMINAL_NODES_PER_MS
+        return max(1, int(min(filter(None, (by_clock, self.nodes, MAX_NODES)))))
 
-    def prospects(self, position: Position) -> Sequence[Prospect]:
-        self._check_not_stopped()
-        budget = self.nodes or int((self.time_ms or 0) * _NOMINAL_NODES_PER_MS)
-        nodes = min(budget // _ASSESSMENTS_PER_BUDGET, _MOST_ASSESSMENT_NODES)
-        return self.engine.assess(position, nodes=nodes, seed=self.seed)
+    def best_line(
+        self, position: Position, moves: Sequence[Move] | None = None, budgets: int = 1
+    ) -> Line:
+        """So many budgets of a move, spent on `moves` or on all of them."""
+        forced: list[str] = []
+        # A search returns a forced move at once, with a poor value.
+        while moves is None and len(legal := position.legal_moves()) == 1:
+            forced.append(legal[0].text)
+            position = position.play(legal[0])
+        time_ms = self.time_ms and budgets * self.time_ms
+        nodes = self.nodes and min(budgets * self.nodes, MAX_NODES)
+        line = self._search(position, time_ms, nodes, moves)
+        return self._finished(line).after(*forced)
 
-    def _compare(self, position: Position, moves: list[Move]) -> Sequence[Candidate]:
-        share = 1 - _SHARE_FOR_FINDING
-        if position.players == 2:
-            return self._search(position, share, moves)
-        # One tree would starve the worse move of visits, so each gets its own.
-        rated = [self._search(position, share / len(moves), [move])[0] for move in moves]
-        return sorted(rated, key=lambda one: -win_first(one.win_probability, one.margin))
+    def prospects(self, position: Position, nodes: int) -> Prospects:
+        return self._search(position, None, nodes, None).prospects
 
-    def _search(
-        self, position: Position, share: float, moves: list[Move] | None
-    ) -> tuple[Candidate, ...]:
-        analysis = self.engine.analyse(
-            position,
-            time_ms=self.time_ms and self.time_ms * share,
-            nodes=self.nodes and max(1, int(self.nodes * share)),
-            searcher="expectimax" if position.players == 2 else "mcts",
-            top=len(moves) if moves else 1,
-            moves=moves,
-            seed=self.seed,
-            control=self.control,
-        )
-        self._check_not_stopped()
-        return analysis.candidates
+    def glance(self, position: Position, nodes: int) -> Prospects:
+        """Like `prospects`, with less overhead, for a search too short to need stopping."""
+        self.check_not_stopped()
+        return self.engine.assess(position, nodes=nodes, seed=0)
 
-    def _check_not_stopped(self) -> None:
+    def check_not_stopped(self) -> None:
         if self.control.stopped:
             raise ReviewStopped("the review was stopped")
 
+    def _finished(self, line: Line) -> Line:
+        """Play on where the search's line stops short. Its value stands."""
+        nodes = max(1, int(self.nominal_nodes * _SHARE_PER_FINISHING_MOVE))
+        while line.end.phase in ("offer", "tiling"):
+            rest = self._search(line.end, None, nodes, None)
+            line = line._replace(moves=line.moves + rest.moves, end=rest.end)
+        return line
 
-def _are_alike(position: Position, one: Move, other: Move) -> bool:
-    """The same move, or the same from a factory with the same tiles."""
-    if one.factory is None or other.factory is None:
-        return one == other
-    factories = state_of(position).fields().factories
-    same_tiles = factories[one.factory] == factories[other.factory]
-    return same_tiles and (one.color, one.line) == (other.color, other.line)
-
-
-def _as_played(found: Candidate, played: Move) -> Candidate:
-    """Swap two identical factories, so that the continuation is legal after `played`."""
-    ours, theirs = found.move.text[0], played.text[0]
-    swapped = {ours: theirs, theirs: ours}
-    continuation = tuple(
-        text if "@" in text else swapped.get(text[0], text[0]) + text[1:]
-        for text in found.continuation
-    )
-    return replace(found, move=played, continuation=continuation)
+    def _search(
+        self,
+        position: Position,
+        time_ms: float | None,
+        nodes: int | None,
+        moves: Sequence[Move] | None,
+    ) -> Line:
+        if position.phase in ("deal", "over"):
+            return Line((), position, self.glance(position, 0), True, position.phase == "over")
+        texts = tuple(map(str, moves)) if moves else None
+        options = SearchOptions(
+            time_ms=time_ms, nodes=nodes, top=1, seed=0, sampling=False, moves=texts
+        )
+        analysis = self.engine.search(position, options, self.control)
+        self.check_not_stopped()
+        best = analysis.candidates[0]
+        line = (best.move.text, *best.continuation)
+        for move in line:
+            position = position.play(move)
+        solved = analysis.statistics.stop_reason == "solved"
+        return Line(line, position, analysis.prospects, solved, best.proven)

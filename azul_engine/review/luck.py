@@ -1,34 +1,68 @@
 """The luck of a deal: its value less the mean value of deals sampled in its place."""
 
-from collections.abc import Callable, Sequence
-from random import Random
-from statistics import fmean
+from collections.abc import Sequence
+from math import hypot
+from statistics import covariance, fmean, stdev, variance
+from typing import NamedTuple
 
 from azul_engine.game.position import Position
-from azul_engine.review.results import DealLuck
-from azul_engine.search.results import Prospect
+from azul_engine.review.judge import Judge, Prospects, Work
+from azul_engine.review.sampling import DealSampler, longest_row
 
-SAMPLED_DEALS = 32
+Z_95 = 1.96
+# Budgets of a move that a deal gets, by the longest wall row: later deals matter more.
+_BUDGETS = (0.25, 1, 1.5, 4, 4)
+_MIN_DEALS, _MAX_DEALS = 8, 256
+# The real deal's search errs by about this share of what a glance does, at this budget. The share
+# halves with each hundredfold of nodes.
+_SEARCH_ERROR_SHARE, _AT_NODES, _ERROR_EXPONENT = 0.4, 400_000, -0.15
+
+
+class Luck(NamedTuple):
+    """One player's, from one deal. `error` is half a 95% interval of `points`."""
+
+    points: float
+    error: float
+    win_probability: float
 
 
 def deal_luck(
-    undealt: Position,
-    dealt: Position,
-    next_move: int,
-    prospects: Callable[[Position], Sequence[Prospect]],
-    random: Random,
-) -> DealLuck:
-    """The real deal and the samples are valued alike, so the engine's errors add no bias."""
-    actual = prospects(dealt)
-    samples = [prospects(undealt.deal(seed=random.getrandbits(32))) for _ in range(SAMPLED_DEALS)]
-    by_player = list(zip(actual, zip(*samples, strict=True), strict=True))
-    return DealLuck(
-        round=dealt.round,
-        next_move=next_move,
-        luck=tuple(real.margin - fmean(each.margin for each in could) for real, could in by_player),
-        win_probability_luck=tuple(
-            real.win_probability - fmean(each.win_probability for each in could)
-            for real, could in by_player
-        ),
-        win_probabilities=tuple(real.win_probability for real in actual),
+    judge: Judge, sampler: DealSampler, undealt: Position, actual: Prospects
+) -> Work[list[Luck]]:
+    """Search a few deals deeply, and let a glance at many tell how typical those few were."""
+    budgets = _BUDGETS[longest_row(undealt)]
+    deals = min(max(_MIN_DEALS, round(judge.nominal_nodes ** (1 / 3) / 3)), _MAX_DEALS)
+    nodes = max(1, int(budgets * judge.nominal_nodes / deals))
+    glances = yield from sampler.sample(
+        undealt, max(deals, int(min(budgets, 1) * sampler.deals_per_budget))
     )
+    searches = []
+    for index in range(deals):
+        searches.append(judge.prospects(sampler.deal(undealt, index), nodes))
+        if (index + 1) % max(1, int(deals / budgets)) == 0:
+            yield
+    search_error = _SEARCH_ERROR_SHARE * (judge.nominal_nodes / _AT_NODES) ** _ERROR_EXPONENT
+    lucks = []
+    for seat, real in enumerate(actual):
+        few_wins, few_margins = zip(*(each[seat] for each in searches), strict=True)
+        many_wins, many_margins = zip(*(each[seat] for each in glances), strict=True)
+        margin, error = _mean_and_error(few_margins, many_margins, search_error)
+        win, _ = _mean_and_error(few_wins, many_wins, search_error)
+        lucks.append(Luck(real.margin - margin, error, real.win_probability - win))
+    return lucks
+
+
+def _mean_and_error(
+    few: Sequence[float], many: Sequence[float], search_error: float
+) -> tuple[float, float]:
+    """The mean of `few`, with `many` as a control variate: its first values are the same deals'."""
+    paired = many[: len(few)]
+    spread = variance(paired)
+    slope = min(max(covariance(paired, few) / spread, 0.0), 1.0) if spread else 0.0
+    unexplained = stdev(deep - slope * short for deep, short in zip(few, paired, strict=True))
+    error = hypot(
+        unexplained / len(few) ** 0.5,
+        slope * stdev(many) / len(many) ** 0.5,
+        search_error * unexplained,
+    )
+    return fmean(few) + slope * (fmean(many) - fmean(paired)), Z_95 * error

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from html import escape
 from importlib.resources import files
 
+from azul_engine.render.captions import player_names
 from azul_engine.review import wording
-from azul_engine.review.results import GradedMove, Review
+from azul_engine.review.results import GradedGame, GradedMove
 
 _WIDTH, _HEIGHT = 720, 220
 
 
-def review_html(review: Review) -> str:
+def review_html(review: GradedGame) -> str:
     names = wording.shown_names(review)
     title = escape(" vs ".join(names))
     style = files(__package__).joinpath("page.css").read_text("utf-8")
@@ -45,13 +46,13 @@ def _cells(tag: str, texts: list[str]) -> str:
     return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
 
 
-def _summary(review: Review) -> str:
+def _summary(review: GradedGame) -> str:
     names, *rows = wording.summary_rows(review)
     body = "".join(f"<tr>{_cells('td', row)}</tr>" for row in rows)
     return f"<table><tr>{_cells('th', names)}</tr>{body}</table>"
 
 
-def _graph(review: Review) -> str:
+def _graph(review: GradedGame) -> str:
     if not review.moves:
         return "<p>No move was played.</p>"
     return (
@@ -60,7 +61,7 @@ def _graph(review: Review) -> str:
     )
 
 
-def _graph_parts(review: Review) -> Iterator[str]:
+def _graph_parts(review: GradedGame) -> Iterator[str]:
     """Bands stacked to 100%, a line at each round, and a link at each mistake."""
     moves, last_seat = review.moves, len(review.players) - 1
     step = _WIDTH / len(moves)
@@ -87,21 +88,29 @@ def _graph_parts(review: Review) -> Iterator[str]:
         )
 
 
-def _mistake(review: Review, move: GradedMove) -> str:
+def _mistake(review: GradedGame, move: GradedMove) -> str:
     return (
         f'<section id="move-{move.index}"><h3>{escape(wording.move_heading(review, move))} '
         f'<span class="grade {move.grade}">{move.grade}</span></h3>'
         f"{_cells('p', wording.verdict_sentences(move))}"
-        f"{move.position.to_svg(wording.shown_names(review))}</section>\n"
+        f"{move.position.to_svg(_board_labels(review))}</section>\n"
     )
 
 
-def _all_moves(review: Review) -> str:
+def _board_labels(review: GradedGame) -> list[str]:
+    """A picture cuts long names, so the seat goes first where that would make two alike."""
+    names = wording.shown_names(review)
+    if len(set(player_names(len(names), names))) == len(names):
+        return names
+    return [f"{seat}: {name}" for seat, name in enumerate(names, 1)]
+
+
+def _all_moves(review: GradedGame) -> str:
     names = wording.shown_names(review)
     rows = [_cells("th", ["Round", "Player", "Played", "Best", "Points", "Win", "Grade"])]
     for move in review.moves:
         texts = [str(move.round), names[move.player], move.played.text, move.best.text]
-        texts += [f"{-move.loss:z.1f}", f"{-move.win_probability_loss:z.1%}"]
+        texts += [f"{-move.loss:z.1f}", f"{-move.win_probability_loss:z.0%}"]
         grade = f'<a href="#move-{move.index}">{move.grade}</a>' if move.is_mistake else move.grade
         rows.append(f'{_cells("td", texts)}<td class="{move.grade}">{grade}</td>')
     return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
+from math import hypot
 from statistics import fmean
 from typing import Any
 
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position
+from azul_engine.reasons import Reason
 from azul_engine.review.grades import GRADES, Grade
 
 
@@ -26,6 +28,13 @@ class GradedMove:
     continuation: tuple[str, ...]  # after `best`
     win_probabilities: tuple[float, ...]  # after `played`
     position: Position = field(repr=False)  # before the move
+    refutation: tuple[str, ...] = ()  # the moves expected after `played`
+    reasons: tuple[Reason, ...] = ()  # why `played` is worse than `best`
+    proven: bool = False  # the loss rests on lines solved to the end of the game
+
+    @property
+    def is_error(self) -> bool:
+        return self.is_mistake or self.grade == "inaccuracy"
 
     @property
     def is_mistake(self) -> bool:
@@ -42,6 +51,9 @@ class GradedMove:
             "win_probability_loss": self.win_probability_loss,
             "grade": self.grade,
             "continuation": list(self.continuation),
+            "refutation": list(self.refutation),
+            "reasons": [reason.to_dict() for reason in self.reasons],
+            "proven": self.proven,
             "win_probabilities": list(self.win_probabilities),
         }
 
@@ -55,12 +67,14 @@ class DealLuck:
     luck: tuple[float, ...]  # points
     win_probability_luck: tuple[float, ...]
     win_probabilities: tuple[float, ...]  # after the deal
+    luck_error: tuple[float, ...] = ()  # half a 95% interval
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "round": self.round,
             "next_move": self.next_move,
             "luck": list(self.luck),
+            "luck_error": list(self.luck_error),
             "win_probability_luck": list(self.win_probability_luck),
             "win_probabilities": list(self.win_probabilities),
         }
@@ -77,6 +91,7 @@ class PlayerSummary:
     luck: float
     win_probability_luck: float
     grades: dict[str, int]
+    luck_error: float = 0.0  # half a 95% interval
 
     @classmethod
     def of(
@@ -93,6 +108,7 @@ class PlayerSummary:
             luck=sum((deal.luck[player] for deal in deals), 0.0),
             win_probability_luck=sum((deal.win_probability_luck[player] for deal in deals), 0.0),
             grades={grade: counts[grade] for grade in GRADES},
+            luck_error=hypot(*(deal.luck_error[player] for deal in deals)),
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -116,8 +132,8 @@ class Summary:
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Review:
-    """A whole game, graded."""
+class GradedGame:
+    """All that a review found, from which its reports are made."""
 
     moves: tuple[GradedMove, ...]
     players: tuple[PlayerSummary, ...]
@@ -132,9 +148,14 @@ class Review:
 
     def turning_points(self, count: int = 5) -> list[GradedMove]:
         """The inaccuracies and worse that cost the most chances, in the order of play."""
-        errors = [move for move in self.moves if move.is_mistake or move.grade == "inaccuracy"]
+        errors = [move for move in self.moves if move.is_error]
         errors.sort(key=lambda move: (move.win_probability_loss, move.loss), reverse=True)
         return sorted(errors[:count], key=lambda move: move.index)
+
+    def number_in_round(self, move: GradedMove) -> int:
+        """From 1, as `--at` and a record's faults count."""
+        first = next(each.index for each in self.moves if each.round == move.round)
+        return move.index - first + 1
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -143,9 +164,3 @@ class Review:
             "scores": list(self.final_position.scores),
             "winners": list(self.winners),
         }
-
-    def to_html(self) -> str:
-        """One self-contained page, with the graph and a picture of each mistake."""
-        from azul_engine.review.page import review_html
-
-        return review_html(self)

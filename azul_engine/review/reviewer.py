@@ -1,29 +1,38 @@
 """Walks through a record, grading its moves and weighing its deals."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from random import Random
 
-from azul_engine.game.move import Move
 from azul_engine.game.position import random_seed
-from azul_engine.game.record import GameRecord, Step
+from azul_engine.game.record import GameRecord
 from azul_engine.game.replay import winners_at
-from azul_engine.render.captions import player_names
-from azul_engine.review.grades import grade_loss
-from azul_engine.review.judge import Judge, ReviewStopped
+from azul_engine.review.game_review import Review
+from azul_engine.review.judge import NOMINAL_NODES_PER_MS, Judge, ReviewStopped
 from azul_engine.review.luck import deal_luck
-from azul_engine.review.results import DealLuck, GradedMove, PlayerSummary, Review, Summary
+from azul_engine.review.names import names_in
+from azul_engine.review.results import DealLuck, GradedMove, PlayerSummary, Summary
+from azul_engine.review.rounds import chances, grade_round
+from azul_engine.review.sampling import DealSampler
 from azul_engine.search.core.control import SearchControl
 from azul_engine.search.engine import Engine
 from azul_engine.search.options import SearchOptions
-from azul_engine.search.results import Candidate
 
-__all__ = ["DEFAULT_TIME_MS", "ReviewStopped", "Reviewer", "review", "review_stream"]
+__all__ = [
+    "DEFAULT_NODES",
+    "DEFAULT_TIME_MS",
+    "ReviewStopped",
+    "Reviewer",
+    "review",
+    "review_stream",
+]
 
-DEFAULT_TIME_MS = 120  # a long two-player game on the gray wall has over 100 moves
+DEFAULT_NODES = 400_000  # not a time, so that a busy machine gives the same grades
+DEFAULT_TIME_MS = DEFAULT_NODES // NOMINAL_NODES_PER_MS
 
 
 class Reviewer:
-    """A review taken one move at a time, so that a server can fit other work in between."""
+    """A review taken in short steps, so that a server can fit other work in between."""
 
     def __init__(
         self,
@@ -38,36 +47,42 @@ class Reviewer:
                 f"a review takes a GameRecord, not {type(record).__name__}: "
                 "read one with GameRecord.from_file, from_json or from_dict"
             )
-        SearchOptions(time_ms=time_ms, nodes=nodes, seed=seed)
-        self.time_ms = DEFAULT_TIME_MS if time_ms is None and nodes is None else time_ms
-        self.nodes = nodes
-        self.seed = random_seed() if seed is None else seed
+        options = SearchOptions(time_ms=time_ms, nodes=nodes, seed=seed)
+        self.time_ms = options.time_ms
+        self.nodes = DEFAULT_NODES if time_ms is None and nodes is None else options.nodes
+        self.seed = random_seed() if options.seed is None else options.seed
         self._record = record
         self._steps = record.replay()
         self.total_moves = sum(step.move is not None for step in self._steps)
         self._moves: list[GradedMove] = []
         self._deals: list[DealLuck] = []
+        self._work: tuple[Judge, Iterator[GradedMove | None]] | None = None
+        self._is_done = False
 
-    def step(self, engine: Engine, control: SearchControl | None = None) -> GradedMove | Summary:
-        """Grade the next move, after any deal before it. With none left, give the summary."""
+    def step(
+        self, engine: Engine, control: SearchControl | None = None
+    ) -> GradedMove | Summary | None:
+        """Work for about one move's budget. Give the next move if it is ready, then the summary."""
         control = control or SearchControl()
-        while (done := len(self._moves) + len(self._deals)) < len(self._steps):
-            step, random = self._steps[done], Random(self.seed << 32 | done)
-            judge = Judge(engine, control, self.time_ms, self.nodes, random.getrandbits(32))
-            if step.move is not None:
-                self._moves.append(_grade(judge, step, step.move, len(self._moves)))
-                return self._moves[-1]
-            luck = deal_luck(step.before, step.after, len(self._moves), judge.prospects, random)
-            self._deals.append(luck)
+        if self._work is None:
+            judge = Judge(self.time_ms, self.nodes, engine, control)
+            self._work = judge, self._grade(judge)
+        judge, work = self._work
+        judge.engine, judge.control = engine, control
+        judge.check_not_stopped()
+        for move in work:
+            return move
+        if not self._is_done:
+            raise ReviewStopped("the review was stopped")
         return Summary(self._players(), tuple(self._deals), self.seed)
 
     def stream(
         self, engine: Engine | None = None, control: SearchControl | None = None
     ) -> Iterator[GradedMove | Summary]:
-        engine = engine or Engine()
-        while isinstance(result := self.step(engine, control), GradedMove):
-            yield result
-        yield result
+        engine, result = engine or Engine(), None
+        while not isinstance(result, Summary):
+            if (result := self.step(engine, control)) is not None:
+                yield result
 
     def result(self) -> Review:
         """What has been reviewed so far."""
@@ -76,11 +91,27 @@ class Reviewer:
         moves, deals = tuple(self._moves), tuple(self._deals)
         return Review(moves, self._players(), deals, self.seed, end, winners)
 
+    def _grade(self, judge: Judge) -> Iterator[GradedMove | None]:
+        # A deal is sampled once, for the round that it follows and for its own luck.
+        sampler = DealSampler(judge, Random(self.seed))
+        for number, group in groupby(self._steps, lambda step: step.round):
+            steps, first_index = list(group), len(self._moves)
+            previous, sampler = sampler, DealSampler(judge, Random(number << 32 | self.seed))
+            moves, start = yield from grade_round(judge, sampler, steps, first_index)
+            for move in moves:
+                self._moves.append(move)
+                yield move
+            if steps[0].move is None:
+                lucks = yield from deal_luck(judge, previous, steps[0].before, start.line.prospects)
+                points, errors, wins = zip(*lucks, strict=True)
+                after = chances(start.prospects)
+                self._deals.append(DealLuck(number, first_index, points, wins, after, errors))
+        self._is_done = True
+
     def _players(self) -> tuple[PlayerSummary, ...]:
-        names = self._record.names or player_names(self._record.players)
         return tuple(
             PlayerSummary.of(player, name, self._moves, self._deals)
-            for player, name in enumerate(names)
+            for player, name in enumerate(names_in(self._record))
         )
 
 
@@ -116,33 +147,3 @@ def review_stream(
     `control.stop()`, from any thread, makes it raise ReviewStopped.
     """
     return Reviewer(record, time_ms=time_ms, nodes=nodes, seed=seed).stream(engine, control)
-
-
-def _grade(judge: Judge, step: Step, played: Move, index: int) -> GradedMove:
-    is_forced = len(step.before.legal_moves()) == 1
-    best, rated = judge.rate(step.before, played)
-    loss = max(0.0, best.margin - rated.margin)
-    win_probability_loss = max(0.0, best.win_probability - rated.win_probability)
-    is_best = loss == 0 and win_probability_loss == 0
-    return GradedMove(
-        index=index,
-        round=step.round,
-        player=step.before.to_move,
-        played=played,
-        best=played if is_best else best.move,
-        loss=loss,
-        win_probability_loss=win_probability_loss,
-        grade="forced" if is_forced else grade_loss(loss, win_probability_loss),
-        continuation=(rated if is_best else best).continuation,
-        # A forced move's search returns at once, so its value is a poor one.
-        win_probabilities=_chances_after(judge, step, None if is_forced else rated),
-        position=step.before,
-    )
-
-
-def _chances_after(judge: Judge, step: Step, rated: Candidate | None) -> tuple[float, ...]:
-    """A candidate has the mover's chance alone, which gives the rest only for two players."""
-    if rated is None or step.before.players > 2:
-        return tuple(prospect.win_probability for prospect in judge.prospects(step.after))
-    own, other = rated.win_probability, 1 - rated.win_probability
-    return (other, own) if step.before.to_move else (own, other)

@@ -1,24 +1,29 @@
 """The words that the terminal report and the HTML page share."""
 
-from azul_engine.formats.wording import listed
+from collections.abc import Sequence
+
+from azul_engine.formats.wording import listed, percentage
 from azul_engine.render.captions import player_names
-from azul_engine.review.results import GradedMove, Review
+from azul_engine.review.results import GradedGame, GradedMove
+from azul_engine.search.plan import auto_searcher
+from azul_engine.search.results import proof_assumption
 
 SUMMARY_NOTE = (
     "Mean loss is in points a move, forced moves left out. "
-    "Luck is what the deals were worth beyond average ones, in points."
+    "Luck is what the deals were worth beyond average ones, in points, with its 95% interval."
 )
 
 
-def shown_names(review: Review) -> list[str]:
+def shown_names(review: GradedGame) -> list[str]:
     """Printable names, with the seat added where two would look the same."""
-    names = player_names(len(review.players), [player.name for player in review.players])
+    given = [player.name for player in review.players]
+    names = player_names(len(given), given, max_length=None)
     return [
         f"{name} ({seat + 1})" if names.count(name) > 1 else name for seat, name in enumerate(names)
     ]
 
 
-def result_sentence(review: Review) -> str:
+def result_sentence(review: GradedGame) -> str:
     names, end = shown_names(review), review.final_position
     winners = listed(names[seat] for seat in review.winners) if review.winners else ""
     verb = "won" if len(review.winners) == 1 else "shared the win"
@@ -29,7 +34,7 @@ def result_sentence(review: Review) -> str:
     return f"The game is unfinished, in round {end.round}."
 
 
-def summary_rows(review: Review) -> list[list[str]]:
+def summary_rows(review: GradedGame) -> list[list[str]]:
     """A table with a column for each player, under a row of names."""
     players = review.players
     counts = {
@@ -43,7 +48,7 @@ def summary_rows(review: Review) -> list[list[str]]:
         ["", *shown_names(review)],
         ["Score", *map(str, review.final_position.scores)],
         ["Mean loss", *(f"{each.mean_loss:.2f}" if each.moves else "-" for each in players)],
-        ["Luck", *(f"{each.luck:+z.1f}" for each in players)],
+        ["Luck", *(f"{each.luck:+z.1f} ± {each.luck_error:.1f}" for each in players)],
         *(
             [title, *(str(each.grades[grade]) for each in players)]
             for title, grade in counts.items()
@@ -51,17 +56,31 @@ def summary_rows(review: Review) -> list[list[str]]:
     ]
 
 
-def move_heading(review: Review, move: GradedMove) -> str:
-    """`Round 2, move 3, Ada`: numbered within the round, as a record's faults are."""
-    first = next(each.index for each in review.moves if each.round == move.round)
-    return f"Round {move.round}, move {move.index - first + 1}, {shown_names(review)[move.player]}"
+def move_heading(review: GradedGame, move: GradedMove) -> str:
+    """`Round 2, move 3, Ada`."""
+    name = shown_names(review)[move.player]
+    return f"Round {move.round}, move {review.number_in_round(move)}, {name}"
 
 
 def verdict_sentences(move: GradedMove) -> list[str]:
+    left = percentage(move.win_probabilities[move.player], move.proven)
     sentences = [
         f"Played {move.played}, {move.played.words()}.",
+        *_line_sentence(move.refutation),
         f"It cost {move.loss:.1f} points and {move.win_probability_loss:.0%} of win probability, "
-        f"leaving {move.win_probabilities[move.player]:.0%}.",
-        f"Better was {move.best}, {move.best.words()}.",
+        f"leaving {left}.",
     ]
-    return sentences + [f"Then {' '.join(move.continuation)}."] * bool(move.continuation)
+    if move.proven:
+        players = move.position.players
+        assumption = proof_assumption(players, auto_searcher(players))
+        sentences.append(f"That is proven, {assumption}." if assumption else "That is proven.")
+    return [
+        *sentences,
+        *(reason.text for reason in move.reasons),
+        f"Better was {move.best}, {move.best.words()}.",
+        *_line_sentence(move.continuation),
+    ]
+
+
+def _line_sentence(moves: Sequence[str]) -> list[str]:
+    return [f"Then {' '.join(moves)}."] if moves else []

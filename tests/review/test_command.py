@@ -34,7 +34,13 @@ def test_json_has_the_fixed_fields(cli):
     (move,) = result["moves"]
     assert (move["player"], move["played"], move["best"]) == (0, "CRF", "CR1")
     assert (move["loss"], move["win_probability_loss"]) == pytest.approx((8, 1), abs=0.01)
-    assert move["grade"] == "blunder"
+    assert (move["grade"], move["proven"], move["refutation"]) == ("blunder", True, [])
+    assert [reason["code"] for reason in move["reasons"]] == [
+        "loses_game",
+        "wall_points",
+        "misses_bonus",
+    ]
+    assert [each["luck_error"] for each in result["players"]] == [0, 0]
     assert [each["mean_loss"] for each in result["players"]] == pytest.approx([8, 0], abs=0.01)
     assert [each["luck"] for each in result["players"]] == [0, 0]
     assert (result["scores"], result["winners"]) == ([19, 22], [1])
@@ -55,7 +61,7 @@ def test_four_long_names_fit_80_columns_and_stay_apart(cli):
     document = conformance_record(4, "gray", rounds=1) | {"names": names}
     report = cli("review", "-", *QUICK, stdin=json.dumps(document)).stdout
     assert "The game is unfinished, in round 2." in report
-    assert all(f"({seat})" in report for seat in (1, 2, 3, 4))
+    assert all(name in report for name in names)
     assert max(map(len, report.splitlines())) <= 80
 
 
@@ -80,6 +86,13 @@ def test_names_stay_text(cli, tmp_path):
     page = Page(path)
     assert "script" not in page.tags and page.tags.count("b") == 2  # the legend's own
     assert HOSTILE_NAMES[0] in page.text and '"><script>' in page.text
+
+
+def test_long_and_joined_names_are_written_whole(cli, tmp_path):
+    path = tmp_path / "review.html"
+    names = ["expectimax,nodes=100000,top=1", "\u0645\u06cc\u200c\u0631\u0627\u3000x"]
+    report = cli("review", "-", "--html", path, *QUICK, stdin=blunder(names)).stdout
+    assert all(name in report and name in Page(path).text for name in names)
 
 
 def test_a_game_without_moves_still_gets_a_report_and_a_page(cli, tmp_path):

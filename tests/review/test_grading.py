@@ -1,3 +1,5 @@
+from itertools import cycle, pairwise
+
 import pytest
 
 from azul_engine import Position
@@ -5,10 +7,11 @@ from azul_engine.game.record import GameRecord, Termination
 from azul_engine.review import GradedMove, ReviewStopped, Summary, review, review_stream
 from azul_engine.review.grades import grade_loss
 from azul_engine.review.reviewer import Reviewer
+from azul_engine.review.wording import verdict_sentences
 from azul_engine.search.core.control import SearchControl
 from azul_engine.search.engine import Engine
 from azul_engine.search.options import OptionError
-from tests.game.games import SIX_GAMES
+from tests.game.games import ROOT, SIX_GAMES
 from tests.review.records import conformance_record, last_choice, record_from
 
 NODES = 600
@@ -22,6 +25,11 @@ def play_out(move):
     position = move.position
     for text in (move.best, *move.continuation):
         position = position.play(text)
+    assert position.phase in ("deal", "over")
+    position = move.position
+    for text in (move.played, *move.refutation):
+        position = position.play(text)
+    assert position.phase in ("deal", "over")
 
 
 @pytest.mark.parametrize(("players", "variant"), SIX_GAMES)
@@ -39,7 +47,15 @@ def test_every_move_of_a_whole_game_is_graded(players, variant):
         lost_nothing = move.loss == move.win_probability_loss == 0
         assert lost_nothing == (move.best == move.played) == (move.grade in ("best", "forced"))
         assert sum(move.win_probabilities) == pytest.approx(1, abs=1e-3)
+        assert bool(move.reasons) != lost_nothing
+        assert all(reason.versus == move.best.text for reason in move.reasons)
         play_out(move)
+    for earlier, move in pairwise(result.moves):
+        if earlier.round == move.round:
+            drop = earlier.win_probabilities[move.player] - move.win_probabilities[move.player]
+            assert max(0, drop) == pytest.approx(move.win_probability_loss, abs=1e-4)
+            if move.best == move.played:
+                assert move.win_probabilities == pytest.approx(earlier.win_probabilities, abs=1e-4)
     assert [deal.round for deal in result.deals] == list(range(1, len(document["rounds"]) + 1))
     assert list(result.winners) == document["winners"]
     share = 1 / len(result.winners)
@@ -104,13 +120,32 @@ def test_the_summary_leaves_forced_moves_out_of_the_mean():
         assert player.luck == pytest.approx(sum(deal.luck[seat] for deal in result.deals))
 
 
-def test_a_stream_and_fresh_engines_give_the_same_review():
+def test_a_stream_and_changing_engines_give_the_same_review():
     whole = review(first_round(), nodes=NODES, seed=5)
     *moves, summary = review_stream(first_round(), nodes=NODES, seed=5)
     assert tuple(moves) == whole.moves
     assert summary == Summary(whole.players, whole.deals, 5)
     reviewer = Reviewer(first_round(), nodes=NODES, seed=5)
-    assert [reviewer.step(Engine()) for _ in moves] == moves
+    engines = cycle([Engine(1), Engine(2)])
+    steps = iter(lambda: reviewer.step(next(engines)), summary)
+    assert [move for move in steps if move is not None] == moves
+
+
+def test_grades_far_from_the_last_deal_do_not_depend_on_the_seed():
+    one, other = (review(first_round(), nodes=NODES, seed=seed) for seed in (1, 2))
+    assert one.moves == other.moves
+    assert one.deals[0].luck != other.deals[0].luck
+
+
+def test_a_three_player_endgame_is_graded_by_proof():
+    steps = GameRecord.from_file(ROOT / "tests/review/three-player-game.json").replay()
+    ending = [step for step in steps if step.move][68:]
+    record = record_from(ending[0].before, *(step.move for step in ending))
+    move = review(record, nodes=140_000, seed=1).moves[0]
+    assert (move.played.text, move.best.text, move.loss, move.proven) == ("CWF", "4R1", 2, True)
+    assert "That is proven, if each player plays for their own win" in " ".join(
+        verdict_sentences(move)
+    )
 
 
 def test_a_stopped_review_gives_no_further_grade():

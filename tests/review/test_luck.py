@@ -7,6 +7,7 @@ from azul_engine import Position
 from azul_engine.game.recorder import GameRecorder
 from azul_engine.review import review
 from azul_engine.review.luck import deal_luck
+from azul_engine.review.sampling import DealSampler
 from azul_engine.search.engine import Engine
 from azul_engine.search.results import Prospect
 
@@ -18,16 +19,38 @@ def luck_of(start, engine, **deal):
     return luck
 
 
-def test_luck_is_the_deal_less_the_mean_of_the_samples():
-    def count_blue(position):
+class BlueCounter:
+    """A judge to whom a blue tile is worth a point, and at a glance 2 points more than that."""
+
+    nominal_nodes = 400_000
+
+    def prospects(self, position, nodes):
         blue = "".join(position.to_dict()["factories"]).count("B")
         return Prospect(blue / 20, blue), Prospect(1 - blue / 20, -blue)
 
-    undealt = Position.new()
-    luck = deal_luck(undealt, undealt.deal(factories=["BBBB"] * 5), 0, count_blue, Random(1))
-    assert luck.luck == pytest.approx((16, -16), abs=1)  # an average deal has 4 blue
-    assert luck.win_probability_luck == pytest.approx((0.8, -0.8), abs=0.05)
-    assert luck.win_probabilities == (1, 0)
+    def glance(self, position, nodes):
+        return tuple(Prospect(win, margin + 2) for win, margin in self.prospects(position, nodes))
+
+
+def finish(work):
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            return end.value
+
+
+def test_luck_is_the_deal_less_the_mean_deal_and_its_error_holds():
+    judge, undealt = BlueCounter(), Position.new()
+    all_blue = judge.prospects(undealt.deal(factories=["BBBB"] * 5), 0)
+    lucks = [
+        finish(deal_luck(judge, DealSampler(judge, Random(seed)), undealt, all_blue))
+        for seed in range(40)
+    ]
+    assert all(first.points == pytest.approx(-second.points) for first, second in lucks)
+    # An average deal has 4 blue. The few deep searches alone would leave an error of 0.65.
+    assert sum(abs(first.points - 16) < first.error < 0.45 for first, _ in lucks) >= 34
+    assert fmean(first.win_probability for first, _ in lucks) == pytest.approx(0.8, abs=0.01)
 
 
 def test_luck_averages_zero_over_fair_deals():
