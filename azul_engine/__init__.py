@@ -9,6 +9,9 @@ if TYPE_CHECKING:
     from azul_engine.game.position import Position
     from azul_engine.game.record import GameRecord
     from azul_engine.game.recorder import GameRecorder
+    from azul_engine.rollouts.results import Rollout
+    from azul_engine.rollouts.runner import rollout
+    from azul_engine.search.clock import Clock
     from azul_engine.search.core.control import SearchControl
     from azul_engine.search.engine import Engine, analyse
     from azul_engine.search.results import Analysis
@@ -16,6 +19,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "Analysis",
+    "Clock",
     "Engine",
     "GameRecord",
     "GameRecorder",
@@ -25,13 +29,16 @@ __all__ = [
     "Position",
     "PositionError",
     "RecordError",
+    "Rollout",
     "SearchControl",
     "analyse",
+    "rollout",
 ]
 
 # Names load on first use, so that a short command pays only for what it needs.
 _MODULES = {
     "Analysis": "search.results",
+    "Clock": "search.clock",
     "Engine": "search.engine",
     "GameRecord": "game.record",
     "GameRecorder": "game.recorder",
@@ -41,8 +48,10 @@ _MODULES = {
     "Position": "game.position",
     "PositionError": "formats.errors",
     "RecordError": "formats.errors",
+    "Rollout": "rollouts.results",
     "SearchControl": "search.core.control",
     "analyse": "search.engine",
+    "rollout": "rollouts.runner",
 }
 
 

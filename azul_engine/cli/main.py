@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 
 COMMANDS = (
-    *("analyse", "new", "show", "play", "review", "convert"),
+    *("analyse", "new", "show", "play", "review", "rollout", "convert"),
     *("serve", "match", "report", "tune", "suite", "stdio", "train", "bench", "perft"),
 )
 INTERRUPTED_STATUS = 130  # the shell's for Ctrl-C, and Typer's once a command runs

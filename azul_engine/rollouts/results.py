@@ -1,0 +1,51 @@
+"""What a rollout returns. Values are the mover's, and an error is half a 95% interval."""
+
+from dataclasses import dataclass, fields
+from typing import Any, Literal
+
+from azul_engine.game.move import Move
+
+StopReason = Literal["games", "sure", "stopped", ""]
+
+
+@dataclass(frozen=True, slots=True)
+class RolloutCandidate:
+    """A move's value, and that less the best candidate's. One game gives no error."""
+
+    move: Move
+    continuation: tuple[str, ...]  # the rest of this round, the same in every game
+    games: int
+    win_probability: float
+    win_probability_error: float | None
+    margin: float
+    margin_error: float | None
+    win_probability_difference: float
+    win_probability_difference_error: float | None
+    margin_difference: float
+    margin_difference_error: float | None
+
+    def to_dict(self) -> dict[str, Any]:
+        values = {each.name: getattr(self, each.name) for each in fields(self)}
+        return values | {"move": self.move.to_dict(), "continuation": list(self.continuation)}
+
+
+@dataclass(frozen=True, slots=True)
+class Rollout:
+    """The candidates, best first. `stop_reason` is empty in a progress report."""
+
+    candidates: tuple[RolloutCandidate, ...]  # none, if it was stopped before any game ended
+    games: int
+    nodes: int
+    seed: int
+    stop_reason: StopReason
+    warnings: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "candidates": [candidate.to_dict() for candidate in self.candidates],
+            "games": self.games,
+            "nodes": self.nodes,
+            "seed": self.seed,
+            "stop_reason": self.stop_reason,
+            "warnings": list(self.warnings),
+        }

@@ -1,0 +1,103 @@
+import json
+import signal
+import subprocess
+import sys
+from statistics import fmean, stdev
+
+import pytest
+
+from azul_engine import GameRecord, InputError, Position, SearchControl, rollout
+from azul_engine.rollouts.playout import Playouts
+from tests.cli.test_analyse import INTERRUPTIBLE
+from tests.game.games import EXAMPLE, example_document, table
+from tests.review.records import conformance_record, last_choice
+
+QUICK = {"moves": ["4B5", "4BF"], "nodes": 20, "seed": 1}
+FLAGS = ("--moves", "4B5,4BF", "--nodes", 20, "--seed", 1)
+
+
+def example():
+    return Position.from_dict(example_document())
+
+
+def test_a_seed_gives_one_result_on_any_number_of_workers_and_at_the_command_line(cli):
+    result = rollout(example(), games=12, **QUICK)
+    printed = cli("rollout", EXAMPLE, *FLAGS, "--games", 12, "--jobs", 2, "--json").json()
+    assert printed == result.to_dict()
+    assert (result.stop_reason, [each.games for each in result.candidates]) == ("games", [12, 12])
+    assert rollout(example(), games=12, **QUICK | {"seed": 2}).candidates != result.candidates
+
+
+@pytest.mark.parametrize(("players", "variant"), [(2, "standard"), (3, "gray")])
+def test_luck_averages_zero_and_taking_it_off_narrows_the_spread(players, variant):
+    start = GameRecord.from_dict(conformance_record(players, variant, rounds=3)).last_position()
+    playouts = Playouts([start], seat=0, nodes=20, seed=1)
+    games = [playouts(game)[1][0] for game in range(80)]
+    lucks = [game.luck.margin for game in games]
+    assert abs(fmean(lucks)) < 4 * stdev(lucks) / len(lucks) ** 0.5
+    assert stdev(game.value.margin for game in games) < stdev(game.result.margin for game in games)
+
+
+def test_a_game_that_ends_this_round_is_exact_and_stops_early():
+    result = rollout(last_choice(), moves=["CRF", "cr1", "CR1"])
+    best, worse = result.candidates
+    assert (result.stop_reason, result.games, best.move.text) == ("sure", 100, "CR1")
+    assert (best.win_probability, best.margin, best.margin_error) == (1, 5, 0)
+    assert (worse.win_probability_difference, worse.margin_difference) == (-1, -8)
+    assert rollout(last_choice(), games=120, stop_early=False).games == 120
+
+
+def test_a_control_returns_what_there_is():
+    control, seen = SearchControl(), []
+
+    def progress(so_far):
+        seen.append(so_far.games)
+        control.stop()
+
+    result = rollout(example(), control=control, progress=progress, **QUICK)
+    assert (seen, result.games, result.stop_reason) == ([1], 1, "stopped")
+    assert result.candidates[0].margin_error is None
+    assert rollout(example(), control=control, **QUICK).candidates == ()
+
+
+def test_the_report_gives_errors_and_says_what_is_too_close(cli):
+    exact = cli("rollout", last_choice().to_text(), "--moves", "CR1,CRF").stdout
+    assert "CRF 0% ± 0 -3.0 ± 0.0 -100% ± 0 -8.0 ± 0.0" in " ".join(exact.split())
+    assert "too close" not in exact and "the order is sure" in exact
+    assert "too close to call" in cli("rollout", EXAMPLE, *FLAGS, "--games", 1).stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"games": 0}, "games"),
+        ({"nodes": 1.5}, "nodes"),
+        ({"jobs": 0}, "jobs"),
+        ({"seed": -1}, "seed"),
+        ({"moves": []}, "at least one move"),
+        ({"moves": "3B1"}, "3B1 is illegal"),
+        ({"weights": "absent.azn"}, "absent.azn"),
+    ],
+)
+def test_bad_arguments_name_the_cause(arguments, cause):
+    with pytest.raises(InputError, match=cause):
+        rollout(example(), **arguments)
+
+
+def test_a_position_with_no_move_is_refused():
+    with pytest.raises(InputError, match="no move to make"):
+        rollout(table())
+
+
+def test_it_shows_progress_and_ctrl_c_prints_what_it_has():
+    flags = [*map(str, FLAGS), "--games", "1000000", "--no-stop-early", "--json"]
+    command = [sys.executable, "-c", INTERRUPTIBLE, "rollout", EXAMPLE, *flags]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True) as process:
+        progress = process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        output, errors = process.communicate()
+    assert progress.startswith("Game ") and "Traceback" not in errors
+    assert process.returncode == 0
+    assert json.loads(output)["stop_reason"] == "stopped"
+    assert json.loads(output)["candidates"][0]["games"] > 0
