@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from azul_engine import GameRecord, Position
+from azul_engine.reasons.sentences import SENTENCES
 from tests.game.games import ROOT, example_document
 
 
@@ -22,7 +23,7 @@ def beside_examples(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/review.md"])
 def test_python_examples_run(page, beside_examples):
     examples = blocks(page, "python")
     assert examples
@@ -38,6 +39,12 @@ def test_command_line_examples_run(cli, beside_examples):
         assert result.status == 0 and result.stdout, (line, result.stderr)
         if target:
             Path(target).write_text(result.stdout)
+
+
+def test_every_reason_is_in_the_manual():
+    section = (ROOT / "docs/analysis.md").read_text().split("## Reasons")[1].split("\n## ")[0]
+    first_cells = "".join(re.findall(r"^\| (`.*?) \|", section, re.M))
+    assert set(re.findall(r"`(\w+)`", first_cells)) == set(SENTENCES)
 
 
 def test_format_examples_are_valid():

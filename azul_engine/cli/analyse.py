@@ -3,20 +3,21 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from azul_engine.cli.options import (
+    AtOption,
+    GameOption,
     JsonOption,
     PositionFile,
-    SeedOption,
     WeightsOption,
-    milliseconds,
     print_json,
     print_warnings,
-    read_position,
+    read_named_position,
 )
+from azul_engine.cli.search_options import read_search_flags, with_search_flags
 from azul_engine.cli.search_progress import search_progress
 from azul_engine.formats.errors import InputError
 from azul_engine.game.position import Position
@@ -26,23 +27,12 @@ from azul_engine.search.results import Analysis
 Progress = Callable[[Analysis], None]
 
 
+@with_search_flags
 def command(
     file: PositionFile,
-    time: Annotated[
-        str | None,
-        typer.Option(help="Time to think, such as 100ms or 2s.", show_default="1s"),
-    ] = None,
-    nodes: Annotated[
-        int | None, typer.Option(help="A limit on nodes; alone, it sets no clock.")
-    ] = None,
-    searcher: Annotated[str, typer.Option(help="auto, mcts or expectimax.")] = "auto",
-    level: Annotated[
-        int | None, typer.Option(help="Play as a bot would, from 1 (weak) to 10 (full strength).")
-    ] = None,
-    top: Annotated[int, typer.Option(help="The number of candidates to show.")] = 3,
-    seed: SeedOption = None,
-    threads: Annotated[int, typer.Option(help="Cores to search on.")] = 1,
-    evaluation: Annotated[str, typer.Option(help="network or heuristic.")] = "network",
+    *,
+    at: AtOption = None,
+    game: GameOption = None,
     weights: WeightsOption = None,
     memory: Annotated[
         int | None,
@@ -57,21 +47,13 @@ def command(
         typer.Option(metavar="HOST:PORT", help="Ask a server instead of searching here."),
     ] = None,
     as_json: JsonOption = False,
+    **flags: Any,
 ) -> None:
     """Find the best move in a position. Ctrl-C prints the best so far."""
-    options = SearchOptions(
-        time_ms=milliseconds(time),
-        nodes=nodes,
-        searcher=searcher,
-        level=level,
-        top=top,
-        seed=seed,
-        threads=threads,
-        evaluation=evaluation,
-    )
+    options = read_search_flags(flags)
     if server is not None and (weights is not None or memory is not None):
         raise InputError("a server has its own weights and memory: give those options to `serve`")
-    position = read_position(file)
+    position, names = read_named_position(file, at, game)
     with search_progress() as progress:
         if server is None:
             analysis = _search_here(position, options, weights, memory, progress)
@@ -83,7 +65,7 @@ def command(
     else:
         from azul_engine.cli.analysis_report import print_report
 
-        print_report(position, analysis)
+        print_report(position, analysis, names)
 
 
 def _search_here(
@@ -102,9 +84,7 @@ def _search_here(
     engine = Engine(DEFAULT_MEMORY_MB if memory is None else memory, options.threads or 1, weights)
     control = SearchControl()
     with ThreadPoolExecutor(1) as pool:
-        search = pool.submit(
-            engine.analyse, position, **options.given(), control=control, progress=progress
-        )
+        search = pool.submit(engine.search, position, options, control, progress)
         try:
             return search.result()
         except KeyboardInterrupt:

@@ -8,7 +8,10 @@ import pytest
 
 import azul_engine
 from azul_engine import Position
+from azul_engine.formats.wording import percentage
+from azul_engine.search.results import proof_assumption
 from tests.game.games import EXAMPLE, ROOT, example_document, table
+from tests.review.records import last_choice
 from tests.service.servers import running_server
 
 REPEATABLE = ("--nodes", 5000, "--seed", 3)
@@ -36,22 +39,25 @@ def address():
 def test_json_is_the_librarys_analysis(cli, name, searcher):
     printed = cli(name, EXAMPLE, *REPEATABLE, "--searcher", searcher, "--top", 4, "--json").json()
     position = Position.from_dict(example_document())
-    expected = azul_engine.analyse(position, nodes=5000, seed=3, searcher=searcher, top=4)
+    expected = azul_engine.analyse(
+        position, nodes=5000, seed=3, searcher=searcher, top=4, explain=True
+    )
     assert without_clock(printed) == without_clock(expected.to_dict())
     assert len(printed["candidates"]) == 4
 
 
 @pytest.mark.parametrize("file", [EXAMPLE, ROOT / "examples/four-players-gray.json"])
-def test_the_report_has_board_move_explanation_candidates_and_statistics(cli, file):
+def test_the_report_has_board_move_candidates_reasons_and_statistics(cli, file):
     position = Position.from_json(file.read_bytes())
-    analysis = azul_engine.analyse(position, nodes=5000, seed=3)
+    analysis = azul_engine.analyse(position, nodes=5000, seed=3, explain=True)
     report = cli("analyse", file, *REPEATABLE).stdout
     assert report.startswith(str(position))
     assert f"Best move: {analysis.move}, {analysis.move.words()}" in report
-    assert all(sentence in report for sentence in position.explain(analysis.move))
     rows = [line.split()[:2] for line in report.splitlines()]
     for candidate in analysis.candidates:
-        assert [candidate.move.text, f"{candidate.win_probability:.1%}"] in rows
+        assert [candidate.move.text, percentage(candidate.win_probability)] in rows
+        assert candidate.reasons
+        assert all(reason.text in " ".join(report.split()) for reason in candidate.reasons)
     assert f"{analysis.statistics.nodes:,} nodes" in report
     assert max(map(len, report.splitlines())) <= 80
 
@@ -63,6 +69,11 @@ def test_the_report_has_board_move_explanation_candidates_and_statistics(cli, fi
         (("--nodes", 0), "nodes"),
         (("--searcher", "minimax"), "expectimax"),
         (("--level", 11), "level"),
+        (("--top", "many"), "--top: must be a whole number"),
+        (("--compare", "3B1"), "3B1 is illegal"),
+        (("--moves", ","), "at least one move"),
+        (("--clock", "5"), "clock"),
+        (("--at", "1.1"), "this is a position"),
         (("--memory-mb", 0), "memory"),
         (("--weights", "absent.weights"), "absent.weights"),
         (("--weights", EXAMPLE), "weights"),
@@ -72,6 +83,44 @@ def test_a_bad_option_is_named(cli, options, cause):
     result = cli("analyse", EXAMPLE, *options)
     assert (result.status, result.stdout) == (2, "")
     assert cause in result.stderr
+
+
+def test_moves_compare_and_switches_reach_the_search(cli):
+    flags = "--moves", "4b5,2K1", "--compare", "4B1", "--compare", "CKF", "--no-sampling"
+    printed = cli("analyse", EXAMPLE, *REPEATABLE, *flags, "--json").json()
+    assert {each["move"]["text"] for each in printed["candidates"]} == {"4B5", "2K1"}
+    assert [each["move"]["text"] for each in printed["compared"]] == ["4B1", "CKF"]
+    assert all(each["reasons"] for each in printed["candidates"] + printed["compared"])
+    assert printed["statistics"]["deals_sampled"] == 0
+
+
+def test_a_compared_move_gets_a_verdict_and_its_punishment(cli):
+    text = last_choice().to_text()
+    report = cli("analyse", text, *REPEATABLE, "--top", 1, "--compare", "CRF,CR1").stdout
+    assert (
+        "CRF, 1 red from the centre to the floor, against CR1: -100% to win, -8.0 points." in report
+    )
+    assert "CR1, 1 red from the centre to line 1, is the best move." in report
+    assert "The game ends in a loss, 19 to 22." in report
+    assert "(proven)" in report and "*" not in report
+
+
+@pytest.mark.parametrize("searcher", ["mcts", "expectimax"])
+def test_a_proof_with_three_players_says_what_it_assumes(cli, searcher):
+    record = ROOT / "tests/review/three-player-game.json"
+    report = cli("analyse", record, "--at", "5.13", *REPEATABLE, "--searcher", searcher).stdout
+    assert "(proven*)" in report
+    assert f"* Proven: {proof_assumption(3, searcher)}." in report
+
+
+def test_at_analyses_a_point_of_a_game(cli):
+    record = ROOT / "examples/game.json"
+    position = azul_engine.GameRecord.from_file(record).position_at(3, 4)
+    at, direct = (
+        without_clock(cli("analyse", *source, *REPEATABLE, "--json").json())
+        for source in ((record, "--at", "3.4"), (position.to_text(),))
+    )
+    assert at == direct
 
 
 def test_a_position_with_no_move_is_bad_input(cli):
