@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator
 
 from azul_engine.formats.errors import Fault
 from azul_engine.review.results import GradedMove, Summary
-from azul_engine.review.reviewer import DEFAULT_TIME_MS, Reviewer, ReviewStopped
+from azul_engine.review.reviewer import DEFAULT_NODES, DEFAULT_TIME_MS, Reviewer, ReviewStopped
 from azul_engine.service.scheduling.scheduler import outlasting_load
 from azul_engine.service.scheduling.searches import Searches, check_limits
 from azul_engine.service.settings import Limits
@@ -20,8 +20,9 @@ def prepare_review(request: pb.ReviewGameRequest, limits: Limits) -> Reviewer:
     with inside("record"):
         record = read_record(request.record)
     time_ms, nodes = request.time_ms or None, request.nodes or None
-    if time_ms is None and nodes is None and limits.max_time_ms < DEFAULT_TIME_MS:
-        time_ms = limits.max_time_ms
+    if time_ms is None and nodes is None:  # the default gives way to the limits
+        nodes = min(DEFAULT_NODES, limits.max_nodes)
+        time_ms = limits.max_time_ms if limits.max_time_ms < DEFAULT_TIME_MS else None
     return Reviewer(record, time_ms=time_ms, nodes=nodes, seed=optional(request, "seed"))
 
 

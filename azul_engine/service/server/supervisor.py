@@ -113,16 +113,11 @@ class _Slot:
         self._process: asyncio.subprocess.Process | None = None
 
     async def keep_filled(self) -> None:
-        while not (self._signals.stop.is_set() or self.failure):
-            try:
-                await self._run_one()
-            except (InputError, EngineFailure, OSError) as error:
-                if self.started.is_set():
-                    log(logging.ERROR, "process failed", message=str(error))
-                    await asyncio.sleep(RESTART_PAUSE_SECONDS)
-                else:
-                    self.failure = error
-        self.started.set()
+        try:
+            while not (self._signals.stop.is_set() or self.failure):
+                await self._fill()
+        finally:
+            self.started.set()
 
     def stop(self, number: int) -> None:
         """A process that has yet to serve has nothing to finish, and no signal handlers."""
@@ -132,6 +127,16 @@ class _Slot:
         if self._process is not None and self._process.returncode is None:
             with suppress(ProcessLookupError):
                 self._process.send_signal(number)
+
+    async def _fill(self) -> None:
+        try:
+            await self._run_one()
+        except (InputError, EngineFailure, OSError) as error:
+            if self.started.is_set():
+                log(logging.ERROR, "process failed", message=str(error))
+                await asyncio.sleep(RESTART_PAUSE_SECONDS)
+            else:
+                self.failure = error
 
     async def _run_one(self) -> None:
         folder = self._assignment.folder

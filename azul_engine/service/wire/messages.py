@@ -97,8 +97,8 @@ def analysis_fields(analysis: Analysis) -> dict[str, Any]:
 def _candidate_fields(candidate: Candidate) -> dict[str, Any]:
     values = _fields(candidate)
     values["move"] = move_message(candidate.move)
-    if reasons := values.get("reasons"):
-        values["reasons"] = list(map(_fields, reasons))
+    if candidate.reasons:
+        values["reasons"] = list(map(_fields, candidate.reasons))
     return values
 
 

@@ -63,6 +63,14 @@ def test_each_busy_replica_is_asked_once():
         assert (calls(one), calls(two)) == (2, 1)
 
 
+def test_a_name_that_may_stand_for_many_replicas_is_asked_again(monkeypatch):
+    monkeypatch.setattr("azul_engine.service.client.attempts.is_loopback", lambda _: False)
+    with full_server() as full, Client(full.address.replace("127.0.0.1", "localhost")) as client:
+        with pytest.raises(ServerBusyError):
+            client.best_move(OPENING, **LONG)
+        assert calls(full) == 4
+
+
 def test_a_replica_that_is_down_is_named_and_used_again_once_it_is_back(server, caplog):
     with running_server() as gone:
         port = int(gone.address.rpartition(":")[2])
