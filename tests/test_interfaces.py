@@ -70,9 +70,12 @@ def test_each_interface_gives_the_engine_the_same_options(cli, monkeypatch):
     with running_server() as server, Client(server.address) as client:
         client.best_move(POSITION, **VALUES)
         list(client.analyse(POSITION, **VALUES))
-    written = ",".join(f"{short(name)}={text}" for name, text in TYPED.items())
-    seen.append(EngineSpec.parse(f"auto,{written}").search)
-    assert seen == [SearchOptions(**VALUES)] * 5
+    assert seen == [SearchOptions(**VALUES)] * 4
+    for left_out in ("time_ms", "clock"):  # a match keeps one kind of time or the other
+        names = [name for name in OPTIONS if name != left_out]
+        written = ",".join(f"{short(name)}={TYPED[name]}" for name in names)
+        expected = SearchOptions(**{name: VALUES[name] for name in names})
+        assert EngineSpec.parse(f"auto,{written}").search == expected
 
 
 @pytest.mark.parametrize("kind", [Candidate, Statistics, GradedMove, PlayerSummary, DealLuck])

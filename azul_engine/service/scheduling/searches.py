@@ -77,9 +77,8 @@ class Searches:
     def read(self, message: SearchMessage) -> SearchRequest:
         """The options of a message that has no position, if this server's limits allow them."""
         data = message.SerializeToString()
-        return (self._read if len(data) > MAX_RECENT_BYTES else self._read_recent)(
-            type(message), data
-        )
+        read = self._read if len(data) > MAX_RECENT_BYTES else self._read_recent
+        return read(type(message), data)  # type: ignore[arg-type]  # a class is hashable
 
     def _read(self, kind: type[SearchMessage], data: bytes) -> SearchRequest:
         message = kind.FromString(data)
