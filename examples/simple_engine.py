@@ -1,6 +1,8 @@
 """A small Azul engine on the line protocol, to copy and improve. It needs only Python.
 
 azul-engine match "cmd:python examples/simple_engine.py" random --games 20
+
+It has one option of its own, to try `option.completion=3` or `tune --option completion=0:6` on.
 """
 
 import json
@@ -8,7 +10,7 @@ import sys
 from typing import Any
 
 
-def merit(position: dict[str, Any], move: str) -> int:
+def merit(position: dict[str, Any], move: str, completion: float) -> float:
     """Fill pattern lines and keep tiles off the floor."""
     if "@" in move:  # a gray-wall placement, such as 2@4: any column will do
         return 0
@@ -20,13 +22,14 @@ def merit(position: dict[str, Any], move: str) -> int:
     line = position["players"][position["to_move"]]["lines"][int(target) - 1]
     room = int(target) - len(line)
     placed = min(taken, room)
-    completion_bonus = 2 if placed == room else 0
+    completion_bonus = completion if placed == room else 0
     return placed + completion_bonus - 2 * (taken - placed)
 
 
 def choose(request: dict[str, Any]) -> str:
     moves: list[str] = request["legal_moves"]
-    return max(moves, key=lambda move: merit(request["position"], move))
+    completion = request.get("options", {}).get("completion", 2)
+    return max(moves, key=lambda move: merit(request["position"], move, completion))
 
 
 if __name__ == "__main__":

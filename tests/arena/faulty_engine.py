@@ -1,6 +1,6 @@
-"""An engine that plays the first legal move, but misbehaves in game 1: faulty_engine.py HOW LOG.
+"""An engine that plays the first legal move, but misbehaves in game 1: HOW LOG [READY].
 
-It appends its process id, then every request, to LOG.
+It appends its process id, then every request, to LOG. HOW may start with "always-", for every game.
 """
 
 import json
@@ -10,7 +10,8 @@ import sys
 import time
 from pathlib import Path
 
-how, log_path = sys.argv[1:]
+how, log_path, *ready = sys.argv[1:]
+always, how = how.startswith("always-"), how.removeprefix("always-")
 
 
 def log(**entry):
@@ -29,6 +30,8 @@ def misbehave(move):
         time.sleep(120)
     if how == "stall" and not Path(f"{log_path}.go").exists():
         time.sleep(120)
+    if how == "slow":
+        time.sleep(0.3)
     if how == "flood":
         sys.stdout.write("x" * 3_000_000)
     if how == "chatter":
@@ -38,19 +41,25 @@ def misbehave(move):
     return {
         "illegal": '{"move": "9R1"}',
         "bare": move,
+        "notes": json.dumps(
+            {"move": move, "value": 0.25, "depth": "deep", "continuation": "1B1 2R2"}
+        ),
         "error": '{"error": "out of ideas"}',
         "twice": 2 * (json.dumps({"move": move}) + "\n"),
     }.get(how, json.dumps({"move": move.lower(), "comment": "ignored"}))
 
 
-log(pid=os.getpid())
+log(pid=os.getpid(), cwd=str(Path.cwd()))
 if how == "stillborn":
     sys.exit("no weights found")
 if how != "mute":
-    print('loading...\n{"ready": true}', flush=True)
+    print("loading...", *(ready or ['{"ready": true}']), sep="\n", flush=True)
 for line in sys.stdin:
     request = json.loads(line)
+    if "game_over" in request:
+        log(end=request)
+        continue
     log(request=request)
     move = request["legal_moves"][0]
-    reply = misbehave(move) if request["game_id"] == "1" else json.dumps({"move": move})
+    reply = misbehave(move) if always or request["game_id"] == "1" else json.dumps({"move": move})
     print(reply, flush=True)

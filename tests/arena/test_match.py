@@ -2,7 +2,6 @@ import json
 import os
 import pty
 import subprocess
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -15,10 +14,16 @@ from azul_engine.arena.players.start import start_player
 from azul_engine.arena.results.tally import Tally
 from azul_engine.arena.spec import EngineSpec
 from azul_engine.game.position import state_of
-from tests.arena.matches import AZUL_ENGINE, faulty, games_in, logged, program, without_times
+from tests.arena.matches import (
+    AZUL_ENGINE,
+    SIMPLE_ENGINE,
+    faulty,
+    games_in,
+    logged,
+    program,
+    without_times,
+)
 from tests.game.games import random_game
-
-EXAMPLE = Path(__file__).parents[2] / "examples" / "simple_engine.py"
 
 
 @pytest.mark.parametrize(("players", "variant"), [(2, "standard"), (3, "gray"), (4, "standard")])
@@ -120,7 +125,7 @@ def test_many_engines_get_ratings_and_a_cross_table(players, gauntlet, total, ow
 
 def test_the_example_engine_beats_random():
     result = run_match(
-        [program(EXAMPLE), "random"], games=4, variant="gray", time_ms=30_000, seed=1
+        [program(SIMPLE_ENGINE), "random"], games=4, variant="gray", time_ms=30_000, seed=1
     )
     assert (result.wins, result.engines[0].faults) == (4, {})
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import shutil
 import socket
 import subprocess
 import sys
@@ -12,7 +13,8 @@ import psutil
 import pytest
 from distributed import Client
 
-from azul_engine.arena import run_match
+from azul_engine.arena import MatchFailed, run_match
+from azul_engine.evaluation.weights import SHIPPED
 from azul_engine.executors import cluster as cluster_executor
 from azul_engine.executors import open_executor
 from tests.arena.matches import (
@@ -20,6 +22,7 @@ from tests.arena.matches import (
     faulty,
     games_in,
     is_running,
+    json_lines,
     logged,
     wait_until,
     without_times,
@@ -97,7 +100,10 @@ def test_engines_end_with_a_killed_match_and_a_match_with_its_scheduler(cluster,
     def start_match(log):
         engines = [faulty("behave", log), "random"]
         command = [*AZUL_ENGINE, "match", *engines, "--games", "9999", "--cluster", cluster.address]
-        return subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+        command += ["--out", f"{log}-match"]
+        return subprocess.Popen(
+            command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+        )
 
     with start_match(tmp_path / "first") as match:
         try:
@@ -108,13 +114,35 @@ def test_engines_end_with_a_killed_match_and_a_match_with_its_scheduler(cluster,
 
     with start_match(tmp_path / "second") as match:
         try:
-            wait_until(lambda: logged(tmp_path / "second", "request"))
+            wait_until(lambda: len(json_lines(tmp_path / "second-match" / "games.jsonl")) >= 4)
             cluster.scheduler.kill()
             stderr = match.communicate(timeout=120)[1]
         finally:
             match.kill()
     assert match.returncode == 1
     assert "lost the Dask scheduler" in stderr and "Traceback" not in stderr
+    assert "the same command resumes" in stderr
+    assert json.loads((tmp_path / "second-match" / "report.json").read_text())["status"] == "failed"
+
+
+def test_workers_use_our_weights_and_release_but_never_their_own(
+    cluster, cli, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)  # the workers run elsewhere, and have no such file
+    shutil.copy(SHIPPED / "standard-2.azn", "new.azn")
+    engines, options = ["auto,weights=new.azn", "auto"], {"games": 8, "nodes": 50, "seed": 1}
+    spread = run_match(engines, cluster=cluster.address, **options)
+    assert without_times(spread.to_dict()) == without_times(run_match(engines, **options).to_dict())
+    arguments = ["--nodes", 50, "--cluster", cluster.address, "--json"]
+    tuned = cli("tune", engines[0], "--option", "reserve_ms=0:99", "--games", 8, *arguments)
+    assert tuned.json()["games"] == 8
+    assert (
+        cli("suite", "auto", *arguments).json()
+        == cli("suite", "auto", "--nodes", 50, "--json").json()
+    )
+    monkeypatch.setattr(cluster_executor, "VERSION", "9.9")
+    with pytest.raises(MatchFailed, match=r"a worker has azul-engine .*, not 9\.9"):
+        run_match(engines, cluster=cluster.address, **options)
 
 
 def test_an_address_needs_a_port(cli):

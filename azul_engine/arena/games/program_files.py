@@ -14,6 +14,7 @@ from azul_engine.formats.wording import listed
 
 # These run the engine but are no part of it, and they differ between the machines of a cluster.
 _LAUNCHERS = ("bun", "deno", "docker", "dotnet", "env", "java", "nice", "ssh", "taskset", "uv")
+_ON_PATH = "$PATH/"  # looked up anew each time, as the system does when it starts the program
 
 Hashes = Mapping[str, str]  # SHA-256 by path
 
@@ -26,7 +27,7 @@ def hash_named_files(spec: EngineSpec) -> dict[str, str]:
 
 def hash_files(paths: Iterable[str]) -> dict[str, str]:
     """What is not a readable file has an empty hash."""
-    return {path: _sha256(Path(path)) for path in paths}
+    return {path: _sha256(path) for path in paths}
 
 
 class FileWatch:
@@ -67,13 +68,15 @@ def _possible_paths(spec: EngineSpec) -> Iterator[str]:
     program, *arguments = shlex.split(spec.target)
     folder, name = Path(spec.directory or ""), Path(program).name
     if not (INTERPRETER.fullmatch(name) or name in _LAUNCHERS):
-        yield str(folder / program) if "/" in program else shutil.which(program) or ""
+        yield str(folder / program) if "/" in program else _ON_PATH + program
     for word in (*arguments, *(value for _, value in spec.own if isinstance(value, str))):
         for part in (word, *re.split("[=,]", word)):  # as in --model=net.bin
             yield str(folder / part)
 
 
-def _sha256(path: Path) -> str:
+def _sha256(name: str) -> str:
+    on_path = name.startswith(_ON_PATH)
+    path = Path(shutil.which(name.removeprefix(_ON_PATH)) or "" if on_path else name)
     try:
         if not path.is_file():
             return ""

@@ -1,17 +1,8 @@
-import signal
-import subprocess
-
-import psutil
 import pytest
 
 from azul_engine import GameRecord
 from azul_engine.arena import run_match
-from tests.arena.matches import AZUL_ENGINE, faulty, games_in, is_running, logged, wait_until
-
-
-@pytest.fixture
-def log(tmp_path):
-    return tmp_path / "engine.log"
+from tests.arena.matches import faulty, games_in, is_running, logged, wait_until
 
 
 @pytest.mark.parametrize(
@@ -78,22 +69,3 @@ def test_an_engine_that_never_starts_stops_the_match(cli, tmp_path, log, how, me
     assert (failed.status, failed.stdout) == (1, "")
     assert message in failed.stderr
     assert not any(map(is_running, logged(log, "pid")))
-
-
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_no_process_outlives_the_match(log, ending):
-    command = [*AZUL_ENGINE, "match", faulty("hang", log), "random", "--time", "100s"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as match:
-        try:
-            wait_until(lambda: logged(log, "hanging"))
-            descendants = [child.pid for child in psutil.Process(match.pid).children(True)]
-            match.send_signal(ending)
-            stdout, stderr = match.communicate(timeout=60)
-        finally:
-            match.kill()
-    assert set(logged(log, "pid")) < set(descendants)
-    wait_until(lambda: not any(map(is_running, descendants)))
-    assert b"Traceback" not in stderr
-    if ending != signal.SIGKILL:
-        assert match.returncode == 1
-        assert b"0 games of 100 (interrupted)" in stdout

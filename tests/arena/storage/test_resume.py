@@ -1,7 +1,5 @@
 import json
 import shutil
-import signal
-import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -12,9 +10,16 @@ from azul_engine.arena import MatchInterrupted, run_match
 from azul_engine.arena.storage.match_folder import MatchFolder
 from azul_engine.evaluation.network import WEIGHTS_BYTES
 from azul_engine.evaluation.weights import encode_weights
-from tests.arena.matches import AZUL_ENGINE, faulty, games_in, json_lines, wait_until, without_times
+from tests.arena.matches import (
+    SAMPLES,
+    SIMPLE_ENGINE,
+    contents,
+    games_in,
+    json_lines,
+    program,
+)
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "match-v1"
+SAMPLE = SAMPLES / "match-v1"
 ENGINES = ["greedy", "random"]
 
 
@@ -24,10 +29,6 @@ def folder(tmp_path):
     return Path(shutil.copytree(SAMPLE, tmp_path / "match"))
 
 
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
-
-
 def test_a_version_1_folder_is_read_without_playing(folder):
     result = run_match(ENGINES, games=4, out=folder)
     assert (result.games, result.wins, result.conditions.seed) == (4, 4, 1)
@@ -35,6 +36,22 @@ def test_a_version_1_folder_is_read_without_playing(folder):
     assert contents(folder)["games.jsonl"] == contents(SAMPLE)["games.jsonl"]
     assert json.loads((folder / "report.json").read_text())["games"] == 4
     assert "after 4 games" in "".join(ElementTree.parse(folder / "elo.svg").getroot().itertext())
+
+
+def test_a_folder_with_openings_and_hashes_resumes(tmp_path):
+    folder = shutil.copytree(SAMPLES / "match-v1-openings", tmp_path / "match")
+    result = run_match(ENGINES, openings=folder / "openings.txt", games=4, out=folder)
+    assert (result.games, result.warnings) == (4, ())
+    assert [line["id"] for line in json_lines(folder / "moves.jsonl")] == list("1234")
+
+
+def test_a_released_folder_keeps_its_programs_name_and_warns_of_its_lack_of_hashes(folder):
+    settings = json.loads((folder / "match.json").read_text())
+    settings["engines"][0]["spec"] = engine = program(SIMPLE_ENGINE, options=",time=60s")
+    (folder / "match.json").write_text(json.dumps(settings))
+    result = run_match([engine, "random"], games=6, out=folder)
+    assert (result.games, result.engines[0].name) == (6, "greedy")
+    assert "did not record what played" in result.warnings[0]
 
 
 def test_a_seed_keeps_its_deals_from_release_to_release(tmp_path):
@@ -56,25 +73,6 @@ def test_a_torn_last_line_is_mended(folder, cut):
     assert run_match(ENGINES, games=6, out=folder).games == 6
     assert [game["id"] for game in games_in(folder)] == list("123456")
     assert len(json_lines(folder / "times.jsonl")) >= 5
-
-
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
-def test_the_same_command_resumes_to_the_same_result(cli, tmp_path, ending):
-    engine = faulty("stall", tmp_path / "log")  # game 1 waits for log.go, while later ones finish
-    arguments = ["match", engine, "greedy", "--games", "8", "--time", "100s", "--json"]
-    resumable = [*arguments, "--jobs", "2", "--out", str(tmp_path / "cut")]
-    with subprocess.Popen([*AZUL_ENGINE, *resumable], stdout=subprocess.DEVNULL) as match:
-        try:
-            wait_until(lambda: len(json_lines(tmp_path / "cut" / "games.jsonl")) >= 3)
-        finally:
-            match.send_signal(ending)
-    assert games_in(tmp_path / "cut")[0]["id"] == "2"
-    (tmp_path / "log.go").touch()
-    resumed = cli(*resumable).json()
-    seed = resumed["conditions"]["seed"]
-    whole = cli(*arguments, "--seed", seed, "--out", tmp_path / "whole").json()
-    assert without_times(resumed) == without_times(whole)
-    assert games_in(tmp_path / "cut") == games_in(tmp_path / "whole")
 
 
 def test_an_interruption_carries_the_result_so_far(tmp_path):

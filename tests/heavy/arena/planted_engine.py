@@ -6,7 +6,7 @@ import runpy
 import sys
 from pathlib import Path
 
-simple = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "simple_engine.py"))
+simple = runpy.run_path(str(Path(__file__).parents[3] / "examples" / "simple_engine.py"))
 
 print('{"ready": true}', flush=True)
 for line in sys.stdin:
