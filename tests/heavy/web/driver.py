@@ -2,110 +2,193 @@
 
 import json
 import re
-import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from playwright.sync_api import expect, sync_playwright
+DESKTOP = (1280, 800)
+PHONE = (390, 720)
+STATUS, ALERT = "[role=status]", "[role=alert]"
+SOURCES, TARGETS = "button.source", ".spot.target"
+ONWARD = ".controls .primary"
+MOVES = ".moves .chip"
 
-DESKTOP = {"width": 1440, "height": 900}
-PHONE = {"width": 375, "height": 800}
-PATIENCE_MS = 120_000  # for a busy machine; no test waits this long to pass
+
+class Server(NamedTuple):
+    url: str
+    process: subprocess.Popen
 
 
 @contextmanager
 def board_server(port=0):
-    """Yield the address that the command prints."""
     command = [sys.executable, "-m", "azul_engine", "play", "--no-browser", "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
-            yield re.search(r"http://\S+", process.stdout.readline()).group()
+            yield Server(re.search(r"http://\S+", process.stdout.readline()).group(), process)
         finally:
             process.terminate()
 
 
-@contextmanager
-def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if path is None:
-        raise RuntimeError("chromium is not on PATH; on Debian: apt-get install chromium")
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+def card(title):
+    return f'section[aria-label^="{title}"]'
+
+
+def spot(key):
+    return f'[data-spot="{key}"]'
+
+
+def probe(function, *arguments):
+    """The JavaScript that calls a function of probe.js."""
+    return f"probe.{function}({', '.join(map(json.dumps, arguments))})"
 
 
 class Board:
-    """One visitor. `errors` and `requests` hold all that the page has logged and asked for."""
+    """The page in one tab."""
 
-    def __init__(self, browser, url, viewport=DESKTOP, motion="reduce"):
-        self.url, self.errors, self.requests = url, [], []
-        self.page = page = browser.new_page(viewport=viewport, reduced_motion=motion)
-        page.set_default_timeout(PATIENCE_MS)
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("request", lambda request: self.requests.append(request.url))
-        self.status, self.alert = page.get_by_role("status"), page.get_by_role("alert")
-        self.sources, self.targets = page.locator("button.source"), page.locator(".spot.target")
-        page.goto(url)
-        self.sources.first.wait_for()
+    def __init__(self, open_tab, url, size=DESKTOP):
+        self._open_tab, self.url = open_tab, url
+        self.tab = open_tab()
+        self.evaluate = self.tab.evaluate
+        self.tab.resize(*size)
+        self.tab.goto(url)
+        self.wait_for(STATUS)
 
-    def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+    def another_tab(self, url=None):
+        return Board(self._open_tab, url or self.url)
 
-    def press(self, name):
-        self.button(name).click()
+    def reload(self):
+        self.tab.reload()
+        self.wait_for(STATUS)
 
-    def spot(self, key):
-        return self.page.locator(f'[data-spot="{key}"]').first
+    def until(self, condition):
+        return self.evaluate(f"probe.until(() => {condition})")
 
-    def card(self, title):
-        return self.page.get_by_role("region", name=title)
+    def wait_for(self, selector, count=None):
+        found = f"{probe('all', selector)}.length"
+        self.until(found if count is None else f"{found} === {count}")
+
+    def expect(self, selector, text):
+        self.until(f"{probe('text', selector)}.includes({json.dumps(text)})")
+
+    def text(self, selector):
+        return self.evaluate(probe("text", selector))
+
+    def texts(self, selector):
+        return self.evaluate(f"{probe('all', selector)}.map(each => each.textContent)")
+
+    def count(self, selector):
+        return self.evaluate(f"{probe('all', selector)}.length")
+
+    def box(self, selector):
+        """Where the first such element is in the window."""
+        self.wait_for(selector)
+        return self.evaluate(f"{probe('all', selector)}[0].getBoundingClientRect().toJSON()")
+
+    def click(self, selector, name=None, index=0, clicks=1):
+        self.tab.click(*self.until(probe("aimAt", selector, name, index)), clicks)
+
+    def press(self, name, clicks=1):
+        self.click("button", name, clicks=clicks)
+
+    def can_press(self, name):
+        return self.evaluate(f"{probe('all', 'button:enabled', name)}.length > 0")
+
+    def type(self, *keys):
+        for key in keys:
+            self.tab.key(key)
+
+    def fill(self, label, value):
+        """Set a field, or choose from a list by text or by index."""
+        field = f"{probe('all', 'input, select, textarea', label)}[0]"
+        self.until(f"Boolean({field})")
+        self.evaluate(f"probe.setValue({field}, {json.dumps(value)})")
+
+    def tick(self, label, checked=True):
+        box = f"{probe('all', 'label.check', label)}[0]"
+        if self.until(f"{box} && [{box}.control.checked]") != [checked]:
+            self.click("label.check", label)
 
     def new_game(self, seats, variant="standard", real_deals=False):
         """`seats` holds a bot's level, or 0 for a person."""
-        self.page.get_by_label("Quick bots").check()
+        self.press("Play")
+        self.tick("Quick bots")
+        old = self.game_id()
         self.press("New game")
-        dialog = self.page.get_by_role("dialog")
-        dialog.get_by_label("Players").select_option(str(len(seats)))
-        dialog.get_by_label("Wall").select_option(variant)
+        self.fill("Players", str(len(seats)))
+        self.fill("Wall", variant)
         for number, level in enumerate(seats, 1):
-            dialog.get_by_label(f"Seat {number}", exact=True).select_option(index=level)
-        dialog.get_by_label("Enter each deal").set_checked(real_deals)
-        with self.page.expect_response("**/CheckPosition" if real_deals else "**/Deal"):
-            self.press("Start")
+            self.fill(f"Seat {number}", level)
+        self.tick("Enter each deal from a real table", real_deals)
+        self.press("Start")
+        self.until(f"!sessionStorage['azul-engine.place'].includes('{old}')")
+        self.wait_for(SOURCES)
+
+    def play(self, move):
+        """Click a move that is given as text, and wait until it is on the board."""
+        self.begin(move)
+        self.until("probe.waiting === 0")
+
+    def begin(self, move):
+        source, color, target = move
+        colors = {"B": "blue", "Y": "yellow", "R": "red", "K": "black", "W": "white"}
+        factory = "center" if source == "C" else int(source) - 1
+        self.click("button" + spot(f"source:{factory}:{colors[color]}"))
+        line = ".floor" if target == "F" else f'.line[data-spot$=":{int(target) - 1}"]'
+        self.click(f"{TARGETS}{line}")
 
     def take_turn(self):
-        """Do what the page is waiting for. False once the game is over."""
-        onward = self.page.locator(".controls .primary")
-        self.sources.or_(self.targets).or_(onward).first.wait_for()
-        if self.button("Review the game").is_visible():
+        """Do what Play is waiting for. False once the game is over."""
+        self.wait_for(f"{SOURCES}, {TARGETS}, {ONWARD}")
+        if "Game over" in self.text(STATUS):
             return False
-        if onward.is_visible():
-            onward.click()
-            expect(self.status).not_to_contain_text("is scored")
+        if self.count(ONWARD):
+            self.click(ONWARD)
+            self.wait_for(ONWARD, 0)
             return True
-        if not self.targets.count():
-            self.sources.first.click()
-        with self.next_move():
-            self.targets.first.click()
+        before = self.count(MOVES)
+        if not self.count(TARGETS):
+            self.click(SOURCES)
+        self.click(TARGETS)
+        self.until(f"{probe('all', MOVES)}.length > {before}")
         return True
 
     @contextmanager
-    def next_move(self):
-        moves = self.card("Moves").get_by_role("button")
-        before = moves.count()
-        yield
-        moves.nth(before).wait_for()
+    def loading(self, content, name="game.json"):
+        """Choose a file for Load, and afterwards wait until it is opened or refused."""
+        data = content if isinstance(content, bytes) else json.dumps(content).encode()
+        reads = "probe.calls.filter(name => name === 'ReadDocument').length"
+        before = self.evaluate(reads)
+        with TemporaryDirectory() as folder:
+            Path(folder, name).write_bytes(data)
+            self.tab.choose_file(Path(folder, name))
+            self.until(f"{reads} > {before}")
+            yield
+            self.wait_for(".alert.busy", 0)
 
     def load(self, content, name="game.json"):
-        data = content if isinstance(content, bytes) else json.dumps(content).encode()
-        with self.page.expect_file_chooser() as chooser:
-            self.press("Load")
-        chooser.value.set_files({"name": name, "mimeType": "application/json", "buffer": data})
+        with self.loading(content, name):
+            pass
 
     def save(self, what):
-        with self.page.expect_download() as download:
-            self.press(f"Save {what}")
-        return json.loads(Path(download.value.path()).read_text("utf-8"))
+        self.until("probe.waiting === 0")
+        self.press(f"Save {what}")
+        return json.loads(self.evaluate("probe.download.text()"))
+
+    def moves(self):
+        """The game's moves, as Save game writes them."""
+        return [move for entry in self.save("game")["rounds"] for move in entry["moves"]]
+
+    def game_id(self):
+        return self.evaluate("JSON.parse(sessionStorage['azul-engine.place']).game")
+
+    def saved_games(self):
+        stored = self.evaluate("({ ...localStorage })")
+        prefix = "azul-engine.games."
+        return {
+            key.removeprefix(prefix): json.loads(text)
+            for key, text in stored.items()
+            if key.startswith(prefix)
+        }

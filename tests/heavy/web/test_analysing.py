@@ -1,38 +1,46 @@
 import json
+import lzma
 
-from playwright.sync_api import expect
+import pytest
 
-from azul_engine import Position
-from azul_engine.game.record import GameRecord
-from tests.review.records import MID_ROUND, conformance_record, last_choice, record_from
+from azul_engine import GameRecord, Position
+from tests.game.games import ROOT
+from tests.heavy.web.cases import EXAMPLE, in_both_browsers, opening, play_from
+from tests.heavy.web.driver import ALERT, MOVES, SOURCES, STATUS, TARGETS, card, spot
+from tests.review.records import MID_ROUND, last_choice
+
+IMPORTS = ROOT / "tests" / "game" / "importers" / "samples"
+
+
+def shown(board):
+    return Position.from_dict(board.save("position"))
+
+
+def searched(board):
+    board.until("/Done|Solved/.test(probe.text('.statistics'))")
 
 
 def test_a_position_is_set_up_corrected_and_analysed(board):
     board.press("Set up")
     board.press("Clear everything")
-    expect(board.page.locator(".table .tile.hollow")).to_have_count(21)
+    board.wait_for(".table .tile.hollow", 21)
     board.press("red")
-    for slot in range(3):
-        board.spot(f"slot:0:{slot}").click()
-    board.spot("line:1:0").click()
-    board.spot("cell:1:0:2").click()
-    expect(board.card("Board of Bot")).to_contain_text("wall row 1 already has red")
-    expect(board.page.locator(".line.fault")).to_have_attribute("data-spot", "line:1:0")
-    expect(board.button("Analyse it")).to_be_disabled()
-
-    board.press("Play")  # and the work is still there afterwards
-    board.press("Set up")
+    for key in ("slot:0:0", "slot:0:1", "slot:0:2", "line:1:0", "cell:1:0:2"):
+        board.click(spot(key))
+    board.expect(card("Board of Bot"), "Bot, line 1: wall row 1 already has red")
+    assert board.count(".line.fault" + spot("line:1:0")) and not board.can_press("Analyse it")
     board.press("Erase")
-    board.spot("line:1:0").click()
-    expect(board.page.locator(".factory.fault")).to_have_count(1)
+    board.click(spot("line:1:0"))
     board.press("blue")
-    for key in ("slot:0:3", "slot:center:0", "line:0:2", "line:0:2", "floor:0"):
-        board.spot(key).click()
-    board.page.get_by_label("Score of Bot").fill("1")
+    for key in ("slot:0:3", "slot:center:0", "floor:0"):
+        board.click(spot(key))
+    board.click(spot("line:0:2"), clicks=2)
+    board.fill("Score of Bot", 10**12)
+    board.expect(STATUS, "Bot, score must be from 0 to 345")
+    board.fill("Score of Bot", 1)
     board.press("Analyse it")
 
-    expect(board.page.locator(".candidate")).to_have_count(3)
-    expect(board.page.locator(".arrow")).to_have_count(3)
+    board.wait_for(".arrow", 3)
     position = board.save("position")
     assert (position["factories"][0], position["center"]) == ("BRRR", "B")
     first, second = position["players"]
@@ -40,51 +48,164 @@ def test_a_position_is_set_up_corrected_and_analysed(board):
     assert (second["score"], second["wall"][0], second["lines"][0]) == (1, "..R..", "")
 
 
-def test_a_continuation_is_stepped_through_and_a_side_line_leaves_the_game(board):
-    saved = "// from the club\r\n" + json.dumps(MID_ROUND).upper()
-    board.load(saved.encode("utf-16"), "position.json")
-    board.page.locator(".candidate .summary").first.click()
-    expect(board.status).to_contain_text("Continuation: move 1 of")
-    start = Position.from_dict(MID_ROUND)
-    assert Position.from_dict(board.save("position")) in map(start.play, start.legal_moves())
-    board.press("Back")
-    assert Position.from_dict(board.save("position")) == start
-    board.press("Close")
-
-    board.spot("source:0:blue").click()
-    with board.next_move():
-        board.spot("floor:0").click()
-    board.press("Back")
-    board.spot("source:0:black").and_(board.sources).click()
-    board.spot("floor:0").click()
-    expect(board.card("Moves")).to_contain_text("1KF")
-    assert board.save("game")["rounds"] == [{"moves": ["1BF"]}]
-    board.press("Back to the game")
-    expect(board.card("Moves")).to_contain_text("1BF")
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_first_candidate_opens_and_steps_back_to_the_start(board, players):
+    record = GameRecord.from_dict(opening(players, moves=1))
+    board.load(record.to_dict())
+    board.press("Analyse")
+    board.press("Last")
+    board.expect(card("Moves") + " [aria-current]", record.rounds[0].moves[0])
+    searched(board)
+    assert all(board.texts(".why")) and "." not in "".join(board.texts(".summary strong"))
+    best = board.texts(".candidate .chip")[0]
+    board.click(".candidate .summary")
+    board.expect(STATUS, "Side line")
+    assert shown(board) == record.last_position().play(best)
+    board.type("ArrowLeft", "ArrowLeft", "ArrowLeft")
+    assert shown(board) == record.first_position()
+    assert board.moves() == list(record.rounds[0].moves)
 
 
-def test_a_record_is_reviewed_and_its_graph_jumps_to_the_move(board):
-    document = conformance_record() | {"names": ["<img src=x>", "Bo"]}
-    board.load(document)
-    board.page.get_by_label("Depth").select_option("Quick")
-    expect(board.card("Skill and luck")).to_contain_text("<img src=x>")
-    moves = [step for step in GameRecord.from_dict(document).replay() if step.move]
-    expect(board.page.locator(".graph rect")).to_have_count(len(moves))
+@in_both_browsers
+def test_a_second_side_line_starts_afresh_and_both_outlast_a_reload(board):
+    board.load(
+        b"// from the club\r\n" + json.dumps(EXAMPLE).replace("W", "w").encode(), "position.json"
+    )
+    searched(board)
+    line = board.texts(".candidate:first-child .chip")
+    board.click(".candidate .chip", index=2)
+    board.expect(STATUS, "Side line")
+    board.press("First")
+    board.play("1WF")
+    board.reload()
+    assert shown(board) == Position.from_dict(EXAMPLE).play("1WF")
+    assert board.texts(MOVES) == [*line, "1WF"]
+    assert board.moves() == []
 
-    board.page.locator('.graph [data-move="17"]').click()
-    expect(board.status).to_contain_text(f"Move 18 of {len(moves)}")
-    expect(board.status).to_contain_text(moves[17].move.words())
-    assert Position.from_dict(board.save("position")) == moves[17].before
-    board.page.keyboard.press("ArrowRight")
-    expect(board.status).to_contain_text("Move 19 of")
-    assert GameRecord.from_dict(board.save("game")).final_scores == tuple(document["final_scores"])
+
+def test_back_to_the_game_puts_tiles_back_and_leaves_the_game_whole(board):
+    board.load(opening())
+    board.press("Analyse")
+    board.click(SOURCES, index=-1)
+    board.click(TARGETS + ".floor")
+    board.expect(STATUS, "Side line")
+    board.click(SOURCES)
+    board.press("Back to the game", clicks=2)
+    board.expect(STATUS, "Analysis")
+    board.click(".side-line .chip")
+    assert board.count(".selected") == 0
+    assert board.save("game")["rounds"] == opening()["rounds"]
+
+    original = board.game_id()
+    board.press("Play on from here")
+    assert len(board.moves()) == 1
+    assert board.saved_games()[original]["played"]["head"].endswith(
+        opening()["rounds"][0]["moves"][-1]
+    )
 
 
-def test_any_game_of_a_jsonl_file_opens_with_its_better_move(board):
-    lines = [record_from(last_choice(), move).to_json() for move in ("CR1", "CRF")]
-    board.load("\n".join(lines).encode(), "games.jsonl")
-    expect(board.status).to_contain_text("Move 1 of 1: best")
-    board.page.get_by_label("Game of the file").fill("2")
-    board.press("Open")
-    expect(board.status).to_contain_text("Move 1 of 1: blunder")
-    expect(board.card("This move")).to_contain_text("Better: 1 red from the centre to line 1")
+def test_exploring_a_forfeited_record_leaves_it_as_it_was(board):
+    details = {"id": "7", "source": "the club", "termination": {"cause": "timeout", "player": 0}}
+    play_from(board, opening() | details)
+    board.expect(STATUS, "Player 1 forfeited (timeout)")
+    before = board.save("game")
+    board.press("Analyse")
+    board.click(SOURCES)
+    board.click(TARGETS)
+    board.expect(STATUS, "Side line")
+    board.reload()
+    assert board.save("game") == before and before | details == before
+
+
+def test_the_next_move_of_a_game_among_people_continues_it(board):
+    board.load(MID_ROUND)
+    board.play("1BF")
+    assert board.moves() == ["1BF"]
+
+
+@in_both_browsers
+def test_why_not_sets_a_move_against_the_best(board):
+    play_from(board, last_choice().to_dict())
+    board.play("CRF")
+    board.press("Why not?")
+    board.expect(card("Why not CRF?"), "CR1 is better for Player 1")
+    assert board.texts(".comparison strong") == ["100%*", "0%*"]
+    assert board.text(".comparison .reasons") and board.text(".proof") == "* Proven."
+    board.click(".comparison .chip")
+    board.expect(STATUS, "Side line: Player 1 won, 27")
+
+
+def test_why_not_a_move_that_was_the_only_one(board):
+    position = last_choice().to_dict() | {"variant": "gray"}
+    board.load({"start": position, "rounds": [{"moves": ["CR1", "1@3"]}]})
+    board.press("Play")
+    board.press("Why not?")
+    board.expect(card("Why not 1@3?"), "1@3 is the best move")
+
+
+def test_a_proof_among_three_says_what_it_assumes(board):
+    position = last_choice().to_dict() | {"factories": [""] * 7, "bag": None}
+    board.load(position | {"players": [*position["players"], {}]})
+    searched(board)
+    assert " if " in board.text(".proof")
+
+
+def test_pointing_at_a_candidate_moves_no_row(board):
+    board.load(EXAMPLE)
+    searched(board)
+    last = board.box(".candidate:last-child")
+    board.tab.page.hover(".candidate .chip")
+    board.tab.page.focus(".candidate .chip")
+    assert board.box(".candidate:last-child") == last
+
+
+@in_both_browsers
+def test_a_link_opens_its_position_and_a_mistyped_one_names_the_place(board):
+    board.load(EXAMPLE)
+    board.press("Share")
+    link = board.until("probe.all('input', 'Link')[0]?.value")
+    assert link == f"{board.url}#p={Position.from_dict(EXAMPLE).to_text()}"
+    other = Position.from_dict(MID_ROUND)
+    second = board.another_tab(f"{board.url}#p={other.to_text()}")
+    assert shown(second) == other
+    second.play("1BF")
+    second.reload()
+    assert second.moves() == ["1BF"]
+    second.evaluate(f"location.hash = {json.dumps(link.split('#')[1].replace('BWWW', 'BQWW'))}")
+    second.expect(ALERT, "Could not open the link. At character")
+
+
+def test_positions_and_games_are_copied_and_pasted(board):
+    board.load(opening())
+    position, game = shown(board), board.save("game")
+    for what in ("game", "link", "position"):
+        board.press("Share")
+        board.press(f"Copy {what}")
+        board.expect("button", "Copied")
+        board.press("Close")
+        board.load(MID_ROUND)
+        board.tab.key("ControlOrMeta+v")
+        board.until("probe.text('.round').endsWith('1')")
+        assert shown(board) == position
+        assert (board.save("game") == game) == (what == "game")
+
+    board.press("Paste")
+    board.fill("Text to open", "{")
+    board.press("Open it")
+    board.expect(".faults", "Could not open the pasted text")
+    board.fill("Text to open", json.dumps(EXAMPLE))
+    board.press("Open it")
+    board.wait_for("textarea", 0)
+    assert shown(board) == Position.from_dict(EXAMPLE)
+
+
+def test_games_from_other_sites_are_imported(board, tmp_path):
+    logs = json.loads(lzma.decompress((IMPORTS / "bga.json.xz").read_bytes()))
+    faience = (IMPORTS / "faience.jsonl").read_text().splitlines()[0]
+    for text in (json.dumps(logs["gray-2"]["reply"]), faience):
+        (tmp_path / "game").write_text(text)
+        expected = GameRecord.from_file(tmp_path / "game")
+        board.load(text.encode())
+        board.press("Play")
+        saved = GameRecord.from_dict(board.save("game"))
+        assert (saved.last_position(), saved.source) == (expected.last_position(), expected.source)

@@ -1,165 +1,227 @@
 import json
-import re
+import signal
+from pathlib import Path
 from urllib.parse import urlsplit
 
-from playwright.sync_api import expect
+import pytest
 
-from azul_engine import Position
-from azul_engine.game.record import GameRecord
-from tests.game.games import ROOT
-from tests.heavy.web.driver import PHONE, Board, board_server
+from azul_engine import GameRecord, Position
+from tests.heavy.web.cases import in_both_browsers, opening, play_from
+from tests.heavy.web.driver import (
+    ALERT,
+    MOVES,
+    PHONE,
+    SOURCES,
+    STATUS,
+    TARGETS,
+    Board,
+    board_server,
+    card,
+    spot,
+)
 from tests.review.records import MID_ROUND, conformance_record, last_choice
 
-SAVED_GAME = ROOT / "tests" / "samples" / "board_storage_v1.json"
+DEAL = ["BBYR", "YRKW", "BYRR", "YKKW", "YRRW"]
 
 
-def play_from(board, document):
-    board.load(document, "position.json")
-    expect(board.status).to_contain_text("Analysis")
-    board.press("Play")
-
-
-def reload_with(board, saved):
-    board.page.evaluate("text => localStorage.setItem('azul-engine.game', text)", saved)
-    board.page.reload()
-
-
-def refusals(board):
-    """Forget the console lines that the browser itself writes for a refused call."""
-    board.errors[:] = [line for line in board.errors if "status of 400" not in line]
-
-
+@in_both_browsers
 def test_a_person_plays_a_whole_game_against_a_bot(board):
     board.new_game([0, 2])
     while board.take_turn():
         pass
     record = GameRecord.from_dict(board.save("game"))
     assert record.names == ("You", "Bot")
-    expect(board.page.locator(".score")).to_have_text(list(map(str, record.final_scores)))
-    expect(board.status).to_contain_text(record.names[record.winners[0]])
+    assert board.texts(".score") == list(map(str, record.final_scores))
+    assert f"{max(record.final_scores)}\N{EN DASH}{min(record.final_scores)}" in board.text(STATUS)
+    assert "completed a wall row" in board.text(STATUS)
+    assert "PlayTurn" in board.evaluate("probe.calls")
 
 
-def test_four_bots_finish_a_gray_game_at_phone_width(board):
-    board.page.set_viewport_size(PHONE)
+def test_four_bots_finish_a_gray_game(board):
     late = GameRecord.from_dict(conformance_record(4, "gray", rounds=-1)).last_position()
-    board.page.get_by_label("Quick bots").check()
+    board.tick("Quick bots")
     play_from(board, late.deal(seed=1).to_dict())
-    for seat, level in enumerate((3, 4, 5, 10)):
-        board.card("Seats").get_by_role("combobox").nth(seat).select_option(index=level)
-    expect(board.status).to_contain_text("Game over")
+    for number, level in enumerate((3, 4, 5, 10), 1):
+        board.fill("You" if number == 4 else f"Player {number}", level)
+    board.expect(STATUS, "Game over")
     record = GameRecord.from_dict(board.save("game"))
     assert (record.variant, len(record.final_scores)) == ("gray", 4)
-    for tab in ("Analyse", "Set up", "Review", "Play"):
-        board.press(tab)
-        assert board.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
 def test_exactly_the_legal_targets_light_up(board):
     play_from(board, MID_ROUND)
-    board.spot("source:center:red").click()
+    board.click("button" + spot("source:center:red"))
     moves = Position.from_dict(MID_ROUND).legal_moves()
     lines = [move.line for move in moves if move.text.startswith("CR")]
-    lit = board.targets.evaluate_all("all => all.map(each => each.dataset.spot)")
+    lit = board.evaluate(f"probe.all('{TARGETS}').map(each => each.dataset.spot)")
     assert lit == ["floor:0" if line is None else f"line:0:{line}" for line in lines]
 
 
-def test_a_gray_column_is_chosen_and_the_scoring_shown(board):
+def test_the_gray_wall_shows_the_whole_rounds_scoring(board):
+    board.tab.resize(*PHONE)
     play_from(board, last_choice().to_dict() | {"variant": "gray"})
-    board.sources.click()
-    board.spot("line:0:0").click()
-    expect(board.status).to_contain_text("Player 1: choose a column for the red of line 1")
-    board.spot("cell:0:0:2").click()
-    expect(board.spot("cell:0:0:2")).to_have_text("+5")
-    board.page.locator('button[data-spot="cell:1:0:0"]').click()
-    expect(board.status).to_contain_text("Game over: Player 1 won")
-    rows = ["Player 1Player 2", "Wall+5+5", "Floor−1", "Full rows+2+2", "Score2722"]  # noqa: RUF001
-    expect(board.card("Scoring of round 5").get_by_role("row")).to_have_text(rows)
+    board.play("CR1")
+    board.expect(STATUS, "Player 1: choose a column for the red of line 1")
+    board.click(TARGETS + spot("cell:0:0:2"))
+    board.click(TARGETS + spot("cell:1:0:0"))
+    board.expect(STATUS, "Game over: Player 1 won, 27\N{EN DASH}22")
+    assert board.texts(".change") == ["+7", "+6"]
+    assert board.text(".scoring") == (
+        "Player 1 20 → 27 Row 1, red: 5 across +5 Row 1 is complete +2 "
+        "Player 2 16 → 22 Row 1, blue: 5 across +5 Floor \N{MINUS SIGN}1 Row 1 is complete +2"
+    )
+    scoring = board.box(card("Scoring of round 5"))
+    assert scoring["top"] > 0 and scoring["bottom"] < PHONE[1]
 
 
-def test_hint_undo_and_reload(board):
+def test_hint_undo_redo_and_reload(board):
     board.new_game([0, 0, 0], "gray")
-    board.sources.first.wait_for()
     start = board.save("position")
     board.press("Hint")
-    expect(board.status).to_contain_text("Hint: ")
-    board.page.locator("button.source.best").first.click()
-    with board.next_move():
-        board.page.locator(".target.best").click()
-    expect(board.page.locator(".spot.last")).to_have_count(1)
+    board.expect(STATUS, "Hint: ")
+    assert board.text(card("Why") + " li")
+    board.click(SOURCES + ".best")
+    board.click(TARGETS + ".best")
+    board.wait_for(".spot.last", 1)
     played = board.save("position")
     assert (played["variant"], len(played["players"]), played["to_move"]) == ("gray", 3, 1)
-    board.page.reload()
-    assert board.save("position") == played
     board.press("Undo")
+    board.reload()
     assert board.save("position") == start
+    board.press("Redo")
+    assert board.save("position") == played
 
 
+@in_both_browsers
 def test_moves_are_made_with_the_keyboard_alone(board):
     play_from(board, MID_ROUND)
-    keyboard = board.page.keyboard
-    board.spot("source:0:blue").and_(board.sources).focus()
-    keyboard.press("Tab")
-    keyboard.press("Enter")
-    expect(board.targets.first).to_be_focused()
-    with board.next_move():
-        keyboard.press("3")
-    expect(board.sources.first).to_be_focused()
-    keyboard.press("Space")
-    with board.next_move():
-        keyboard.press("f")
-    assert board.save("game")["rounds"] == [{"moves": ["1Y3", "2YF"]}]
+    board.until(f"probe.all('{SOURCES}')[0]?.focus() ?? document.activeElement.dataset.spot")
+    board.type("Tab", "Enter")
+    board.until(f"document.activeElement.matches('{TARGETS}')")
+    board.type("3")
+    board.wait_for(MOVES, 1)
+    board.type(" ", "f")
+    board.wait_for(MOVES, 2)
+    assert board.moves() == ["1Y3", "2YF"]
 
 
-def test_a_real_deal_is_entered_and_an_impossible_one_refused(board):
-    board.new_game([0, 0], real_deals=True)
-    expect(board.status).to_contain_text("Enter the deal of round 1")
-    board.page.keyboard.type("bbbb" + "yyrr" + "kkww" + "byrk" + "www")
-    board.press("Deal these tiles")
-    expect(board.page.locator(".faults")).to_contain_text("factory 5")
-    refusals(board)
-    board.press("red")
-    board.press("Deal these tiles")
-    expect(board.status).to_contain_text("Player 1: pick tiles")
-    assert board.save("position")["factories"] == ["BBBB", "YYRR", "KKWW", "BYRK", "RWWW"]
-
-
-def test_a_bad_file_is_refused_and_the_game_kept(board):
-    before = board.save("game")
-    board.load(MID_ROUND | {"center": "Q"}, "typo.json")
-    expect(board.alert).to_contain_text(re.compile("typo.json was not loaded: .*center"))
-    refusals(board)
-    board.press("Dismiss")
-    assert board.save("game") == before
-
-
-def test_a_replaced_game_can_be_brought_back(board):
-    board.new_game([0, 0])
-    board.take_turn()
-    before = board.save("game")
+def test_keys_leave_a_focused_seat_list_alone(board):
     play_from(board, MID_ROUND)
-    board.press("Back to the previous game")
-    assert board.save("game") == before
+    board.fill("Player 2", 0)
+    board.type("b", "End", "ArrowRight", "h")
+    board.expect(STATUS, "Hint: ")
+    assert board.evaluate("probe.all('select').map(each => each.value)") == ["Person"] * 2
 
 
-def test_a_game_kept_by_version_1_opens_and_a_newer_one_is_refused(board):
-    saved = json.loads(SAVED_GAME.read_text())
-    reload_with(board, json.dumps(saved))
-    assert board.save("game") == saved["record"]
-    newer = json.dumps(saved | {"version": 2})
-    reload_with(board, newer)
-    expect(board.alert).to_contain_text("format version 2")
-    board.sources.first.wait_for()
-    assert board.page.evaluate("localStorage.getItem('azul-engine.game')") == newer
+@in_both_browsers
+def test_enter_in_a_name_field_starts_the_game(board):
+    board.press("New game")
+    board.click("input", "Name of seat 1")
+    board.type(*"Ada", "Enter")
+    board.expect(STATUS, "Ada: pick tiles")
 
 
-def test_the_page_says_when_the_server_is_gone_and_carries_on_after(browser):
-    with board_server() as url:
-        board = Board(browser, url)
-    board.sources.first.click()
-    board.targets.first.click()
-    expect(board.alert).to_contain_text("The engine is not answering")
-    with board_server(urlsplit(url).port):
-        expect(board.alert).to_be_empty()
-        assert board.take_turn()
-        assert board.save("game")["rounds"][0]["moves"]
-    board.page.close()
+@in_both_browsers
+def test_a_real_deal_is_typed_with_spaces_and_outlasts_a_reload(board):
+    board.new_game([0, 0], real_deals=True)
+    board.type(*"bbyr yrkw ")
+    board.press("Analyse")
+    board.reload()
+    board.press("Play")
+    board.type(*"byrr ykkw yrr", "Enter")
+    board.expect(".faults", "Factory 5")
+    assert "factories[" not in board.text(".faults")
+    board.press("white")
+    board.type("Enter")
+    board.expect(STATUS, "Player 1: pick tiles")
+    assert board.save("position")["factories"] == DEAL
+
+
+def test_a_corrected_deal_keeps_the_moves_since(board):
+    play_from(board, {"players": 2, "rounds": [{"factories": DEAL, "moves": ["1B2", "3R2"]}]})
+    board.tick("Enter each deal from a real table")
+    board.press("Correct the deal of round 1")
+    board.type("Backspace", "k", "Enter")
+    board.expect(STATUS, "pick tiles")
+    corrected = {"factories": [*DEAL[:4], "YRRK"], "moves": ["1B2", "3R2"]}
+    assert board.save("game")["rounds"] == [corrected]
+
+
+def test_the_second_click_of_a_double_click_presses_nothing_new(board):
+    play_from(board, conformance_record(rounds=1))
+    board.press("Deal round 2")
+    board.until("probe.all('button:enabled', 'Hint').length")
+    hint = board.box(".controls button")
+    board.tab.page.mouse.move(hint["x"] + 5, hint["y"] + 5)
+    board.tab.click_again()
+    assert "BestMove" not in board.evaluate("probe.calls")
+    board.press("Undo", clicks=2)  # but a button that is made for it counts both
+    assert len(board.moves()) == len(conformance_record()["rounds"][0]["moves"]) - 2
+
+
+def test_a_double_tap_on_a_column_does_not_move_for_the_next_player(chromium, url):
+    errors = []
+    with chromium.profile(errors, touch=True) as open_tab:
+        board = Board(open_tab, url, PHONE)
+        position = last_choice().to_dict() | {"variant": "gray"}
+        position["players"][1] |= {
+            "wall": position["players"][0]["wall"],
+            "lines": ["R", *[""] * 4],
+        }
+        play_from(board, position | {"bag": None})
+        board.play("CR1")
+        x, y = board.until(f"probe.aimAt('{TARGETS}', null, 0)")
+        # Both taps bear one time, however long the machine takes to deliver the second.
+        board.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', {get: () => 1e9}) && 0")
+        board.tab.page.touchscreen.tap(x, y)
+        board.expect(STATUS, "Player 2: choose a column")
+        assert board.until(f"probe.aimAt('{TARGETS}', null, 0)") == [x, y]
+        board.tab.page.touchscreen.tap(x, y)
+        board.until("probe.waiting === 0")
+        assert board.count(MOVES) == 2
+    assert errors == []
+
+
+@pytest.mark.parametrize("size", [(1280, 800), PHONE])
+def test_four_players_fit_the_width_with_tiles_big_enough_to_hit(board, size):
+    board.load(opening(4) | {"names": ["W" * 60] * 4})
+    board.tab.resize(*size)
+    for tab in ("Review", "Analyse", "Set up", "Play"):
+        board.press(tab)
+        assert board.evaluate("document.documentElement.scrollWidth") == size[0]
+        assert min(board.box(each)["width"] for each in (".source", ".cell")) >= 27
+
+
+def test_load_and_save_use_the_browsers_own_dialogs(board, tmp_path):
+    page = board.tab.page
+    (tmp_path / "game.json").write_text(json.dumps(opening()))
+    with page.expect_file_chooser() as chooser:
+        board.press("Load")
+    chooser.value.set_files(tmp_path / "game.json")
+    board.expect(STATUS, "Move 1 of 4")
+    board.evaluate("probe.allowsDownloads = true")
+    with page.expect_download() as download:
+        board.press("Save game")
+    assert json.loads(Path(download.value.path()).read_text())["rounds"] == opening()["rounds"]
+    fetched = board.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
+    assert {urlsplit(each).netloc for each in fetched} == {urlsplit(board.url).netloc}
+
+
+def test_the_page_says_when_the_server_hangs_or_is_gone_and_carries_on(open_tab):
+    with board_server() as server:
+        board, port = Board(open_tab, server.url), urlsplit(server.url).port
+        board.new_game([0, 0])
+        board.click(SOURCES)
+        server.process.send_signal(signal.SIGSTOP)
+        try:
+            board.click(TARGETS)
+            board.expect(ALERT, f"azul-engine play --port {port}")
+        finally:
+            server.process.send_signal(signal.SIGCONT)
+        board.wait_for(MOVES, 1)
+        board.wait_for(".alert", 0)
+    board.press("Hint")
+    board.expect(ALERT, "is not answering")
+    with board_server(port):
+        board.expect(STATUS, "Hint: ")
+        assert board.text(ALERT) == ""

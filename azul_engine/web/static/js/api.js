@@ -42,6 +42,14 @@ export async function call(method, request, signal) {
   return connected(response.json(), signal);
 }
 
+/** Whether the server answers within `ms`. */
+export function isAnswering(ms) {
+  return call("GetEngineInfo", {}, AbortSignal.timeout(ms)).then(
+    () => true,
+    () => false,
+  );
+}
+
 function frame(message) {
   const payload = new TextEncoder().encode(JSON.stringify(message));
   const bytes = new Uint8Array(HEADER_BYTES + payload.length);

@@ -1,35 +1,52 @@
-// The page's state: one game, one mode, and the one task that talks to the server for it.
+// The page: one open game, shown by one mode.
 //
-// A mode has `run(signal)`, its work on the server, which starts again after every change, and
-// `view()`, which returns { scene, headline, detail, controls, keys, tools, panel }.
+// Handlers only change the model. After each, `update` saves it, starts the server work that the
+// mode now wants, and draws. A mode has `jobs()`, and `view()`, which returns
+// { scene, headline, detail, controls, keys, lead, tools, panel }.
 
-import { call, ServerGone } from "./api.js";
+import { call, Refusal, ServerGone } from "./api.js";
+import { Connection } from "./connection.js";
 import { patch } from "./dom.js";
-import { readDocument } from "./files.js";
-import { Game } from "./game.js";
+import { messageWords } from "./faults.js";
+import { Jobs } from "./jobs.js";
+import { Draft } from "./model/draft.js";
+import { Library } from "./model/library.js";
+import { Places, Settings } from "./model/preferences.js";
+import { Review } from "./model/review.js";
 import { AnalyseMode } from "./modes/analyse.js";
 import { PlayMode } from "./modes/play.js";
+import { RetryMode } from "./modes/retry.js";
 import { ReviewMode } from "./modes/review.js";
 import { SetupMode } from "./modes/setup.js";
-import { FIRST_GAME, newGame } from "./new_game.js";
-import { restoreGame, saveGame } from "./storage.js";
+import { Opener } from "./opener.js";
+import { alertsView } from "./views/alerts.js";
 import { drawArrows, prepareFlight } from "./views/overlay.js";
-import { alertView, pageView } from "./views/page.js";
+import { pageView } from "./views/page.js";
+import { revealCurrentMove, revealNewLead } from "./views/scrolling.js";
 
-const MODES = { play: PlayMode, analyse: AnalyseMode, setup: SetupMode, review: ReviewMode };
-const RECONNECT_MS = 1500;
+const MODES = {
+  play: PlayMode,
+  analyse: AnalyseMode,
+  setup: SetupMode,
+  review: ReviewMode,
+  retry: RetryMode,
+};
 
 export class App {
-  task = new AbortController();
-  quickBots = false;
-  serverGone = false;
-  notice = undefined; // { text, retry }
-  previousGame = undefined;
-  collection = undefined; // a loaded file of many records: { file, games, game }
+  connection = new Connection();
+  opener = new Opener(this);
+  jobs = new Jobs((error) => this.#settle(error));
+  notice = undefined; // { text, isError }
+  dialog = undefined; // { title, view() }
   onRender = () => {};
+  #actionsWaiting = 0;
 
-  constructor(root) {
-    this.root = root;
+  constructor(elements, store, tabStore) {
+    Object.assign(this, { elements, store });
+    this.library = new Library(store);
+    this.draft = new Draft(store);
+    this.places = new Places(tabStore, store);
+    this.settings = new Settings(store);
   }
 
   /** Nothing while a position being set up has faults. */
@@ -37,143 +54,125 @@ export class App {
     return "position" in this.view ? this.view.position : this.view.scene.position;
   }
 
+  /** Whether the game was last used in another tab, which then is the one to move its bots. */
+  get isFollowing() {
+    return this.library.isClaimedElsewhere(this.game);
+  }
+
+  get isWaiting() {
+    return this.#actionsWaiting > 0 || this.jobs.areRunning;
+  }
+
   start() {
-    return this.alongside(async () => {
-      this.info = await call("GetEngineInfo", {});
-      const saved = await restoreGame().catch((error) => {
-        if (error instanceof ServerGone) throw error;
-        this.notice = {
-          text: `The saved game could not be opened: ${error.message}. It is kept until you dismiss this.`,
-        };
-        this.keepOldSave = true; // until the person has read this
-      });
-      this.quickBots = Boolean(saved?.quickBots);
-      this.open(saved?.game ?? (await newGame(FIRST_GAME)), "play");
-    });
-  }
-
-  open(game, modeName) {
-    this.game = game;
-    this.collection = undefined;
-    this.show(modeName);
-  }
-
-  /** Opens another game, and keeps a way back to this one. */
-  replace(game, modeName) {
-    if (this.game.moveSteps.length > 0 || this.game.setUp) this.previousGame = this.game;
-    this.open(game, modeName);
-  }
-
-  show(modeName, ...options) {
-    this.mode = new MODES[modeName](this, ...options);
-    this.modeName = modeName;
-    this.refresh();
-  }
-
-  load(file, number = 1) {
-    this.act(async (signal) => {
-      const { position, record, warnings, games } = await readDocument(file, number, signal).catch(
-        (error) => {
-          if (error.code) error.message = `${file.name} was not loaded: ${error.message}`;
-          throw error;
-        },
-      );
-      this.notice = warnings.length ? { text: `${file.name}: ${warnings.join(" ")}` } : undefined;
-      if (record) this.replace(await Game.fromRecord(record, signal), "review");
-      else this.replace(new Game({ steps: [{ position }], setUp: true }), "analyse");
-      this.collection = games > 1 ? { file, games, game: number || 1 } : undefined;
-    });
-  }
-
-  /** Draws and saves the state, and starts the mode's work afresh. */
-  refresh() {
-    const signal = this.newTask();
-    if (this.notice?.retry) this.notice = undefined;
-    this.render();
-    this.save();
-    this.mode.run(signal).then(
-      () => signal.aborted || this.render(),
-      (error) => signal.aborted || this.fail(error, { retry: true }),
+    this.connection.watch(
+      () => this.isWaiting,
+      () => (this.connection.isLost ? this.render() : this.retry()),
     );
+    this.update();
   }
 
-  /** Does something for the person in place of the mode's work, which then starts afresh. */
-  async act(work) {
-    const signal = this.newTask();
-    try {
-      await work(signal);
-    } catch (error) {
-      if (signal.aborted) return;
-      this.fail(error);
+  open(game, modeName, options) {
+    // At the start, a notice says why another game was not opened.
+    if (this.game) this.notice = undefined;
+    this.game = game;
+    this.review = new Review(game, this.store);
+    this.opener.collection = undefined;
+    this.library.claim(game);
+    this.show(modeName in MODES ? modeName : "play", options);
+  }
+
+  show(modeName, options = {}) {
+    this.mode = new MODES[modeName](this, options);
+    this.modeName = modeName;
+  }
+
+  /** Runs what a person asked for. No later click cancels it. */
+  act = (action) => {
+    if (this.game) this.library.claim(this.game);
+    this.#run(action);
+  };
+
+  /** Makes this tab the one that moves the game's bots. */
+  takeOver() {
+    if (this.game && this.isFollowing) this.#run(() => this.library.claim(this.game));
+  }
+
+  /** Takes in what another tab has saved. */
+  catchUp() {
+    this.#run(() => this.game && this.library.catchUp(this.game));
+  }
+
+  retry() {
+    this.jobs.forgetFailures();
+    this.catchUp();
+  }
+
+  inform(text) {
+    this.notice = { text, isError: false };
+  }
+
+  warn(text) {
+    this.notice = { text, isError: true };
+  }
+
+  update() {
+    if (this.game) {
+      this.library.save(this.game);
+      this.places.remember(this.game, this.modeName, this.mode.options);
     }
-    if (signal.aborted || this.serverGone) this.render();
-    else this.refresh();
-  }
-
-  /** Does something for the person while the mode's work goes on. */
-  async alongside(work) {
-    const { signal } = this.task;
-    try {
-      await work(signal);
-      this.render();
-    } catch (error) {
-      if (!signal.aborted) this.fail(error);
-    }
-  }
-
-  newTask() {
-    this.task.abort();
-    this.task = new AbortController();
-    return this.task.signal;
-  }
-
-  notify(notice) {
-    this.notice = notice;
-    this.keepOldSave = false;
+    this.jobs.keepTo(this.#wantedJobs());
     this.render();
-  }
-
-  fail(error, { retry = false } = {}) {
-    if (error instanceof ServerGone) return this.awaitServer();
-    if (!error.code) console.error(error); // not a refusal, so a fault of this page
-    this.notify({ text: error.message, retry });
-  }
-
-  async awaitServer() {
-    if (this.serverGone) return;
-    this.serverGone = true;
-    this.render();
-    while (this.serverGone) {
-      await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
-      this.serverGone = await call("GetEngineInfo", {}).then(
-        () => false,
-        () => true,
-      );
-    }
-    if (this.mode) this.refresh();
-    else this.start();
-  }
-
-  save() {
-    if (this.keepOldSave || this.cannotSave) return;
-    try {
-      saveGame(this.game, this.quickBots);
-    } catch {
-      this.cannotSave = true;
-      this.notify({ text: "This browser will not keep the game over a reload. Use “Save game”." });
-    }
   }
 
   render() {
-    if (!this.mode) return patch(this.root, [alertView(this)]);
+    const { root, dialog } = this.elements;
+    if (!this.mode) return patch(root, [alertsView(this)], this.act);
     const drawn = this.view?.scene.position;
     this.view = this.mode.view();
     const { scene } = this.view;
-    const follows = drawn && drawn === scene.last?.before.position;
-    const fly = follows ? prepareFlight(scene.last) : undefined;
-    patch(this.root, pageView(this, this.view));
+    const follows = scene.node?.move && scene.node.parent.position === drawn;
+    const fly = follows ? prepareFlight(scene.node) : undefined;
+    patch(root, pageView(this, this.view), this.act);
     drawArrows(scene);
     fly?.();
+    if (scene.position !== drawn) revealCurrentMove();
+    revealNewLead();
+    patch(dialog, this.dialog ? [this.dialog.view()] : [], this.act);
+    if (this.dialog && !dialog.open) dialog.showModal();
+    if (!this.dialog && dialog.open) dialog.close();
     this.onRender();
+  }
+
+  #wantedJobs() {
+    if (!this.mode) return [{ key: ["start"], run: () => this.#openFirstGame() }];
+    return [...this.mode.jobs(), this.review.job(() => this.render())];
+  }
+
+  async #openFirstGame() {
+    this.info = await call("GetEngineInfo", {});
+    await this.opener.start();
+  }
+
+  #run(action) {
+    const result = action();
+    if (result instanceof Promise) {
+      this.#actionsWaiting += 1;
+      const end = (error) => {
+        this.#actionsWaiting -= 1;
+        this.#settle(error);
+      };
+      result.then(() => end(), end);
+    }
+    this.update();
+  }
+
+  #settle(error) {
+    if (error instanceof ServerGone) this.connection.isLost = true;
+    else if (error instanceof Refusal) this.warn(messageWords(error.message, this.game?.names));
+    else if (error) {
+      reportError(error);
+      this.warn("The board itself failed at that. Your games are saved; a reload may help.");
+    }
+    this.update();
   }
 }

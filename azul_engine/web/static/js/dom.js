@@ -1,6 +1,7 @@
 // Describes elements, and updates the page in place so that focus and half-made clicks survive.
 
 const SVG_TAGS = new Set(["svg", "g", "path", "rect", "circle", "text"]);
+const MAX_INT32 = 2 ** 31 - 1; // the API's numbers go no further
 const drawnAs = new WeakMap(); // an element's description when it was last updated
 
 /** Describes an element. Strings among the children always become text, never markup. */
@@ -14,8 +15,11 @@ export function h(tag, attributes = {}, ...children) {
   };
 }
 
-/** Makes the children of `parent` match their descriptions, keeping every node that can stay. */
-export function patch(parent, wanted) {
+/**
+ * Makes the children of `parent` match their descriptions, keeping every node that can stay.
+ * Event handlers are run through `act`.
+ */
+export function patch(parent, wanted, act) {
   let node = parent.firstChild;
   for (const description of wanted) {
     const fits =
@@ -26,7 +30,7 @@ export function patch(parent, wanted) {
       else parent.append(created);
       node = created;
     }
-    if (description.tag) update(node, description);
+    if (description.tag) update(node, description, act);
     else if (node.data !== String(description)) node.data = description;
     node = node.nextSibling;
   }
@@ -39,27 +43,27 @@ function create(tag) {
   return document.createElement(tag);
 }
 
-function setAttribute(element, name, value) {
-  if (name.startsWith("on")) element[name] = value || null;
+function setAttribute(element, name, value, act) {
+  if (name.startsWith("on")) element[name] = value ? (event) => act(() => value(event)) : null;
   else if (value === undefined || value === false) element.removeAttribute(name);
   else element.setAttribute(name, value === true ? "" : value);
 }
 
-function update(element, description) {
+function update(element, description, act) {
   const { tag, attributes, children } = description;
   const old = drawnAs.get(element)?.attributes ?? {};
   drawnAs.set(element, description);
   for (const name in old) if (!(name in attributes)) setAttribute(element, name, undefined);
   for (const name in attributes) {
-    if (attributes[name] !== old[name]) setAttribute(element, name, attributes[name]);
+    if (attributes[name] !== old[name]) setAttribute(element, name, attributes[name], act);
   }
-  patch(element, children);
+  patch(element, children, act);
   // Once a person has used a control, its attributes no longer decide what it shows.
   if (tag === "select") {
     const chosen = children.findIndex((option) => option.attributes.selected);
     if (element.selectedIndex !== chosen) element.selectedIndex = chosen;
   }
-  if (tag !== "input") return;
+  if (tag !== "input" && tag !== "textarea") return;
   element.checked = Boolean(attributes.checked);
   if (element !== document.activeElement) element.value = attributes.value ?? "";
 }
@@ -85,12 +89,27 @@ export function checkbox(label, checked, choose) {
 }
 
 export function numberInput(label, value, choose) {
-  const oninput = (event) => choose(Math.trunc(Number(event.target.value)));
+  const oninput = ({ target }) => {
+    choose(Math.max(-MAX_INT32, Math.min(MAX_INT32, Math.trunc(Number(target.value)))));
+  };
   return h("input", { type: "number", min: 0, value, oninput, "aria-label": label });
 }
 
 export function card(title, ...children) {
   return h("section", { class: "card", "aria-label": title }, h("h2", {}, title), children);
+}
+
+/** A form, so that Enter in a field submits it. */
+export function form(submit, attributes, ...children) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    return submit();
+  };
+  return h("form", { onsubmit, novalidate: true, ...attributes }, children);
+}
+
+export function submitButton(label, attributes = {}) {
+  return h("button", { type: "submit", ...attributes }, label);
 }
 
 export function row(...children) {

@@ -1,6 +1,8 @@
-// Loading and saving files. The server reads them, as tolerantly as the command line does.
+// Files, pasted text and links. The server reads them, as tolerantly as the command line does.
 
 import { call } from "./api.js";
+
+const LINK_MARK = "#p=";
 
 function base64(blob) {
   return new Promise((resolve, reject) => {
@@ -11,14 +13,26 @@ function base64(blob) {
   });
 }
 
-/** Reads a position or a record; `game` counts from 1 in a file of many records. */
-export async function readDocument(blob, game = 1, signal = undefined) {
-  return call("ReadDocument", { content: await base64(blob), game }, signal);
+/** Reads a position or a record. `game` counts from 1 in a file of many; 0 is its first sound one. */
+export async function readDocument(blob, game) {
+  return call("ReadDocument", { content: await base64(blob), game });
 }
 
-export function download(name, data) {
-  const blob = new Blob([`${JSON.stringify(data, null, 2)}\n`], { type: "application/json" });
-  const href = URL.createObjectURL(blob);
+export function fileText(data) {
+  return `${JSON.stringify(data, null, 2)}\n`;
+}
+
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
+}
+
+export function linkTo(positionText) {
+  return location.origin + location.pathname + LINK_MARK + positionText;
+}
+
+/** The position text in the page's address, if there is one. */
+export function linkedText() {
+  return location.hash.startsWith(LINK_MARK) ? location.hash.slice(LINK_MARK.length) : undefined;
 }

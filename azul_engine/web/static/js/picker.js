@@ -1,59 +1,80 @@
 // Lets a person choose among the server's legal moves: tiles first, then where they go.
 
-import { movesAt } from "./game.js";
+import { listMoves } from "./model/steps.js";
 import { sourceOf, targetOf } from "./scene.js";
 import { sourceName } from "./words.js";
 
-export class Picker {
-  selected = undefined; // { step, source }
+/** The job that fetches a node's legal moves and winners, unless they are known. */
+export function legalMovesJob(node) {
+  return !node.legalMoves && { key: ["moves", node], run: (signal) => listMoves(node, signal) };
+}
 
-  constructor(app, play) {
-    Object.assign(this, { app, play });
+export class Picker {
+  #node = undefined;
+  #source = undefined; // the spot of the tiles that are picked
+  #playing = undefined; // the node whose move is on its way to the server
+
+  /** `play(node, text)` makes the move. */
+  constructor(play) {
+    this.play = play;
+  }
+
+  get isChoosing() {
+    return this.#source !== undefined;
   }
 
   /** The moves that one more click can make. */
-  offered(step) {
-    const { phase, to_move } = step.position;
-    if (phase === "tiling") return movesAt(step);
-    if (this.selected?.step !== step) return [];
-    return movesAt(step).filter((move) => sourceOf(move, to_move) === this.selected.source);
+  get #offered() {
+    const { position, legalMoves = [] } = this.#node;
+    if (this.#playing === this.#node) return [];
+    if (position.phase === "tiling") return legalMoves;
+    return legalMoves.filter((move) => sourceOf(move, position.to_move) === this.#source);
   }
 
-  select(selected) {
-    this.selected = selected;
-    this.app.render();
-  }
-
-  decorate(scene, step) {
-    const { phase, to_move } = step.position;
-    const offered = this.offered(step);
-    for (const move of phase === "offer" ? movesAt(step) : []) {
-      const source = sourceOf(move, to_move);
-      const again = offered.includes(move);
-      scene.onClick(source, () => this.select(again ? undefined : { step, source }));
+  async #choose(move) {
+    this.#playing = this.#node;
+    this.#source = undefined;
+    try {
+      await this.play(this.#node, move.text);
+    } finally {
+      this.#playing = undefined;
     }
+  }
+
+  /** Offers the moves of `node` on the scene. Tiles picked at another node are put back. */
+  decorate(scene, node) {
+    if (node !== this.#node) this.#source = undefined;
+    this.#node = node;
+    const { phase, to_move } = node.position;
+    const canPick = phase === "offer" && this.#playing !== node;
+    for (const move of canPick ? (node.legalMoves ?? []) : []) {
+      const source = sourceOf(move, to_move);
+      scene.onClick(source, () => (this.#source = source === this.#source ? undefined : source));
+    }
+    const offered = this.#offered;
     if (offered.length) scene.mark(sourceOf(offered[0], to_move), "selected");
     for (const move of offered) {
       const spills = move.line !== undefined && move.tiles_to_floor > 0;
       scene.mark(targetOf(move, to_move), "target", spills && `${move.tiles_to_floor}↓`);
-      scene.onClick(targetOf(move, to_move), () => this.play(move.text));
+      scene.onClick(targetOf(move, to_move), () => this.#choose(move));
     }
   }
 
-  prompt(step) {
-    const [move] = this.offered(step);
+  get prompt() {
+    const [move] = this.#offered;
     if (!move) return "pick tiles";
-    if (move.column !== undefined)
+    if (move.column !== undefined) {
       return `choose a column for the ${move.color} of line ${move.line + 1}`;
+    }
     return `place ${move.tiles} ${move.color} from ${sourceName(move.factory)}`;
   }
 
   /** A digit names a line, or a column in tiling; F is the floor. */
-  keys(step) {
-    const keys = { escape: () => this.select(undefined) };
-    for (const move of this.offered(step)) {
+  get keys() {
+    const keys = { escape: () => (this.#source = undefined) };
+    for (const move of this.#offered) {
       const index = move.column ?? move.line;
-      keys[index === undefined ? "f" : index + 1] = () => this.play(move.text);
+      keys[index === undefined ? "f" : index + 1] = () => this.#choose(move);
     }
     return keys;
   }

@@ -3,6 +3,7 @@
 // A spot's key is "source:2:red", "source:center:red", "slot:2:0", "line:0:3", "floor:0",
 // "cell:0:1:4" or "marker". Keys are also the elements' `data-spot`.
 
+import { roundScoring } from "./model/scoring.js";
 import { signed } from "./words.js";
 
 export const spot = {
@@ -26,25 +27,26 @@ export function targetOf(move, player) {
 export class Scene {
   spots = new Map();
   arrows = [];
-  faults = [];
+  faults = []; // each a { field, message }
+  node = undefined; // present if the move that led here is shown
+  scoring = undefined;
+  winners = [];
   editor = undefined; // present while tiles are being entered: { center, score(player, value) }
 
   constructor(position) {
     this.position = position;
   }
 
-  /** A scene of the step at `index`, with the move that led to it and its scoring marked. */
-  static after(steps, index) {
-    const { position, move, scoring } = steps[index];
-    const scene = new Scene(position);
-    if (!move) return scene;
-    scene.last = { step: steps[index], before: steps[index - 1] };
+  /** A scene of a node of `game`, with the move that led to it and its round's scoring marked. */
+  static of(game, node) {
+    const scene = new Scene(node.position);
+    Object.assign(scene, { node, scoring: roundScoring(node), winners: game.winnersAt(node) });
     // Several bots may have moved since a person last looked, so each opponent's move is outlined.
-    const recent = position.phase === "offer" ? position.players.length - 1 : 1;
-    for (let at = index; at > index - recent && steps[at].move; at -= 1) {
-      scene.mark(targetOf(steps[at].move, steps[at - 1].position.to_move), "last");
+    let recent = node.position.phase === "offer" ? node.position.players.length - 1 : 1;
+    for (let each = node; recent > 0 && each.move; each = each.parent, recent -= 1) {
+      scene.mark(targetOf(each.move, each.mover), "last");
     }
-    for (const { kind, player, points, row, column } of scoring) {
+    for (const { kind, player, points, row, column } of scene.scoring?.events ?? []) {
       if (kind === "tile") scene.mark(spot.cell(player, row, column), "scored", signed(points));
       if (kind === "floor" && points) scene.mark(spot.floor(player), "charged", signed(points));
     }

@@ -31,7 +31,25 @@ export function plural(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-export function resultWords(winners, names) {
-  const who = winners.map((winner) => names[winner]).join(" and ");
-  return winners.length === 1 ? `${who} won` : `${who} shared the win`;
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** The move that led to `node`, with who made it. */
+export function lastMoveWords({ move, mover }, names) {
+  if (!move) return "";
+  const { line, tiles_to_floor, takes_marker } = move;
+  const extras = [
+    line !== undefined && tiles_to_floor > 0 && `${plural(tiles_to_floor, "tile")} to the floor`,
+    takes_marker && "with the marker",
+  ];
+  return `${names[mover]}: ${[moveWords(move), ...extras.filter(Boolean)].join(", ")}`;
+}
+
+/** What a proven value rests on. With two players, on nothing. */
+export function proofWords(players, searcher) {
+  if (players === 2) return "Proven.";
+  return searcher === "expectimax"
+    ? "Proven to be at least this, even if the others join against the mover."
+    : "Proven, if each player plays for their own win, then for points.";
 }

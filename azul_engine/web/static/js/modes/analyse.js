@@ -1,216 +1,212 @@
-// Analysing: live candidates for any step of the game, and side lines that leave it as it is.
+// Analysing: live candidates at the cursor, and side lines that leave the game as it is.
 
-import { stream } from "../api.js";
+import { call, stream } from "../api.js";
 import { button, card, h, row } from "../dom.js";
-import { hasMove, loadMoves, PERSON, playLine, stepAfter } from "../game.js";
-import { Picker } from "../picker.js";
+import { dealFromBag, playMove, visitLine } from "../model/steps.js";
+import { outcomeWords } from "../outcome.js";
+import { legalMovesJob, Picker } from "../picker.js";
 import { Scene } from "../scene.js";
-import {
-  lastMoveWords,
-  movesCard,
-  scoringCard,
-  standstillWords,
-  stepper,
-} from "../views/history.js";
+import { candidatesCard, comparisonCard } from "../views/candidates.js";
+import { movesCard, stepper } from "../views/moves.js";
+import { scoringCards } from "../views/scoring.js";
 import { supplyCard } from "../views/table.js";
-import { moveWords, percent, signed } from "../words.js";
+import { lastMoveWords, moveWords, percent } from "../words.js";
 
 const CANDIDATES = 3;
 const ANALYSIS_MS = 10_000;
+const COMPARISON_MS = 1500;
 
-function statisticsWords({ statistics, final }) {
-  const nodes = new Intl.NumberFormat("en", { notation: "compact" }).format(statistics.nodes);
-  const seconds = (statistics.elapsed_ms / 1000).toFixed(1);
-  const state = final ? (statistics.stop_reason === "solved" ? "Solved" : "Done") : "Searching";
-  return `${state}: depth ${statistics.depth}, ${nodes} nodes, ${seconds} s`;
-}
+// By node, so that they outlast the mode.
+const analyses = new WeakMap(); // the latest reply of Analyse at it
+const comparisons = new WeakMap(); // BestMove's reply on the move that led to it
 
 export class AnalyseMode {
-  sideLine = undefined; // a copy of the game with other moves
-  search = undefined; // { step, reply }
-  preview = undefined; // a continuation being stepped through: { steps, at }
-  hovered = 0;
+  questioned = undefined; // the node whose move is compared with the best
+  deepened = undefined; // the node that gets the longest search
+  pointed = undefined; // the { node, text } of the candidate under the pointer
+  expanded = undefined; // the { node, text } of the candidate whose reasons are all shown
+  picker = new Picker((node, text) => this.play(node, text));
 
-  constructor(app, at = app.game.steps.length - 1) {
-    Object.assign(this, { app, at });
-    this.picker = new Picker(app, (text) => app.act((signal) => this.play(text, signal)));
+  constructor(app, { questioned }) {
+    Object.assign(this, { app, game: app.game });
+    if (questioned) this.questioned = this.game.find(questioned);
   }
 
-  get game() {
-    return this.sideLine ?? this.app.game;
+  get options() {
+    return { questioned: this.question?.line };
   }
 
-  get step() {
-    return this.game.steps[this.at];
+  /** The questioned node, while the cursor is at its choice or on a line from there. */
+  get question() {
+    return this.questioned?.move && this.questioned.parent.leadsTo(this.game.cursor)
+      ? this.questioned
+      : undefined;
   }
 
-  async run(signal, time_ms = ANALYSIS_MS) {
-    const { app, step } = this;
-    await loadMoves(step, signal);
-    if (!hasMove(step) || (this.search?.step === step && this.search.reply.final)) return;
-    app.render();
-    const limit = Math.min(time_ms, app.info.limits.max_time_ms);
-    const request = { position: step.position, top: CANDIDATES, time_ms: limit };
+  jobs() {
+    const { question } = this;
+    const { cursor } = this.game;
+    if (question && !comparisons.has(question)) {
+      const run = (signal) => this.compare(question, signal);
+      return [legalMovesJob(cursor), { key: ["compare", question], run }];
+    }
+    const time_ms = this.deepened === cursor ? Infinity : ANALYSIS_MS;
+    const run = (signal) => this.analyse(cursor, time_ms, signal);
+    const isDue = cursor.hasMove && !analyses.get(cursor)?.final;
+    return [legalMovesJob(cursor), isDue && { key: ["analyse", cursor, time_ms], run }];
+  }
+
+  request(node, time_ms) {
+    const limit = this.app.info.limits.max_time_ms;
+    return { position: node.position, time_ms: Math.min(time_ms, limit), explain: true };
+  }
+
+  async analyse(node, time_ms, signal) {
+    const request = { ...this.request(node, time_ms), top: CANDIDATES };
     for await (const reply of stream("Analyse", request, signal)) {
-      this.search = { step, reply };
-      app.render();
+      analyses.set(node, reply);
+      this.app.render();
     }
   }
 
-  thinkLonger = () => {
-    this.search.reply.final = false;
-    this.app.act((signal) => this.run(signal, Infinity));
-  };
-
-  go = (at) => {
-    Object.assign(this, { at, preview: undefined, hovered: 0 });
-    this.app.refresh();
-  };
-
-  /** Only a game among people, such as one followed at a real table, is continued from here. */
-  extend(steps) {
-    const { game } = this.app;
-    const continues = this.step === game.last && game.seats.every((seat) => seat.level === PERSON);
-    if (!continues || steps.length > 1) this.sideLine = this.game.upTo(this.at);
-    this.game.steps.push(...steps);
-    this.game.termination = undefined;
-    this.go(this.game.steps.length - 1);
+  async compare(node, signal) {
+    const request = { ...this.request(node.parent, COMPARISON_MS), top: 1, compare: [node.key] };
+    comparisons.set(node, await call("BestMove", request, signal));
   }
 
-  async play(text, signal) {
-    if (this.game.steps[this.at + 1]?.move?.text === text) this.go(this.at + 1);
-    else this.extend([await stepAfter(this.step, text, signal)]);
+  async play(node, text) {
+    const { game } = this;
+    const extendsGame = game.cursorExtendsGame;
+    const child = await playMove(node, text);
+    if (game.cursor !== node) return;
+    if (extendsGame && game.head === node) game.moveHead(child);
+    else game.goTo(child);
   }
 
-  leaveSideLine = () => {
-    const shared = this.sideLine.steps.findLastIndex((step) => this.app.game.steps.includes(step));
-    this.sideLine = undefined;
-    this.go(shared);
+  /** A random deal, since the game's own seed would show a player what is to come. */
+  async tryDeal(node) {
+    const child = await dealFromBag(node, undefined);
+    if (this.game.cursor === node) this.game.goTo(child);
+  }
+
+  playOn = () => {
+    const { app, game } = this;
+    if (game.canAdvanceTo(game.cursor)) {
+      game.moveHead(game.cursor);
+      return app.show("play");
+    }
+    app.open(game.forkAt(game.cursor), "play");
+    app.inform("This is a new game. The one that it branches from is under Games, as it was.");
   };
 
-  showPreview(preview) {
-    this.preview = preview;
-    this.app.render();
-  }
-
-  /** The search goes on meanwhile. */
-  startPreview(texts, at) {
-    this.app.alongside(async (signal) => {
-      this.preview = { steps: await playLine(this.step, texts, signal), at };
+  candidatesCard(node) {
+    const thinkLonger = () => {
+      this.deepened = node;
+      analyses.get(node).final = false;
+    };
+    return candidatesCard(analyses.get(node), {
+      players: node.position.players.length,
+      expanded: this.expanded?.node === node && this.expanded.text,
+      visit: (texts, count) => visitLine(this.game, node, texts, count),
+      point: (text) => (this.pointed = { node, text }),
+      expand: (text) => (this.expanded = { node, text }),
+      thinkLonger,
     });
   }
 
-  candidateView({ move, win_probability, margin, continuation, proven }, rank) {
-    const texts = [move.text, ...continuation];
-    const hover = (hovered) => () => {
-      this.hovered = hovered;
-      this.app.render();
-    };
-    const summary = [
-      h("span", { class: "rank" }, rank + 1),
-      h("span", { class: "words" }, moveWords(move)),
-      h("strong", { title: "Win probability" }, percent(win_probability)),
-      h("span", { class: "margin", title: "Expected final lead" }, signed(margin, 1)),
-    ];
-    const chips = texts.map((text, index) =>
-      button(text, () => this.startPreview(texts, index + 1), { class: "chip" }),
-    );
+  comparisonCard(node) {
+    return comparisonCard(node.move, comparisons.get(node), {
+      players: node.position.players.length,
+      mover: this.game.names[node.mover],
+      visit: (texts, count) => visitLine(this.game, node.parent, texts, count),
+      close: () => (this.questioned = undefined),
+    });
+  }
+
+  /** Always there, so that the buttons stay where they are. */
+  lineCard() {
+    const { game } = this;
+    const isAside = game.branchPoint !== game.cursor;
+    const canPlayOn = game.cursor !== game.head;
     return h(
-      "li",
-      { class: "candidate", onmouseenter: hover(rank), onmouseleave: hover(0) },
-      button(summary, () => this.startPreview(texts, 1), { class: "summary" }),
-      h("progress", { value: win_probability, "aria-hidden": "true" }),
-      h("div", { class: "chips" }, chips, proven && h("span", { class: "tag" }, "proven")),
-    );
-  }
-
-  candidatesCard(reply) {
-    if (!hasMove(this.step)) return undefined;
-    if (!reply) return card("Candidates", h("p", {}, "Searching…"));
-    const unsettled = reply.final && reply.statistics.stop_reason === "time";
-    return card(
-      "Candidates",
-      h(
-        "ol",
-        {},
-        reply.candidates.map((candidate, rank) => this.candidateView(candidate, rank)),
-      ),
+      "section",
+      { class: "card", "aria-label": "Line" },
       row(
-        h("p", { class: "statistics" }, statisticsWords(reply)),
-        unsettled && button("Think longer", this.thinkLonger),
+        button("Back to the game", isAside && (() => game.returnToGame())),
+        button("Play on from here", canPlayOn && this.playOn),
       ),
     );
   }
 
-  sideLineCard() {
-    const playOn = () => this.app.replace(this.game.upTo(this.at), "play");
-    if (this.step === this.app.game.last) return undefined;
-    return card(
-      this.sideLine ? "Side line" : "Earlier in the game",
-      h(
-        "p",
-        {},
-        "Moves that you try here leave the game as it is. Playing on from here replaces the rest of it.",
-      ),
-      row(
-        this.sideLine && button("Back to the game", this.leaveSideLine),
-        button("Play on from here", playOn),
+  situation(scene, node) {
+    const { game } = this;
+    const where = game.branchPoint === node ? "Analysis" : "Side line";
+    const outcome = outcomeWords(game, node);
+    if (node.hasMove) this.picker.decorate(scene, node);
+    const candidates = (node.hasMove && analyses.get(node)?.candidates) || [];
+    const pointed = Math.max(
+      0,
+      candidates.findIndex(
+        ({ move }) => this.pointed?.node === node && move.text === this.pointed.text,
       ),
     );
-  }
-
-  previewView() {
-    const { steps, at } = this.preview;
-    const scene = Scene.after(steps, at);
-    if (steps[at + 1]) scene.point(steps[at + 1].move, "best");
-    const close = () => this.showPreview(undefined);
-    const { buttons, keys } = stepper(at, steps.length - 1, (to) =>
-      this.showPreview({ steps, at: to }),
-    );
-    const adopt = at > 0 && (() => this.extend(steps.slice(1, at + 1)));
-    return {
-      scene,
-      headline: `Continuation: move ${at} of ${steps.length - 1}`,
-      controls: [buttons, button("Analyse this", adopt), button("Close", close)],
-      keys: { ...keys, escape: close },
-    };
-  }
-
-  positionView(reply) {
-    const { game, step } = this;
-    const scene = Scene.after(game.steps, this.at);
-    const { buttons, keys } = stepper(this.at, game.steps.length - 1, this.go);
-    this.picker.decorate(scene, step);
-    const choosing = step.position.phase === "offer" && this.picker.offered(step).length > 0;
-    (choosing ? [] : (reply?.candidates ?? [])).forEach(({ move }, rank) => {
-      scene.point(move, rank === this.hovered ? "best" : "other", rank + 1);
+    (node.hasMove && this.picker.isChoosing ? [] : candidates).forEach(({ move }, rank) => {
+      scene.point(move, rank === pointed ? "best" : "other", rank + 1);
     });
-    const headline = hasMove(step)
-      ? `Analysis: ${game.names[step.position.to_move]} to move`
-      : standstillWords(step, game.names);
-    const best = reply?.candidates[0];
-    return {
-      scene,
-      headline,
-      detail: best && `Best: ${moveWords(best.move)} (wins ${percent(best.win_probability)})`,
-      controls: buttons,
-      keys: { ...keys, ...this.picker.keys(step) },
-    };
+    const keys = node.hasMove ? this.picker.keys : {};
+    if (outcome) return { headline: `${where}: ${outcome.result}`, detail: outcome.reason, keys };
+    const [best] = candidates;
+    const detail = best
+      ? `Best: ${moveWords(best.move)} (wins ${percent(best.win_probability)})`
+      : lastMoveWords(node, game.names);
+    const { phase, round, to_move } = node.position;
+    const state = { deal: `round ${round} is not dealt yet`, over: "game over" }[phase];
+    return { headline: `${where}: ${state ?? `${game.names[to_move]} to move`}`, detail, keys };
+  }
+
+  dealCard(node) {
+    const { app, game } = this;
+    const isDue = node === game.head && !game.isOver;
+    return card(
+      "Next deal",
+      row(
+        button("Try a random deal", () => this.tryDeal(node)),
+        isDue && button("Deal in Play", () => app.show("play")),
+      ),
+    );
   }
 
   view() {
-    const { game, at } = this;
-    const reply = this.search?.step === this.step ? this.search.reply : undefined;
-    const view = this.preview ? this.previewView() : this.positionView(reply);
+    const { game, question } = this;
+    const { cursor } = game;
+    const scene = Scene.of(game, cursor);
+    const { keys: pickerKeys, ...situation } = this.situation(scene, cursor);
+    const go = (node) => game.goTo(node);
+    const ends = {
+      first: game.root,
+      back: cursor.parent,
+      forward: game.after(cursor),
+      last: game.lineEnd,
+    };
+    const { buttons, keys } = stepper(cursor, ends, go);
+    const whyNot = cursor.move && (() => (this.questioned = cursor));
+    const scoring = scoringCards(scene, game.names);
     return {
-      ...view,
-      detail: view.detail ?? lastMoveWords(view.scene, game.names),
+      scene,
+      ...situation,
+      controls: [
+        button("Why not?", whyNot, { title: "Compare the last move with the best (?)" }),
+        buttons,
+      ],
+      keys: { ...keys, "?": whyNot, ...pickerKeys },
+      lead: [question && this.comparisonCard(question), scoring.finished],
       panel: [
-        this.candidatesCard(reply),
-        scoringCard(game, at),
-        this.sideLineCard(),
-        movesCard(game, { current: at, jump: this.go }),
-        supplyCard(view.scene.position),
+        cursor.hasMove && this.candidatesCard(cursor),
+        cursor.position.phase === "deal" && this.dealCard(cursor),
+        this.lineCard(),
+        movesCard(game, { current: cursor, jump: go, withSideLines: true }),
+        scoring.unfinished,
+        supplyCard(cursor.position),
       ],
     };
   }

@@ -1,15 +1,19 @@
 // Playing: people click, bots ask the server, and the game waits after each round's scoring.
 
 import { call } from "../api.js";
-import { DealEntry } from "../deal_entry.js";
-import { button, card, checkbox } from "../dom.js";
-import { hasMove, loadMoves, PERSON, stepAfter } from "../game.js";
-import { Picker } from "../picker.js";
+import { button, card, checkbox, h } from "../dom.js";
+import { PERSON } from "../model/game.js";
+import { dealFromBag, playBot, playMove } from "../model/steps.js";
+import { outcomeWords } from "../outcome.js";
+import { legalMovesJob, Picker } from "../picker.js";
 import { Scene } from "../scene.js";
-import { lastMoveWords, movesCard, scoringCard, standstillWords } from "../views/history.js";
+import { reasonsList } from "../views/candidates.js";
+import { movesCard } from "../views/moves.js";
+import { scoringCards } from "../views/scoring.js";
 import { levelChoice, realDealsCheckbox } from "../views/seats.js";
 import { supplyCard } from "../views/table.js";
-import { moveWords, percent } from "../words.js";
+import { lastMoveWords, moveWords, percent } from "../words.js";
+import { DealEntry } from "./deal_entry.js";
 
 const THINKING_MS = 1000; // for the strongest bot; weaker ones count nodes
 const QUICK_THINKING_MS = 100;
@@ -22,159 +26,177 @@ function pause(ms) {
 }
 
 export class PlayMode {
-  hint = undefined; // { step, candidate }
+  hint = undefined; // { node, candidate }; the candidate comes later
+  picker = new Picker((node, text) => this.advance(node, playMove(node, text)));
 
   constructor(app) {
-    this.app = app;
-    this.picker = new Picker(app, (text) => app.act((signal) => this.play(text, signal)));
+    Object.assign(this, { app, game: app.game });
   }
 
-  get game() {
-    return this.app.game;
+  /** Makes a step from `node` the game's next, unless the game has meanwhile moved on or back. */
+  async advance(node, step) {
+    const child = await step;
+    if (this.game.head === node) this.game.moveHead(child);
   }
 
-  get hasPeople() {
-    return this.game.seats.some((seat) => seat.level === PERSON);
-  }
-
-  async run(signal) {
-    const { game, app } = this;
-    const step = game.last;
-    if (step.position.phase === "deal") {
-      if (game.realDeals || (step.move && this.hasPeople)) return;
-      if (step.move && !app.quickBots) await pause(SCORING_PAUSE_MS);
-      await game.deal(undefined, signal);
-    } else if (hasMove(step) && !game.isPersonToMove(step)) {
-      await this.playBot(step, signal);
-    } else {
-      return loadMoves(step, signal);
-    }
-    app.refresh();
-  }
-
-  async playBot({ position }, signal) {
-    const { quickBots, info } = this.app;
-    const { level } = this.game.seats[position.to_move];
-    const thinking = quickBots ? QUICK_THINKING_MS : THINKING_MS;
-    const request = {
-      position,
-      level,
-      top: 1,
-      time_ms: level === info.levels.at(-1) ? thinking : 0,
-    };
-    const [{ move }] = await Promise.all([
-      call("BestMove", request, signal),
-      pause(quickBots ? 0 : BOT_PAUSE_MS),
-    ]);
-    await this.play(move.text, signal);
-  }
-
-  async play(text, signal) {
-    this.game.steps.push(await stepAfter(this.game.last, text, signal));
-    this.game.termination = undefined;
-  }
-
-  showHint = () =>
-    this.app.act(async (signal) => {
-      const step = this.game.last;
-      const { candidates } = await call(
-        "BestMove",
-        { position: step.position, time_ms: HINT_MS, top: 1 },
-        signal,
-      );
-      this.hint = { step, candidate: candidates[0] };
-    });
-
-  /** The action that takes back the last thing a person did, if there is one. */
-  undoAction() {
+  /** Whether the next step is one that nobody clicks for. */
+  get isAutomatic() {
     const { game } = this;
-    const index = game.steps
-      .slice(0, -1)
-      .findLastIndex(
-        (step) => game.isPersonToMove(step) || (game.realDeals && step.position.phase === "deal"),
-      );
-    return index >= 0 && (() => this.app.open(game.upTo(index), "play"));
+    const { head } = game;
+    if (game.isOver) return false;
+    if (head.hasMove) return !game.isPersonToMove(head);
+    return !game.realDeals && !(head.move && game.hasPeople);
   }
 
-  personsTurn(scene, step) {
-    const name = this.game.names[step.position.to_move];
-    this.picker.decorate(scene, step);
-    const view = {
-      headline: `${name === "You" ? "Your move" : name}: ${this.picker.prompt(step)}`,
-      keys: this.picker.keys(step),
-    };
-    if (this.hint?.step !== step) return view;
-    const { move, win_probability } = this.hint.candidate;
-    scene.point(move, "best");
-    return { ...view, detail: `Hint: ${moveWords(move)} (wins ${percent(win_probability)})` };
-  }
-
-  dealing(scene, step) {
-    const { app, game } = this;
-    const { round } = step.position;
-    if (game.realDeals) {
-      if (this.dealEntry?.step !== step) this.dealEntry = new DealEntry(app);
-      return {
-        headline: `Enter the deal of round ${round}`,
-        position: step.position,
-        ...this.dealEntry.view(scene),
-      };
+  jobs() {
+    const { app, game, hint } = this;
+    const { head } = game;
+    if (!this.isAutomatic) {
+      const run = (signal) => this.fetchHint(hint, signal);
+      return [legalMovesJob(head), hint?.node === head && { key: [hint], run }];
     }
-    if (!step.move) return { headline: "Dealing…" };
-    const deal = () => app.act((signal) => game.deal(undefined, signal));
+    const key = ["step", head, game.seats[head.position.to_move].level, app.settings.quickBots];
+    const step = (signal) =>
+      head.hasMove ? this.botStep(head, signal) : this.dealStep(head, signal);
+    return app.isFollowing ? [] : [{ key, run: (signal) => this.advance(head, step(signal)) }];
+  }
+
+  async botStep(node, signal) {
+    const { settings, info } = this.app;
+    const { level } = this.game.seats[node.position.to_move];
+    const thinking = settings.quickBots ? QUICK_THINKING_MS : THINKING_MS;
+    const time_ms = level === info.levels.at(-1) ? thinking : 0;
+    if (!settings.quickBots) await pause(BOT_PAUSE_MS - time_ms);
+    return playBot(node, { level, time_ms, top: 1 }, this.game.seed, signal);
+  }
+
+  async dealStep(node, signal) {
+    if (node.move && !this.app.settings.quickBots) await pause(SCORING_PAUSE_MS);
+    return dealFromBag(node, this.game.seed, signal);
+  }
+
+  /** The reasons set the best move against the second, so two are asked for. */
+  async fetchHint(hint, signal) {
+    const request = { position: hint.node.position, time_ms: HINT_MS, top: 2, explain: true };
+    [hint.candidate] = (await call("BestMove", request, signal)).candidates;
+  }
+
+  study(node, options) {
+    this.game.goTo(node);
+    this.app.show("analyse", options);
+  }
+
+  personsTurn(scene, node) {
+    const name = this.game.names[node.position.to_move];
+    this.picker.decorate(scene, node);
+    const view = {
+      headline: `${name === "You" ? "Your move" : name}: ${this.picker.prompt}`,
+      keys: this.picker.keys,
+    };
+    if (this.hint?.node !== node) return view;
+    if (!this.hint.candidate) return { ...view, detail: "Looking for a hint…" };
+    const { move, win_probability, reasons } = this.hint.candidate;
+    scene.point(move, "best");
+    return {
+      ...view,
+      detail: `Hint: ${moveWords(move)} (wins ${percent(win_probability)})`,
+      lead: reasons.length > 0 && card(`Why ${move.text}`, reasonsList(reasons)),
+    };
+  }
+
+  dealing(scene, node) {
+    const { round } = node.position;
+    if (this.game.realDeals) {
+      if (this.dealEntry?.deal.node !== node) this.dealEntry = new DealEntry(this.app);
+      const headline = `Enter the deal of round ${round}`;
+      return { headline, position: node.position, ...this.dealEntry.view(scene) };
+    }
+    if (!node.move) return { headline: "Dealing…" };
+    const deal = () => this.advance(node, dealFromBag(node, this.game.seed));
     return { headline: `Round ${round - 1} is scored`, next: [`Deal round ${round}`, deal] };
   }
 
-  situation(scene, step) {
+  situation(scene, node) {
     const { app, game } = this;
-    if (game.isPersonToMove(step)) return this.personsTurn(scene, step);
-    if (hasMove(step)) return { headline: `${game.names[step.position.to_move]} is thinking…` };
-    if (step.position.phase === "deal") return this.dealing(scene, step);
-    return {
-      headline: standstillWords(step, game.names),
-      next: ["Review the game", () => app.show("review")],
-    };
+    if (game.isOver) {
+      const { result = "", reason } = outcomeWords(game, node) ?? {};
+      const next = ["Review the game", () => app.show("review")];
+      return { headline: `Game over: ${result}`, detail: reason, next };
+    }
+    if (this.isAutomatic && app.isFollowing) {
+      return {
+        headline: "This game is going on in another tab",
+        next: ["Carry on here", () => app.takeOver()],
+      };
+    }
+    if (game.isPersonToMove(node)) return this.personsTurn(scene, node);
+    if (node.hasMove) return { headline: `${game.names[node.position.to_move]} is thinking…` };
+    return this.dealing(scene, node);
   }
 
   seatsCard() {
     const { app, game } = this;
-    const refresh = () => app.refresh();
+    const dealt =
+      game.realDeals && !game.header.termination && game.head.path.findLast((node) => !node.move);
     return card(
       "Seats",
-      game.seats.map((seat, index) =>
-        levelChoice(game.names[index], seat, app.info.levels, refresh),
+      game.seats.map((seat, index) => levelChoice(game.names[index], seat, app.info.levels)),
+      checkbox(
+        "Quick bots",
+        app.settings.quickBots,
+        (checked) => (app.settings.quickBots = checked),
       ),
-      checkbox("Quick bots", app.quickBots, (checked) => {
-        app.quickBots = checked;
-        refresh();
-      }),
-      realDealsCheckbox(game, refresh),
+      realDealsCheckbox(game),
+      dealt &&
+        h(
+          "div",
+          {},
+          button(`Correct the deal of round ${dealt.position.round}`, () =>
+            game.moveHead(dealt.parent),
+          ),
+        ),
     );
   }
 
+  actions() {
+    const { game } = this;
+    const { head, undoTarget, redoTarget } = game;
+    const ownMove = game.moves.findLast((node) => game.seats[node.mover].level === PERSON);
+    const canHint = !game.isOver && game.isPersonToMove(head);
+    return {
+      hint: canHint && (() => (this.hint = { node: head })),
+      whyNot: ownMove && (() => this.study(ownMove, { questioned: ownMove.line })),
+      undo: undoTarget && (() => game.moveHead(undoTarget)),
+      redo: redoTarget && (() => game.moveHead(redoTarget)),
+    };
+  }
+
   view() {
-    const { app, game } = this;
-    const index = game.steps.length - 1;
-    const scene = Scene.after(game.steps, index);
-    const { next, keys, ...situation } = this.situation(scene, game.last);
-    const hint = game.isPersonToMove(game.last) && this.showHint;
-    const undo = this.undoAction();
+    const { game } = this;
+    const { head } = game;
+    const scene = Scene.of(game, head);
+    const { next, keys, lead, ...situation } = this.situation(scene, head);
+    const { hint, whyNot, undo, redo } = this.actions();
+    const scoring = scoringCards(scene, game.names);
     return {
       scene,
-      detail: lastMoveWords(scene, game.names),
+      detail: lastMoveWords(head, game.names),
       ...situation,
       controls: [
         next
           ? button(next[0], next[1], { class: "primary" })
           : button("Hint", hint, { title: "Hint (H)" }),
-        button("Undo", undo, { title: "Undo (U)" }),
+        button("Why not?", whyNot, { title: "Compare your last move with the best (?)" }),
+        button("Undo", undo, { title: "Undo (U)", "data-repeats": true }),
+        button("Redo", redo, { title: "Redo (I)", "data-repeats": true }),
       ],
-      keys: { h: hint, u: undo, ...keys },
+      keys: { h: hint, "?": whyNot, u: undo, i: redo, ...keys },
+      lead: [lead, scoring.finished],
       panel: [
-        scoringCard(game, index),
+        scoring.unfinished,
         this.seatsCard(),
-        supplyCard(game.last.position),
-        movesCard(game, { current: index, jump: (to) => app.show("analyse", to) }),
+        supplyCard(head.position),
+        movesCard(game, { current: head, jump: (node) => this.study(node) }),
       ],
     };
   }

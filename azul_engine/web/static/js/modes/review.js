@@ -1,161 +1,148 @@
 // Reviewing: the server grades each move, and the board shows the position it was played in.
 
-import { stream } from "../api.js";
 import { button, card, choice, h, row } from "../dom.js";
-import { loadMoves, movesAt } from "../game.js";
+import { PERSON } from "../model/game.js";
+import { visitLine } from "../model/steps.js";
+import { outcomeWords } from "../outcome.js";
+import { legalMovesJob } from "../picker.js";
 import { Scene } from "../scene.js";
-import { graphView, isMistake } from "../views/graph.js";
-import { movesCard, namesRow, stepper } from "../views/history.js";
-import { moveWords, percent, resultWords, signed } from "../words.js";
+import { graphView, legendView } from "../views/graph.js";
+import { movesCard, stepper } from "../views/moves.js";
+import { summaryTable, verdictView } from "../views/verdict.js";
+import { lastMoveWords, percent } from "../words.js";
 
 const DEPTHS = [
   [20, "Quick"],
   [0, "Standard"], // the server's default time
   [1000, "Deep"],
 ];
-const SUMMARY_ROWS = {
-  "Mean loss": (player) => player.mean_loss.toFixed(2),
-  Luck: (player) => signed(player.luck, 1),
-  Inaccuracies: (player) => player.grades.inaccuracy,
-  Mistakes: (player) => player.grades.mistake,
-  Blunders: (player) => player.grades.blunder,
-};
-
-let latest = { time_ms: 0 }; // outlives the mode, so that a look at another tab costs no new review
-
-function outcomeWords({ last, names, termination }) {
-  if (termination) return `${names[termination.player]} forfeited (${termination.cause}).`;
-  if (!last.winners?.length) return "The game is not finished.";
-  const scores = last.position.players.map(({ score }) => score);
-  return `${resultWords(last.winners, names)}. Scores: ${scores.join(", ")}.`;
-}
 
 export class ReviewMode {
   constructor(app) {
-    this.app = app;
-    this.moveSteps = app.game.moveSteps;
-    if (latest.last !== app.game.last || !latest.summary) this.reset(latest.time_ms);
+    Object.assign(this, { app, game: app.game, review: app.review });
+    if (this.played) this.go(this.played);
   }
 
-  reset(time_ms) {
-    latest = { time_ms, last: this.app.game.last, moves: [], summary: undefined, at: 0 };
+  /** The node of the game's next move from the cursor. At the game's end, of its first. */
+  get played() {
+    const { moves, branchPoint } = this.game;
+    return moves.find((node) => node.depth > branchPoint.depth) ?? moves[0];
   }
 
-  /** The index of the step at which the current move was played. */
-  get stepIndex() {
-    return this.moveSteps.length ? this.moveSteps[latest.at] - 1 : this.app.game.steps.length - 1;
-  }
-
-  async run(signal) {
-    const { app } = this;
-    await loadMoves(app.game.steps[this.stepIndex], signal);
-    if (latest.summary || this.moveSteps.length === 0) return;
-    latest.moves = [];
-    const request = { record: app.game.toRecord(), time_ms: latest.time_ms };
-    for await (const { move, summary } of stream("ReviewGame", request, signal)) {
-      if (move) latest.moves.push(move);
-      else latest.summary = summary;
-      app.render();
-    }
-  }
-
-  /** The review goes on meanwhile. */
-  go = (at) => {
-    latest.at = at;
-    this.app.render();
-    this.app.alongside((signal) => loadMoves(this.app.game.steps[this.stepIndex], signal));
+  go = (played) => {
+    this.game.visited = this.game.head;
+    this.game.goTo(played.parent);
   };
 
-  graphCard() {
-    const { moves, summary, at } = latest;
-    const total = this.moveSteps.length;
-    const chances = this.app.game.names.map((name, seat) =>
-      h(
-        "span",
-        { class: `name seat-${seat}` },
-        name,
-        moves[at] && `: ${percent(moves[at].win_probabilities[seat])}`,
+  jobs() {
+    this.review.request();
+    return [this.played && legalMovesJob(this.played.parent)];
+  }
+
+  /** Shows a line from `node` in Analyse. */
+  visit = async (node, texts, count) => {
+    await visitLine(this.game, node, texts, count);
+    if (this.app.mode === this) this.app.show("analyse");
+  };
+
+  verdictCard(played) {
+    const { app, review } = this;
+    const graded = review.gradeOf(played);
+    const next = review.mistakes().find((node) => node.depth > played.depth);
+    return h(
+      "section",
+      { class: "card verdict", "aria-label": "This move" },
+      row(
+        button("Next mistake", next && (() => this.go(next)), { "data-repeats": true }),
+        button("Analyse it", () => app.show("analyse")),
       ),
+      graded ? verdictView(played, graded, this.visit) : h("p", {}, "Not reviewed yet."),
     );
+  }
+
+  retryButton(seat, label) {
+    const { app, game, review } = this;
+    const mistakes = review.summary ? review.mistakes(seat) : [];
+    const retry = () => {
+      this.go(mistakes[0]);
+      app.show("retry", { seat });
+    };
+    const count = review.summary && h("span", {}, ` (${mistakes.length})`);
+    return button([h("span", { class: "who" }, label), count], mistakes.length > 0 && retry, {
+      class: "small retry",
+      title: `Retry the mistakes of ${game.names[seat]}`,
+    });
+  }
+
+  retryRow() {
+    const { seats, names, hasPeople } = this.game;
+    const players = [...seats.keys()].filter((seat) => !hasPeople || seats[seat].level === PERSON);
+    if (players.length === 1) return row(this.retryButton(players[0], "Retry my mistakes"));
+    return [
+      h("h3", {}, "Retry the mistakes of"),
+      row(players.map((seat) => this.retryButton(seat, names[seat]))),
+    ];
+  }
+
+  graphCard(played) {
+    const { game, review } = this;
+    const { moves } = game;
+    const grades = moves.map((node) => review.gradeOf(node));
     return card(
-      "Win probability",
-      graphView(moves, total, at, this.go),
-      h("div", { class: "legend" }, chances),
-      !summary && h("p", {}, `Reviewed ${moves.length} of ${total} moves…`),
+      review.summary ? "Win probability" : `Reviewing… ${percent(review.progress)}`,
+      graphView(grades, moves.indexOf(played), (index) => this.go(moves[index])),
+      legendView(game.names, review.gradeOf(played)?.win_probabilities),
+      this.retryRow(),
     );
   }
 
   summaryCard() {
-    const { summary, time_ms } = latest;
-    const rows =
-      summary &&
-      Object.entries(SUMMARY_ROWS).map(([title, text]) =>
-        h(
-          "tr",
-          {},
-          h("th", {}, title),
-          summary.players.map((player) => h("td", {}, text(player))),
-        ),
-      );
+    const { game, review } = this;
+    const outcome = outcomeWords(game, game.head);
     return card(
       "Skill and luck",
-      h("p", { class: "verdict" }, outcomeWords(this.app.game)),
-      choice("Depth", DEPTHS, time_ms, (chosen) => {
-        this.reset(chosen);
-        this.app.refresh();
-      }),
-      rows && [
-        h("table", {}, namesRow(this.app.game.names), rows),
-        h("p", {}, "Mean loss is in points a move. Luck is what the deals were worth, in points."),
-      ],
-    );
-  }
-
-  verdictCard(graded, better) {
-    if (!graded) return card("This move", h("p", {}, "Not reviewed yet."));
-    const next = latest.moves.slice(latest.at + 1).find(isMistake);
-    const { grade, loss, win_probability_loss, best, continuation } = graded;
-    const cost = `It cost ${loss.toFixed(1)} points and ${percent(win_probability_loss)} of win probability.`;
-    return card(
-      "This move",
-      h("p", { class: "verdict" }, h("span", { class: ["tag", grade] }, grade), better && cost),
-      better && h("p", { class: "better" }, `Better: ${moveWords(better)}.`),
-      better && h("p", {}, [best, ...continuation].join(" ")),
-      row(
-        button("Next mistake", next && (() => this.go(next.index))),
-        button("Analyse it", () => this.app.show("analyse", this.stepIndex)),
+      h(
+        "p",
+        { class: "plain" },
+        outcome ? `${outcome.result}. ${outcome.reason}` : "The game is not finished.",
       ),
+      choice("Depth", DEPTHS, review.timeMs, (chosen) => (review.timeMs = chosen)),
+      review.summary && summaryTable(review.summary, game.names),
     );
   }
 
   view() {
-    const { game } = this.app;
-    const step = game.steps[this.stepIndex];
-    const scene = new Scene(step.position);
-    if (this.moveSteps.length === 0) {
+    const { game, review, played } = this;
+    if (!played) {
+      const scene = new Scene(game.head.position);
       return { scene, headline: "No moves to review", detail: "Play a game, or load a record." };
     }
-    const { moves, at } = latest;
-    const graded = moves[at];
-    const { move: played } = game.steps[this.stepIndex + 1];
-    const better =
-      graded?.best !== played.text && movesAt(step).find((move) => move.text === graded?.best);
-    if (better) scene.point(better, "best");
-    scene.point(played, graded?.best === played.text ? "best" : "played");
-    const { buttons, keys } = stepper(at, this.moveSteps.length - 1, this.go);
-    const grades = new Map(moves.map(({ index, grade }) => [this.moveSteps[index], grade]));
-    const jump = (index) => this.go(this.moveSteps.indexOf(index));
+    const { moves } = game;
+    const at = moves.indexOf(played);
+    const graded = review.gradeOf(played);
+    const scene = new Scene(played.parent.position);
+    const best = played.parent.legalMoves?.find((move) => move.text === graded?.best);
+    if (best) scene.point(best, "best");
+    if (graded?.best !== played.key) scene.point(played.move, "played");
+    const ends = {
+      first: moves[0],
+      back: moves[at - 1],
+      forward: moves[at + 1],
+      last: moves.at(-1),
+    };
+    const { buttons, keys } = stepper(played, ends, this.go);
+    const gradeOf = (node) => review.gradeOf(node)?.grade;
     return {
       scene,
-      headline: `Move ${at + 1} of ${this.moveSteps.length}${graded ? `: ${graded.grade}` : ""}`,
-      detail: `${game.names[step.position.to_move]}: ${moveWords(played)}`,
+      headline: `Move ${at + 1} of ${moves.length}${graded ? `: ${graded.grade}` : ""}`,
+      detail: lastMoveWords(played, game.names),
       controls: buttons,
       keys,
-      tools: this.graphCard(),
+      lead: this.verdictCard(played),
       panel: [
-        this.verdictCard(graded, better),
+        this.graphCard(played),
+        movesCard(game, { current: played, jump: this.go, gradeOf }),
         this.summaryCard(),
-        movesCard(game, { current: this.stepIndex + 1, jump, grades }),
       ],
     };
   }

@@ -1,195 +1,133 @@
 // Setting up a position by clicking. Anything can be entered; the server says what is impossible.
 
 import { call } from "../api.js";
-import { colorButtons, colorKeys, withoutTile } from "../deal_entry.js";
 import { button, card, checkbox, choice, h, numberInput, range, row } from "../dom.js";
-import { emptyPosition, Game } from "../game.js";
+import { faultWords, messageWords } from "../faults.js";
+import { gameFromPosition } from "../model/steps.js";
+import { FACTORY_SLOTS } from "../model/typed_deal.js";
 import { Scene, spot } from "../scene.js";
 import { playersChoice, wallChoice } from "../views/seats.js";
-import { FACTORY_SLOTS } from "../views/table.js";
-import { faultClass, faultList, tile } from "../views/tiles.js";
+import { colorButtons, colorKeys, faultClass, faultList, tile } from "../views/tiles.js";
 import { COLORS, plural } from "../words.js";
-
-const ERASER = ".";
-
-/** The fields that a person can see at the table. The server infers the rest. */
-function draftOf({
-  variant,
-  round,
-  first_player,
-  to_move,
-  marker,
-  factories,
-  center,
-  players,
-  lid,
-}) {
-  const lidMatters = Object.values(lid).some(Boolean);
-  const seen = { variant, round, first_player, to_move, marker, factories, center, players };
-  return structuredClone({ ...seen, lid: lidMatters ? lid : undefined });
-}
-
-let unfinished = {}; // outlives the mode, so that a look at another tab loses no work
+import { Brush, ERASER } from "./brush.js";
 
 export class SetupMode {
-  brush = "B";
+  brush = new Brush();
   verdict = { faults: [], warnings: [] }; // CheckPosition's last reply
-  checked = false;
+  checked = undefined; // the position that it is about, as JSON
 
-  constructor(app) {
-    this.app = app;
-    const from = app.shownPosition;
-    if (unfinished.from !== from) unfinished = { from, draft: draftOf(from) };
+  /** `from` is the position that was on the screen. It never replaces unfinished work unasked. */
+  constructor(app, { from }) {
+    Object.assign(this, { app, draft: app.draft, from: from ?? app.game.cursor.position });
+    this.isResumed = this.draft.isUnfinished;
+    if (from && !this.isResumed) this.draft.copyFrom(from);
   }
 
-  get draft() {
-    return unfinished.draft;
+  /** The draft, as the server takes it. */
+  get position() {
+    if (!this.draft.exists) this.draft.copyFrom(this.from);
+    return this.draft.position;
   }
 
-  get names() {
-    const { names } = this.app.game;
-    const { players } = this.draft;
-    return names.length === players.length ? names : players.map((_, seat) => `Player ${seat + 1}`);
-  }
-
-  async run(signal) {
-    this.verdict = await call("CheckPosition", { position: this.draft }, signal);
-    this.checked = true;
-  }
-
-  /** Wraps a change to the draft, so that it is drawn and checked. */
-  edit(change) {
-    return (...values) => {
-      change(...values);
-      this.checked = false;
-      this.app.refresh();
+  jobs() {
+    const { position } = this;
+    const text = JSON.stringify(position);
+    const run = async (signal) => {
+      this.verdict = await call("CheckPosition", { position }, signal);
+      this.checked = text;
     };
+    return [{ key: [this, text], run }];
   }
 
-  // What a click with the brush makes of the tiles under it.
-
-  paintSlot(letters, index) {
-    if (this.brush === ERASER || letters[index] === this.brush) return withoutTile(letters, index);
-    return letters.slice(0, index) + this.brush + letters.slice(index + 1);
-  }
-
-  paintRow(letters, size) {
-    if (this.brush === ERASER) return letters.slice(0, -1);
-    return letters.length < size ? letters + this.brush : "";
-  }
-
-  paintLine(letters, size) {
-    const sameColor = this.brush === ERASER || letters[0] === this.brush;
-    return this.paintRow(sameColor ? letters : "", size);
-  }
-
-  paintCell(letters, row, column) {
-    const printed = this.draft.variant === "standard" && this.app.info.standard_wall[row][column];
-    const wanted = this.brush === ERASER ? ERASER : printed || this.brush;
-    const letter = letters[column] === wanted ? ERASER : wanted;
-    return letters.slice(0, column) + letter + letters.slice(column + 1);
+  /** A handler that lets `change(table, value)` alter the draft. */
+  edit(change) {
+    return (...values) => this.draft.edit((table) => change(table, ...values));
   }
 
   makeEditable(scene) {
-    const { draft } = this;
+    const { brush } = this;
+    const { position } = scene;
+    const { standard_wall, floor_penalties } = this.app.info;
     const onClick = (key, change) => scene.onClick(key, this.edit(change));
-    draft.factories.forEach((letters, factory) => {
+    position.factories.forEach((letters, factory) => {
       for (const index of range(FACTORY_SLOTS)) {
         onClick(
           spot.slot(factory, index),
-          () => (draft.factories[factory] = this.paintSlot(letters, index)),
+          (table) => (table.factories[factory] = brush.onSlot(letters, index)),
         );
       }
     });
-    for (const index of range(draft.center.length + 1)) {
+    for (const index of range(position.center.length + 1)) {
       onClick(
         spot.slot(undefined, index),
-        () => (draft.center = this.paintSlot(draft.center, index)),
+        (table) => (table.center = brush.onSlot(table.center, index)),
       );
     }
-    draft.players.forEach((board, player) => {
-      const floorSlots = this.app.info.floor_penalties.length;
-      onClick(spot.floor(player), () => (board.floor = this.paintRow(board.floor, floorSlots)));
-      board.wall.forEach((cells, row) => {
-        onClick(
+    position.players.forEach(({ floor, lines, wall }, player) => {
+      const onBoard = (key, change) => onClick(key, (table) => change(table.players[player]));
+      onBoard(
+        spot.floor(player),
+        (board) => (board.floor = brush.onRow(floor, floor_penalties.length)),
+      );
+      wall.forEach((cells, row) => {
+        onBoard(
           spot.line(player, row),
-          () => (board.lines[row] = this.paintLine(board.lines[row], row + 1)),
+          (board) => (board.lines[row] = brush.onLine(lines[row], row + 1)),
         );
         for (const column of range(cells.length)) {
-          onClick(
+          const printed = position.variant === "standard" && standard_wall[row][column];
+          onBoard(
             spot.cell(player, row, column),
-            () => (board.wall[row] = this.paintCell(cells, row, column)),
+            (board) => (board.wall[row] = brush.onCell(cells, column, printed)),
           );
         }
       });
     });
     scene.editor = {
       center: true,
-      score: this.edit((player, score) => (draft.players[player].score = score)),
+      score: this.edit((table, player, score) => (table.players[player].score = score)),
     };
   }
 
-  clear(players = this.draft.players.length) {
-    this.app.act(async (signal) => {
-      const position = await emptyPosition({ players, variant: this.draft.variant }, signal);
-      unfinished.draft = { ...draftOf(position), round: undefined, first_player: undefined };
-      this.checked = false;
-    });
-  }
-
   finish(mode) {
+    const { app } = this;
     const { position } = this.verdict;
-    const { seats, realDeals } = this.app.game;
-    const kept = seats.length === position.players.length ? seats : undefined;
-    this.app.replace(
-      new Game({ steps: [{ position }], seats: kept, setUp: true, realDeals }),
-      mode,
-    );
+    const { seats, realDeals } = app.game;
+    const kept = seats.length === position.players.length ? structuredClone(seats) : undefined;
+    this.draft.finish();
+    app.open(gameFromPosition(position, { seats: kept, realDeals }), mode);
   }
 
-  pickBrush = (brush) => {
-    this.brush = brush;
-    this.app.render();
-  };
+  pickBrush = (letter) => (this.brush.letter = letter);
 
   paletteCard() {
-    const pressed = String(this.brush === ERASER);
+    const { letter } = this.brush;
     const eraser = button("Erase", () => this.pickBrush(ERASER), {
-      "aria-pressed": pressed,
+      "aria-pressed": String(letter === ERASER),
       title: "Erase (E)",
     });
     return card(
       "Tiles",
-      h("div", { class: "palette" }, colorButtons(this.pickBrush, this.brush), eraser),
+      h("div", { class: "palette" }, colorButtons(this.pickBrush, letter), eraser),
       h(
         "p",
-        {},
+        { class: "help" },
         "Pick a colour, then click where it lies. Each click on a line or a floor adds one tile.",
       ),
     );
   }
 
   lidView(scene) {
-    const { draft } = this;
+    const { lid } = scene.position;
     const noTiles = () => Object.fromEntries(Object.values(COLORS).map((color) => [color, 0]));
-    const count = ([letter, color]) =>
-      h(
-        "label",
-        {},
-        tile(letter),
-        numberInput(
-          `${color} in the lid`,
-          draft.lid[color],
-          this.edit((value) => (draft.lid[color] = value)),
-        ),
-      );
+    const count = ([letter, color]) => {
+      const set = this.edit((table, value) => (table.lid[color] = value));
+      return h("label", {}, tile(letter), numberInput(`${color} in the lid`, lid[color], set));
+    };
+    const setKnown = this.edit((table, known) => (table.lid = known ? noTiles() : undefined));
     return [
-      checkbox(
-        "The lid's tiles are known",
-        Boolean(draft.lid),
-        this.edit((known) => (draft.lid = known ? noTiles() : undefined)),
-      ),
-      draft.lid &&
+      checkbox("The lid's tiles are known", Boolean(lid), setKnown),
+      lid &&
         h(
           "div",
           { class: ["counts", faultClass(scene, "lid")] },
@@ -198,22 +136,23 @@ export class SetupMode {
     ];
   }
 
-  settingsCard(scene) {
-    const { draft } = this;
-    const set = (field) => this.edit((value) => (draft[field] = value));
-    const seats = this.names.map((name, seat) => [seat, name]);
-    const round = draft.round ?? this.verdict.position?.round ?? "";
+  settingsCard(scene, names) {
+    const { position } = scene;
+    const set = (field) => this.edit((table, value) => (table[field] = value));
+    // Who opened the round is worked out afresh when either of these changes.
+    const setTurn = (field) =>
+      this.edit((table, value) =>
+        Object.assign(table, { [field]: value, first_player: undefined }),
+      );
+    const seats = [...names.entries()];
+    const round = position.round ?? this.verdict.position?.round ?? "";
     return card(
       "Position",
-      playersChoice(draft.players.length, (count) => this.clear(count)),
-      wallChoice(this.app.info.variants, draft.variant, set("variant")),
-      choice(
-        "To move",
-        seats,
-        draft.to_move,
-        this.edit((to_move) => Object.assign(draft, { to_move, first_player: undefined })),
-      ),
-      choice("Marker", [[undefined, "In the centre"], ...seats], draft.marker, set("marker")),
+      this.isResumed && h("p", {}, "This is the set-up that you left unfinished."),
+      playersChoice(position.players.length, setTurn("count")),
+      wallChoice(this.app.info.variants, position.variant, set("variant")),
+      choice("To move", seats, position.to_move, setTurn("to_move")),
+      choice("Marker", [[undefined, "In the centre"], ...seats], position.marker, set("marker")),
       h(
         "label",
         { class: "field" },
@@ -221,33 +160,46 @@ export class SetupMode {
         numberInput("Round", round, (value) => set("round")(value || undefined)),
       ),
       this.lidView(scene),
-      row(button("Clear everything", () => this.clear())),
+      row(
+        button("Clear everything", () => this.draft.clear()),
+        button("Copy the game", () => this.draft.copyFrom(this.from), {
+          title: "Start from the game's position",
+        }),
+      ),
     );
   }
 
   view() {
-    const { faults, warnings, position } = this.verdict;
-    const scene = new Scene(this.draft);
-    scene.faults = faults;
+    const { app, draft, position, verdict } = this;
+    const { players } = position;
+    const names =
+      app.game.seats.length === players.length
+        ? app.game.names
+        : players.map((_, seat) => `Player ${seat + 1}`);
+    const faults = verdict.faults.map((fault) => ({ ...fault, message: faultWords(fault, names) }));
+    const scene = Object.assign(new Scene(position), { faults });
     this.makeEditable(scene);
-    const ready = this.checked && position;
+    const ready = this.checked === JSON.stringify(position) ? verdict.position : undefined;
     const elsewhere = faults.filter(({ field }) => !/^(players\[|factories|center)/.test(field));
+    const undo = draft.canUndo && (() => draft.undo());
     return {
       scene,
-      names: this.names,
-      position: ready ? position : undefined,
+      names,
+      position: ready,
       headline: faults.length
         ? `This position has ${plural(faults.length, "fault")}`
         : "Set up a position",
-      detail: faults[0]?.message ?? warnings.join(" "),
+      detail:
+        faults[0]?.message ?? verdict.warnings.map((each) => messageWords(each, names)).join(" "),
       controls: [
         button("Analyse it", ready && (() => this.finish("analyse")), { class: "primary" }),
         button("Play from it", ready && (() => this.finish("play"))),
+        button("Undo", undo, { title: "Undo (U)", "data-repeats": true }),
       ],
-      keys: { ...colorKeys(this.pickBrush), e: () => this.pickBrush(ERASER) },
+      keys: { ...colorKeys(this.pickBrush), e: () => this.pickBrush(ERASER), u: undo },
       tools: this.paletteCard(),
       panel: [
-        this.settingsCard(scene),
+        this.settingsCard(scene, names),
         elsewhere.length > 0 && card("Faults", faultList(elsewhere)),
       ],
     };

@@ -1,7 +1,6 @@
 // One player's board. The wall's pattern and the floor's costs come from GetEngineInfo.
 
 import { h, numberInput, range } from "../dom.js";
-import { hasMove } from "../game.js";
 import { spot } from "../scene.js";
 import { COLORS, signed, tileWords } from "../words.js";
 import { faultClass, faultList, faultsIn, marker, spotElement, tile } from "./tiles.js";
@@ -10,7 +9,12 @@ function lineView(scene, player, letters, line) {
   const label = `line ${line + 1}: ${tileWords(letters)}`;
   const classes = ["line", faultClass(scene, `players[${player}].lines[${line}]`)];
   const tiles = range(line + 1).map((index) => tile(letters[index]));
-  return spotElement(scene, spot.line(player, line), { label, classes }, tiles);
+  return spotElement(
+    scene,
+    spot.line(player, line),
+    { label, classes, repeats: Boolean(scene.editor) },
+    tiles,
+  );
 }
 
 function wallRowView(scene, player, letters, row, pattern) {
@@ -33,7 +37,12 @@ function floorView(scene, player, penalties) {
   });
   const label = `floor: ${tileWords(letters)}${holdsMarker ? ", and the marker" : ""}`;
   const classes = ["floor", faultClass(scene, `players[${player}].floor`)];
-  return spotElement(scene, spot.floor(player), { label, classes }, slots);
+  return spotElement(
+    scene,
+    spot.floor(player),
+    { label, classes, repeats: Boolean(scene.editor) },
+    slots,
+  );
 }
 
 function scoreView(scene, player, name) {
@@ -41,7 +50,7 @@ function scoreView(scene, player, name) {
   if (scene.editor?.score) {
     return numberInput(`Score of ${name}`, score, (value) => scene.editor.score(player, value));
   }
-  const change = scene.last ? score - scene.last.before.position.players[player].score : 0;
+  const change = scene.scoring ? score - scene.scoring.before.players[player].score : 0;
   return [
     change !== 0 && h("span", { class: ["change", change < 0 && "down"] }, signed(change)),
     h("span", { class: "score", title: "Score" }, score),
@@ -52,8 +61,10 @@ export function boardView(scene, player, { name, caption, nearest }, info) {
   const { position } = scene;
   const { lines, wall } = position.players[player];
   const pattern = position.variant === "standard" ? info.standard_wall : undefined;
-  const toMove = position.to_move === player && (hasMove(scene) || scene.editor?.score);
-  const won = scene.last?.step.winners.includes(player);
+  const inPlay =
+    scene.editor?.score || (["offer", "tiling"].includes(position.phase) && !scene.winners.length);
+  const won = scene.winners.includes(player);
+  const toMove = inPlay && position.to_move === player;
   const classes = ["board", `seat-${player}`, toMove && "to-move", nearest && "nearest"];
   return h(
     "section",
@@ -61,7 +72,7 @@ export function boardView(scene, player, { name, caption, nearest }, info) {
     h(
       "header",
       {},
-      h("h2", {}, name),
+      h("h2", { title: name }, name),
       h("span", { class: "caption" }, caption),
       (won || toMove) && h("span", { class: "tag" }, won ? "winner" : "to move"),
       h("span", { class: "points" }, scoreView(scene, player, name)),

@@ -21,7 +21,7 @@ function arrow({ from, to, kind, label }, origin) {
   const degrees = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
   const [tail, neck] = [HEAD, length - HEAD * 1.3];
   const outline = `M${tail} -3H${neck}v-7L${length} 0L${neck} 10v-7H${tail}z`;
-  const along = Math.min(0.5, (HEAD * (1 + 1.2 * label)) / length); // rivals' labels stay apart
+  const along = Math.min(0.5, (HEAD * (1 + 1.2 * label)) / length); // candidates' labels stay apart
   const [x, y] = [start.x + (end.x - start.x) * along, start.y + (end.y - start.y) * along];
   return h(
     "g",
@@ -41,15 +41,12 @@ export function drawArrows(scene) {
  * Call before drawing a scene that follows the drawn one by a move. Call the result afterwards,
  * to fly the tiles from where they were to where they went.
  */
-export function prepareFlight({ step, before }) {
-  const player = before.position.to_move;
-  const source = find(sourceOf(step.move, player));
+export function prepareFlight({ move, mover: player }) {
+  const source = find(sourceOf(move, player));
   if (!source || matchMedia("(prefers-reduced-motion: reduce)").matches) return undefined;
   const start = middle(source);
-  const tilesOn = (key) => [
-    ...find(key).querySelectorAll(`.tile.${step.move.color}:not(.printed)`),
-  ];
-  const places = [...new Set([targetOf(step.move, player), spot.floor(player)])];
+  const tilesOn = (key) => [...find(key).querySelectorAll(`.tile.${move.color}:not(.printed)`)];
+  const places = [...new Set([targetOf(move, player), spot.floor(player)])];
   const settled = places.map((key) => tilesOn(key).length);
   return () => {
     const arrivals = places.flatMap((key, index) => tilesOn(key).slice(settled[index]));

@@ -1,62 +1,58 @@
 // The whole page, around what the current mode wants shown.
 
-import { button, h, numberInput } from "../dom.js";
-import { download } from "../files.js";
-import { PERSON } from "../game.js";
-import { openNewGameDialog } from "../new_game.js";
+import { GamesDialog } from "../dialogs/games.js";
+import { NewGameDialog } from "../dialogs/new_game.js";
+import { PasteDialog } from "../dialogs/paste.js";
+import { saveGame, savePosition, showShareDialog } from "../dialogs/share.js";
+import { button, form, h, numberInput, submitButton } from "../dom.js";
+import { PERSON } from "../model/game.js";
+import { alertsView } from "./alerts.js";
 import { boardView } from "./board.js";
 import { tableView } from "./table.js";
 import { tile } from "./tiles.js";
 
 const TABS = { play: "Play", analyse: "Analyse", setup: "Set up", review: "Review" };
 
+/** Analyse and Set up start from the position that is on the screen. */
+function switchMode(app, name) {
+  const { game, modeName } = app;
+  if (name === modeName) return;
+  if (modeName === "play" && name === "analyse") game.goTo(game.head);
+  app.show(name, { from: app.shownPosition });
+}
+
 function masthead(app) {
+  const currentTab = app.modeName === "retry" ? "review" : app.modeName;
   const tabs = Object.entries(TABS).map(([name, title]) =>
-    button(title, () => name !== app.modeName && app.show(name), {
-      "aria-current": name === app.modeName && "page",
-    }),
+    button(title, () => switchMode(app, name), { "aria-current": name === currentTab && "page" }),
   );
   const position = app.shownPosition;
+  const logo = h(
+    "span",
+    { class: "logo" },
+    [..."BYRW"].map((letter) => tile(letter)),
+  );
   return h(
     "header",
     { class: "masthead" },
-    h(
-      "h1",
-      {},
-      h(
-        "span",
-        { class: "logo" },
-        [..."BYRW"].map((letter) => tile(letter)),
-      ),
-      "azul-engine",
-    ),
+    h("h1", {}, logo, "azul-engine"),
     h("nav", { "aria-label": "Mode" }, tabs),
     h(
       "div",
       { class: "files" },
-      button("New game", () => openNewGameDialog(app)),
-      button("Load", () => document.getElementById("file").click()),
-      button("Save game", () => download("game.json", app.game.toRecord())),
-      button("Save position", position && (() => download("position.json", position))),
+      button("New game", () => (app.dialog = new NewGameDialog(app))),
+      button("Games", () => (app.dialog = new GamesDialog(app))),
+      button("Load", () => app.elements.file.click()),
+      button("Paste", () => (app.dialog = new PasteDialog(app))),
+      button("Share", () => showShareDialog(app)),
+      button("Save game", () => saveGame(app.game), { class: "wide-only" }),
+      button("Save position", position && (() => savePosition(position)), { class: "wide-only" }),
     ),
   );
 }
 
-export function alertView(app) {
-  const dismiss = button("Dismiss", () => app.notify(undefined));
-  const retry = app.notice?.retry && button("Try again", () => app.refresh());
-  const gone =
-    "The engine is not answering. Run “azul-engine play” again: your game is kept, and will carry on by itself.";
-  return h(
-    "div",
-    { class: "alerts", role: "alert" },
-    app.serverGone && h("p", { class: "alert" }, gone),
-    app.notice && h("p", { class: "alert" }, h("span", {}, app.notice.text), retry || dismiss),
-  );
-}
-
 function statusBar({ scene, headline, detail, controls }) {
-  const { round = "?" } = scene.editor ? scene.position : (scene.last?.before ?? scene).position;
+  const { round = "?" } = scene.editor ? scene.position : (scene.scoring?.before ?? scene.position);
   return h(
     "div",
     { class: "status" },
@@ -103,28 +99,36 @@ function stage(app, { scene, names = app.game.names }) {
 }
 
 /** For a file of many records, the way to the others. */
-function gamePicker(app) {
-  if (!app.collection) return undefined;
-  const { file, games, game } = app.collection;
-  const input = numberInput("Game of the file", game, (chosen) => (app.collection.game = chosen));
-  const open = button("Open", () => app.load(file, app.collection.game));
-  return h("section", { class: "card row" }, "Game", input, `of ${games} in ${file.name}`, open);
+function gamePicker({ opener }) {
+  const { collection } = opener;
+  if (!collection) return undefined;
+  const { blob, name, games, number } = collection;
+  return form(
+    () => opener.document(blob, name, Math.max(1, collection.number)),
+    { class: "card row game-picker" },
+    "Game",
+    numberInput("Game of the file", number, (chosen) => (collection.number = chosen)),
+    h("span", { title: name }, `of ${games} in ${name}`),
+    submitButton("Open"),
+  );
 }
 
 export function pageView(app, view) {
-  const wayBack =
-    app.previousGame &&
-    button("Back to the previous game", () => app.replace(app.previousGame, "play"));
   return [
     masthead(app),
-    alertView(app),
+    alertsView(app),
     h(
       "main",
       { class: `mode-${app.modeName}` },
       statusBar(view),
       stage(app, view),
-      h("div", { class: "tools" }, view.tools),
-      h("aside", {}, gamePicker(app), view.panel, wayBack),
+      h(
+        "aside",
+        {},
+        h("div", { class: "tools" }, view.tools),
+        h("div", { class: "lead" }, gamePicker(app), view.lead),
+        h("div", { class: "panel" }, view.panel),
+      ),
     ),
   ];
 }

@@ -1,21 +1,17 @@
 // The controls for who sits where, shared by the new-game dialog and the play panel.
 
 import { checkbox, choice } from "../dom.js";
-import { PERSON } from "../game.js";
+import { PERSON } from "../model/game.js";
 
-export function levelChoice(label, seat, levels, changed) {
+export function levelChoice(label, seat, levels) {
   const note = { [levels[0]]: " (beginner)", [levels.at(-1)]: " (strongest)" };
   const bots = levels.map((level) => [level, `Bot, level ${level}${note[level] ?? ""}`]);
-  return choice(label, [[PERSON, "Person"], ...bots], seat.level, (level) => {
-    seat.level = level;
-    changed();
-  });
+  return choice(label, [[PERSON, "Person"], ...bots], seat.level, (level) => (seat.level = level));
 }
 
-export function realDealsCheckbox(settings, changed) {
+export function realDealsCheckbox(settings) {
   return checkbox("Enter each deal from a real table", settings.realDeals, (checked) => {
     settings.realDeals = checked;
-    changed();
   });
 }
 

@@ -1,11 +1,10 @@
 // The factories and the centre.
 
 import { card, h, range } from "../dom.js";
+import { FACTORY_SLOTS } from "../model/typed_deal.js";
 import { spot } from "../scene.js";
 import { COLORS, sourceName } from "../words.js";
 import { faultClass, faultList, faultsIn, marker, spotElement, tile } from "./tiles.js";
-
-export const FACTORY_SLOTS = 4; // as a factory is drawn
 
 /** Tiles to take. One tile of each colour stands for its group in the tab order. */
 function offeredTiles(scene, factory, letters) {
@@ -28,7 +27,7 @@ function editedTiles(scene, factory, letters, slots) {
 
 /** The tiles that the last move took, faintly, where they lay. */
 function takenTiles(scene, factory) {
-  const move = scene.last?.step.move;
+  const move = scene.node?.move;
   if (!move || move.column !== undefined || move.factory !== factory) return [];
   return range(move.tiles).map(() => h("span", { class: ["tile", move.color, "taken"] }));
 }
@@ -56,10 +55,11 @@ function centerView(scene) {
 }
 
 export function tableView(scene) {
-  const { factories } = scene.position;
+  const { factories, phase } = scene.position;
+  const isBare = !scene.editor && phase !== "offer";
   return h(
     "section",
-    { class: "table", "aria-label": "Factories and centre" },
+    { class: ["table", isBare && "bare"], "aria-label": "Factories and centre" },
     h(
       "div",
       { class: "factories" },

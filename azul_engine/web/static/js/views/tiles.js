@@ -1,6 +1,6 @@
 // The pieces that the table and the boards are both drawn with.
 
-import { h } from "../dom.js";
+import { button, h } from "../dom.js";
 import { COLORS } from "../words.js";
 
 export function tile(letter, ...classes) {
@@ -12,13 +12,15 @@ export function marker() {
 }
 
 /** The element of a spot: a button while the scene gives it an action. */
-export function spotElement(scene, key, { label, classes, tabindex }, ...children) {
+export function spotElement(scene, key, { label, classes, tabindex, repeats }, ...children) {
   const { classes: marks = [], badge, action } = scene.spots.get(key) ?? {};
   const attributes = {
     class: ["spot", ...classes, ...marks],
     "data-spot": key,
     "aria-label": label,
-    ...(action ? { type: "button", onclick: action, tabindex } : { role: "img" }),
+    ...(action
+      ? { type: "button", onclick: action, tabindex, "data-repeats": repeats }
+      : { role: "img" }),
   };
   const note = badge && h("span", { class: "badge" }, badge);
   return h(action ? "button" : "div", attributes, children, note);
@@ -37,4 +39,22 @@ export function faultClass(scene, path) {
 export function faultList(faults) {
   const items = faults.map(({ message }) => h("li", {}, message));
   return items.length > 0 && h("ul", { class: "faults" }, items);
+}
+
+/** A button for each colour. `current` is the letter of the pressed one, if they stay pressed. */
+export function colorButtons(choose, current) {
+  return Object.entries(COLORS).map(([letter, color]) =>
+    button(tile(letter), () => choose(letter), {
+      "aria-label": color,
+      "aria-pressed": current && String(current === letter),
+      "data-repeats": true,
+      title: `${color} (${letter})`,
+    }),
+  );
+}
+
+export function colorKeys(choose) {
+  return Object.fromEntries(
+    Object.keys(COLORS).map((letter) => [letter.toLowerCase(), () => choose(letter)]),
+  );
 }

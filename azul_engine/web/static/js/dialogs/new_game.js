@@ -1,0 +1,59 @@
+// The dialog that starts a game.
+
+import { choice, form, h, range, row, submitButton } from "../dom.js";
+import { DEFAULT_LEVEL } from "../opener.js";
+import { levelChoice, playersChoice, realDealsCheckbox, wallChoice } from "../views/seats.js";
+import { dialogFrame } from "./frame.js";
+
+const MAX_PLAYERS = 4;
+
+function seatRow(seat, index, levels) {
+  const name = h("input", {
+    type: "text",
+    value: seat.name ?? "",
+    maxlength: 40,
+    placeholder: "Name",
+    "aria-label": `Name of seat ${index + 1}`,
+    oninput: (event) => (seat.name = event.target.value.trim()),
+  });
+  return h("div", { class: "seat-row" }, levelChoice(`Seat ${index + 1}`, seat, levels), name);
+}
+
+export class NewGameDialog {
+  firstPlayer = 0;
+
+  constructor(app) {
+    const { seats, realDeals, header } = app.game;
+    Object.assign(this, { app, realDeals, variant: header.variant, count: seats.length });
+    this.allSeats = range(MAX_PLAYERS).map((seat) => ({ level: DEFAULT_LEVEL, ...seats[seat] }));
+  }
+
+  view() {
+    const { app, variant, count, realDeals } = this;
+    const seats = this.allSeats.slice(0, count);
+    const first_player = this.firstPlayer % count;
+    const starters = range(count).map((seat) => [seat, `Seat ${seat + 1}`]);
+    const start = () => {
+      app.dialog = undefined;
+      return app.opener.newGame({ variant, seats, first_player, realDeals });
+    };
+    const fields = form(
+      start,
+      {},
+      playersChoice(count, (chosen) => (this.count = chosen)),
+      wallChoice(app.info.variants, variant, (chosen) => (this.variant = chosen)),
+      h(
+        "div",
+        {},
+        seats.map((seat, index) => seatRow(seat, index, app.info.levels)),
+      ),
+      choice("Starts", starters, first_player, (chosen) => (this.firstPlayer = chosen)),
+      realDealsCheckbox(this),
+      row(
+        h("p", {}, "The game on the board stays under Games."),
+        submitButton("Start", { class: "primary" }),
+      ),
+    );
+    return dialogFrame(app, "New game", fields);
+  }
+}

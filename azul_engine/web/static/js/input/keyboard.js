@@ -1,0 +1,49 @@
+// Shortcuts, and keeping the focus where a keyboard player needs it next.
+
+// In order of preference.
+const NEXT_STOPS = [".spot.target", ".controls .primary:enabled", "button.source"];
+const LIST_KEYS = ["arrowup", "arrowdown", "tab", "enter", " ", "escape"];
+const PRESS_KEYS = ["enter", " "];
+const REPEATING_KEYS = ["arrowleft", "arrowright", "backspace"];
+
+export function isTyping({ target }) {
+  return Boolean(target.closest?.("input:not([type=checkbox]), textarea, dialog"));
+}
+
+export function attachKeyboard(app) {
+  let usingKeyboard = false;
+  let tabbed = false; // whether the person put the focus where it is, to press what is there
+  let hadTargets = false;
+
+  addEventListener("pointerdown", () => (usingKeyboard = tabbed = false));
+
+  addEventListener("keydown", (event) => {
+    const key = event.key?.toLowerCase(); // a browser's autofill sends no key
+    usingKeyboard = true;
+    if (key === "tab") tabbed = true;
+    if (!key || isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.repeat && PRESS_KEYS.includes(key)) return event.preventDefault();
+    if (tabbed && PRESS_KEYS.includes(key)) return;
+    const action = app.view?.keys?.[key];
+    if (event.target.matches("select")) {
+      // Letters, digits and the other arrows would change a list that merely kept the focus.
+      if (LIST_KEYS.includes(key) && !action) return;
+      if (!/^f\d/.test(key)) event.preventDefault();
+    }
+    if (!action) return;
+    event.preventDefault();
+    tabbed = false;
+    if (!event.repeat || REPEATING_KEYS.includes(key)) app.act(action);
+  });
+
+  app.onRender = () => {
+    const hasTargets = Boolean(document.querySelector(".spot.target"));
+    const focusLost = document.activeElement === document.body || document.activeElement.disabled;
+    if (usingKeyboard && !app.dialog && (focusLost || (hasTargets && !hadTargets))) {
+      NEXT_STOPS.map((selector) => document.querySelector(selector))
+        .find(Boolean)
+        ?.focus({ preventScroll: !hasTargets });
+    }
+    hadTargets = hasTargets;
+  };
+}

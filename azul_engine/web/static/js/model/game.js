@@ -1,0 +1,195 @@
+// A game: a tree of moves, the line in it that was really played, and a cursor. It holds no rules.
+
+import { keysOf, longestLines, TreeNode } from "./tree.js";
+
+export const PERSON = 0; // a seat's level; a bot's is from 1
+
+function random32() {
+  return crypto.getRandomValues(new Uint32Array(1))[0];
+}
+
+export function randomId() {
+  return random32().toString(36) + random32().toString(36);
+}
+
+/** The names to show for `seats`, each a { level, name }. */
+export function seatNames(seats) {
+  const people = seats.filter((seat) => seat.level === PERSON).length;
+  return seats.map(({ name, level }, seat) => {
+    if (name) return name;
+    if (level !== PERSON) return people === seats.length - 1 ? "Bot" : `Bot ${seat + 1}`;
+    return people === 1 ? "You" : `Player ${seat + 1}`;
+  });
+}
+
+export class Game {
+  typedDeals = {}; // by round: the factories of a real deal that is being entered
+
+  /**
+   * `header` has the record's fields that never change: `variant`, `players`, `first_player`, and
+   * perhaps `start`, `id`, `source` and `termination`. `start` is the root's position.
+   */
+  constructor(header, start, { id, seats, realDeals = false, seed } = {}) {
+    this.id = id ?? randomId();
+    this.header = header;
+    this.seats = seats ?? start.players.map(() => ({ level: PERSON }));
+    this.realDeals = realDeals;
+    this.seed = seed ?? random32(); // one for the whole game, so that an undo buys no new deal
+    this.root = new TreeNode({ position: start });
+    this.head = this.root; // the end of the game as played
+    this.reached = this.root; // where the head was before any undo
+    this.cursor = this.root; // the node being studied
+    this.visited = this.root; // the end of the line that the cursor walks along
+  }
+
+  get names() {
+    return seatNames(this.seats);
+  }
+
+  get hasPeople() {
+    return this.seats.some((seat) => seat.level === PERSON);
+  }
+
+  get hasBots() {
+    return this.seats.some((seat) => seat.level !== PERSON);
+  }
+
+  get isOver() {
+    return Boolean(this.header.termination) || this.head.position.phase === "over";
+  }
+
+  /** The node that each move of the game led to. */
+  get moves() {
+    return this.head.path.filter((node) => node.move);
+  }
+
+  isPersonToMove(node) {
+    return node.hasMove && this.seats[node.position.to_move].level === PERSON;
+  }
+
+  /** The record's `termination`, if the game was forfeited at `node`. */
+  forfeitAt(node) {
+    return node === this.head ? this.header.termination : undefined;
+  }
+
+  winnersAt(node) {
+    const forfeit = this.forfeitAt(node);
+    return forfeit
+      ? [...this.seats.keys()].filter((seat) => seat !== forfeit.player)
+      : node.winners;
+  }
+
+  // The cursor
+
+  goTo(node) {
+    this.cursor = node;
+    if (!node.leadsTo(this.visited)) this.visited = node;
+  }
+
+  /** The node after `node`: along the line last visited, or else the game, or else the latest. */
+  after(node) {
+    return node.toward(this.visited) ?? node.toward(this.head) ?? node.children.at(-1);
+  }
+
+  /** The end of the cursor's line. The game's own line ends at its head. */
+  get lineEnd() {
+    let node = this.cursor;
+    while (this.after(node)) {
+      node = this.after(node);
+      if (node === this.head && !node.toward(this.visited)) break;
+    }
+    return node;
+  }
+
+  /** The last node that the cursor's line shares with the game. */
+  get branchPoint() {
+    let node = this.cursor;
+    while (!node.leadsTo(this.head)) node = node.parent;
+    return node;
+  }
+
+  returnToGame() {
+    this.cursor = this.branchPoint;
+    this.visited = this.head;
+  }
+
+  // The game as played
+
+  /** Makes `node` the end of the game. What followed the old end stays in the tree. */
+  moveHead(node) {
+    this.head = this.cursor = this.visited = node;
+    if (!node.leadsTo(this.reached)) this.reached = node;
+  }
+
+  /** Whether the game can go on to `node` without giving up anything that was played. */
+  canAdvanceTo(node) {
+    return !this.header.termination && this.head.leadsTo(node);
+  }
+
+  /** Whether a move at the cursor is the next of a game among people, and no side line. */
+  get cursorExtendsGame() {
+    const unexplored = this.realDeals || this.head.children.length === 0;
+    return this.cursor === this.head && unexplored && !this.hasBots && !this.isOver;
+  }
+
+  #waitsForPerson(node) {
+    return this.isPersonToMove(node) || (this.realDeals && node.position.phase === "deal");
+  }
+
+  /** The node at which a person last made a choice. */
+  get undoTarget() {
+    if (this.header.termination) return undefined;
+    return this.head.path.findLast((node) => this.#waitsForPerson(node.parent))?.parent;
+  }
+
+  /** The nodes that were undone and can be redone, in order. */
+  get undone() {
+    return this.reached.path.slice(this.head.depth);
+  }
+
+  get redoTarget() {
+    const { undone } = this;
+    return undone.find((node) => this.#waitsForPerson(node)) ?? undone.at(-1);
+  }
+
+  /** A new game with the same seats, which ends at `node`. */
+  forkAt(node) {
+    const { variant, players, first_player, start } = this.header;
+    const { seats, realDeals, seed } = this;
+    const options = { seats: structuredClone(seats), realDeals, seed };
+    const fork = new Game({ variant, players, first_player, start }, this.root.position, options);
+    fork.moveHead(node.path.reduce((end, step) => end.add(step), fork.root));
+    return fork;
+  }
+
+  // Saving. Positions are left out: the server gives them again, and so checks the lines.
+
+  toSaved() {
+    return {
+      header: this.header,
+      lines: longestLines(this.root.leaves().map((leaf) => leaf.line)),
+      played: { head: this.head.line, reached: this.reached.line, over: this.isOver },
+      seats: this.seats,
+      real_deals: this.realDeals,
+      typed_deals: this.typedDeals,
+      seed: this.seed,
+    };
+  }
+
+  /** Takes over all that can change from a saved game, whose lines must be in the tree. */
+  adopt({ played, seats, real_deals, typed_deals }) {
+    const head = this.find(played.head);
+    if (this.cursor === this.head) this.goTo(head);
+    Object.assign(this, { head, reached: this.find(played.reached), seats });
+    Object.assign(this, { realDeals: real_deals, typedDeals: typed_deals });
+  }
+
+  /** The end of `line`, or of as much of it as the tree has. */
+  find(line) {
+    return this.root.follow(keysOf(line));
+  }
+
+  has(line) {
+    return this.find(line).depth === keysOf(line).length;
+  }
+}

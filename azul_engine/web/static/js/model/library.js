@@ -1,0 +1,169 @@
+// The saved games, which all tabs share.
+//
+// A tab never overwrites a game: it adds its lines to the stored ones, and writes only those other
+// fields that it changed itself. So a tab that is behind cannot take anything away.
+
+import { Refusal } from "../api.js";
+import { randomId } from "./game.js";
+import { headerOfRecord, keysOfRecord } from "./record.js";
+import { emptyGame, playLines } from "./steps.js";
+import { longestLines } from "./tree.js";
+
+const VERSION = 2;
+const GAMES = "games.";
+const CLAIMS = "cache.claim.";
+const VERSION_1_NAME = "game"; // that version kept one game only
+
+/** A saved game that this board cannot read. It is left as it is. */
+export class UnreadableGame extends Error {}
+
+function same(one, other) {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
+function isText(value) {
+  return typeof value === "string";
+}
+
+/** Why a stored value is no saved game, if it is not. */
+function problemOf(saved) {
+  if (saved?.version > VERSION) {
+    return `it is in format version ${saved.version}, and this board reads up to ${VERSION}`;
+  }
+  const { version, header, lines, played, seats, typed_deals } = saved ?? {};
+  const hasLines = Array.isArray(lines) && [...lines, played?.head, played?.reached].every(isText);
+  const hasSeats = Array.isArray(seats) && seats.length === header?.players && seats.every(Boolean);
+  return version === VERSION && hasLines && hasSeats && typed_deals ? undefined : "it is damaged";
+}
+
+function fromVersion1({ record, seats, real_deals, seed }) {
+  const line = keysOfRecord(record).join(" ");
+  const played = { head: line, reached: line, over: Boolean(record.winners || record.termination) };
+  const header = headerOfRecord(record);
+  return { header, lines: [line], played, seats, real_deals, typed_deals: {}, seed };
+}
+
+export class Library {
+  #synced = new WeakMap(); // each open game as it was when last written or read
+  #refusals = new Map(); // by id: why the server would not replay a game
+  #tab = randomId();
+
+  constructor(store) {
+    this.store = store;
+  }
+
+  /** Every { id, saved }, latest first. One that cannot be read has a `problem` too. */
+  list() {
+    const entries = this.store.names(GAMES).map((name) => {
+      const saved = this.store.read(name);
+      const id = name.slice(GAMES.length);
+      return { id, saved, problem: problemOf(saved) ?? this.#refusals.get(id) };
+    });
+    return entries.sort((one, other) => (other.saved?.updated ?? 0) - (one.saved?.updated ?? 0));
+  }
+
+  /** A game exactly as it is stored. */
+  text(id) {
+    return this.store.text(GAMES + id);
+  }
+
+  /** The id of a saved game that has the same players and moves as `game`. */
+  twinOf(game) {
+    const essence = ({ header, played, seats }) => [header, played.head, seats];
+    const wanted = essence(game.toSaved());
+    return this.list().find(({ saved, problem }) => !problem && same(essence(saved), wanted))?.id;
+  }
+
+  /** Throws an UnreadableGame, or a Refusal if its lines are not legal. */
+  async open(id) {
+    const saved = this.store.read(GAMES + id);
+    const problem = problemOf(saved);
+    if (problem) throw new UnreadableGame(problem);
+    try {
+      const game = await emptyGame(saved.header, { id, seed: saved.seed });
+      await this.catchUp(game);
+      return game;
+    } catch (error) {
+      const isIllegal = error instanceof Refusal && error.code === "invalid_argument";
+      if (isIllegal) this.#refusals.set(id, "it is not a legal game");
+      throw error;
+    }
+  }
+
+  /** Writes what changed in `game`, if anything did. */
+  save(game) {
+    const [current, synced] = [game.toSaved(), this.#synced.get(game)];
+    const changes = Object.entries(current).filter(([key, value]) => !same(value, synced?.[key]));
+    if (changes.length === 0) return;
+    this.#merge(game.id, current, { ...Object.fromEntries(changes), binned: undefined });
+    this.#synced.set(game, structuredClone(current));
+  }
+
+  /** Brings `game` up to date with what other tabs saved. */
+  async catchUp(game) {
+    let saved;
+    const replayed = new Set();
+    for (;;) {
+      saved = this.store.read(GAMES + game.id);
+      if (problemOf(saved)) return;
+      const missing = saved.lines.filter((line) => !game.has(line) && !replayed.has(line));
+      if (missing.length === 0) break;
+      await playLines(game, missing); // meanwhile either tab may save again
+      for (const line of missing) replayed.add(line);
+    }
+    game.adopt(saved);
+    const current = structuredClone(game.toSaved());
+    this.#synced.set(game, current);
+    // Storage has no locks: if two tabs wrote at one moment, the overwritten one writes again.
+    if (current.lines.some((line) => !saved.lines.includes(line)))
+      this.#merge(game.id, current, {});
+  }
+
+  /** Moves a game to the bin, or out of it. */
+  setBinned(id, binned) {
+    const saved = this.store.read(GAMES + id);
+    if (saved && !saved.binned === binned) this.store.write(GAMES + id, { ...saved, binned });
+  }
+
+  erase(id) {
+    const cached = this.store.names("cache.").filter((name) => name.endsWith(`.${id}`));
+    for (const name of [...cached, GAMES + id]) this.store.remove(name);
+  }
+
+  /** Notes that `game` was last used in this tab. */
+  claim(game) {
+    if (this.store.read(CLAIMS + game.id) !== this.#tab)
+      this.store.write(CLAIMS + game.id, this.#tab);
+  }
+
+  isClaimedElsewhere(game) {
+    return (this.store.read(CLAIMS + game.id) ?? this.#tab) !== this.#tab;
+  }
+
+  /** Moves a game of format version 1 into the list, and gives { id, quickBots } if there was one. */
+  migrate() {
+    const { store } = this;
+    const text = store.text(VERSION_1_NAME);
+    if (text === undefined) return undefined;
+    const old = store.read(VERSION_1_NAME);
+    let id = `v1-${old?.seed}`; // the same in every tab, so that it is not listed twice
+    try {
+      if (old.version !== 1) throw new UnreadableGame();
+      const saved = fromVersion1(old);
+      this.#merge(id, saved, saved);
+    } catch {
+      id = randomId();
+      store.write(GAMES + id, old ?? text); // listed as unreadable
+    }
+    if (!store.hasUnsaved) store.remove(VERSION_1_NAME);
+    return { id, quickBots: Boolean(old?.quick_bots) };
+  }
+
+  #merge(id, current, changes) {
+    const found = this.store.read(GAMES + id);
+    const stored = problemOf(found) ? { lines: [] } : found;
+    const lines = longestLines([...stored.lines, ...current.lines]);
+    const saved = { version: VERSION, ...current, ...stored, ...changes, lines };
+    this.store.write(GAMES + id, { ...saved, updated: Date.now() });
+  }
+}

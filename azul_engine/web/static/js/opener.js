@@ -1,0 +1,115 @@
+// Every way in which a game comes onto the board. The game that it replaces stays in the list.
+
+import { Refusal } from "./api.js";
+import { messageWords } from "./faults.js";
+import { linkedText, readDocument } from "./files.js";
+import { PERSON } from "./model/game.js";
+import { UnreadableGame } from "./model/library.js";
+import { emptyGame, gameFromPosition, gameFromRecord } from "./model/steps.js";
+
+export const DEFAULT_LEVEL = 4;
+
+const FIRST_GAME = { variant: "standard", seats: [{ level: PERSON }, { level: DEFAULT_LEVEL }] };
+const BYTES_PER_BASE64_CHARACTER = 3 / 4;
+
+/** A position opens in Analyse, so that no bot moves in it unasked. */
+function usualMode(game) {
+  return game.header.start && game.head === game.root ? "analyse" : "play";
+}
+
+function seatsNotice(game) {
+  if (game.isOver || game.hasBots) return [];
+  return ["The record names no bots, so a person has every seat. Bots can be seated in Play."];
+}
+
+export class Opener {
+  loading = []; // the name of each thing that is being opened
+  collection = undefined; // a file of many records: { blob, name, games, number }
+
+  constructor(app) {
+    this.app = app;
+  }
+
+  /** The link in the address; or else where this tab, or the last one used, left off. */
+  async start() {
+    const { library, places, settings } = this.app;
+    const migrated = library.migrate();
+    if (migrated) settings.quickBots = migrated.quickBots;
+    const latest = library.list().find(({ saved }) => !saved?.binned);
+    const place = (migrated ? { game: migrated.id } : places.recall()) ?? { game: latest?.id };
+    if (await this.link()) return;
+    const exists = place.game && library.text(place.game) !== undefined;
+    if (!exists || !(await this.saved(place.game, place))) await this.newGame(FIRST_GAME);
+  }
+
+  async newGame({ variant, seats, first_player = 0, realDeals }) {
+    const header = { variant, players: seats.length, first_player };
+    this.app.open(await emptyGame(header, { seats: structuredClone(seats), realDeals }), "play");
+  }
+
+  /** Opens a game of the list, at `place` if one is given. False if it cannot be opened. */
+  saved(id, place = {}) {
+    return this.#whileLoading("the saved game", async () => {
+      const game = await this.app.library.open(id);
+      for (const line of place.lines ?? []) game.goTo(game.find(line));
+      this.app.open(game, place.mode ?? usualMode(game), place.options);
+    });
+  }
+
+  async link() {
+    const text = linkedText();
+    if (text === undefined || !(await this.document(new Blob([text]), "the link"))) return false;
+    // The position is now a saved game, and a reload should return to where its study has got.
+    history.replaceState(null, "", location.pathname + location.search);
+    return true;
+  }
+
+  pasted(text) {
+    return this.document(new Blob([text]), "the pasted text");
+  }
+
+  /** Opens a position or a record. False if it is refused. */
+  document(blob, name, number = 0) {
+    const { app } = this;
+    return this.#whileLoading(name, async () => {
+      const maxBytes = app.info.limits.max_message_bytes * BYTES_PER_BASE64_CHARACTER;
+      if (blob.size > maxBytes) {
+        const message = `it is over this server's limit of ${Math.floor(maxBytes / 2 ** 20)} MiB`;
+        throw new Refusal({ code: "resource_exhausted", message });
+      }
+      // A browser cannot read a file again once it has changed, as a running match's does.
+      const copy = new Blob([await blob.arrayBuffer()]);
+      const { position, record, warnings, games, game: opened } = await readDocument(copy, number);
+      const game = record
+        ? await gameFromRecord(record, app.info.levels)
+        : gameFromPosition(position);
+      const twin = app.library.twinOf(game);
+      app.open(twin ? await app.library.open(twin) : game, record ? "review" : "analyse");
+      app.library.setBinned(app.game.id, false);
+      if (games > 1) this.collection = { blob: copy, name, games, number: opened };
+      const notes = [
+        ...warnings.map((each) => messageWords(each)),
+        ...(record ? seatsNotice(game) : []),
+      ];
+      if (notes.length > 0) app.inform(notes.join(" "));
+    });
+  }
+
+  async #whileLoading(name, work) {
+    this.loading.push(name);
+    this.app.render();
+    try {
+      await work();
+      return true;
+    } catch (error) {
+      const isInputFault = [Refusal, UnreadableGame, DOMException].some(
+        (kind) => error instanceof kind,
+      );
+      if (!isInputFault) throw error;
+      this.app.warn(`Could not open ${name}. ${messageWords(error.message)}`);
+      return false;
+    } finally {
+      this.loading.splice(this.loading.indexOf(name), 1);
+    }
+  }
+}

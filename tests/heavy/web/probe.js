@@ -1,0 +1,88 @@
+// Runs in the page before the page's own scripts, so that tests can find things and wait for them.
+
+const PATIENCE_MS = 60_000;
+const MAX_SEARCH_MS = 150; // the page keeps to the server's limit, so analyses end soon
+
+const probe = (window.probe = { calls: [], waiting: 0, held: new Map(), download: undefined });
+
+const { fetch: realFetch } = window;
+window.fetch = async (url, options) => {
+  const method = url.split("/").at(-1);
+  probe.calls.push(method);
+  await probe.held.get(method)?.promise;
+  probe.waiting += 1;
+  try {
+    const response = await realFetch(url, options);
+    if (!response.ok || options.headers["Content-Type"] !== "application/json") return response;
+    const reply = await response.json();
+    if (reply.limits) reply.limits.max_time_ms = MAX_SEARCH_MS;
+    return { ok: true, json: async () => reply };
+  } finally {
+    probe.waiting -= 1;
+  }
+};
+
+/** Keeps calls of this method from the server until `release`. */
+probe.hold = (method) => void probe.held.set(method, Promise.withResolvers());
+probe.release = (method) => {
+  probe.held.get(method).resolve();
+  probe.held.delete(method);
+};
+
+const { createObjectURL } = URL;
+URL.createObjectURL = (blob) => createObjectURL((probe.download = blob));
+const { click } = HTMLAnchorElement.prototype;
+HTMLAnchorElement.prototype.click = function () {
+  if (probe.allowsDownloads) click.call(this);
+};
+
+probe.nameOf = (element) => element.ariaLabel ?? element.textContent;
+
+/** What a person can see. While a dialog is open, that is only what is in it. */
+probe.all = (selector, name) =>
+  [...(document.querySelector("dialog[open]") ?? document).querySelectorAll(selector)].filter(
+    (each) => each.checkVisibility() && (!name || probe.nameOf(each) === name),
+  );
+
+probe.text = (selector) =>
+  probe
+    .all(selector)
+    .map((each) => each.innerText ?? "")
+    .join(" ")
+    .replace(/\s+/g, " ")
+    .trim();
+
+probe.until = async (condition) => {
+  const deadline = performance.now() + PATIENCE_MS;
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, 5));
+    const result = condition();
+    if (result) return result;
+    if (performance.now() > deadline) {
+      throw new Error(`gave up on ${condition}; the page says: ${document.body.innerText}`);
+    }
+  }
+};
+
+/** The middle of an element, once it is scrolled into view; nothing if something covers it. */
+probe.aim = (element) => {
+  for (const block of ["nearest", "center"]) {
+    element.scrollIntoView({ block, inline: block });
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const point = [left + width / 2, top + height / 2];
+    if (element.contains(document.elementFromPoint(...point))) return point;
+  }
+  return undefined;
+};
+
+probe.aimAt = (selector, name, index) => {
+  const element = probe.all(selector, name).at(index);
+  return probe.waiting === 0 && element && !element.disabled && probe.aim(element);
+};
+
+probe.setValue = (element, value) => {
+  element.focus();
+  if (element.matches("select") && typeof value === "number") element.selectedIndex = value;
+  else element.value = value;
+  for (const type of ["input", "change"]) element.dispatchEvent(new Event(type, { bubbles: true }));
+};
