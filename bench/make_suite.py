@@ -20,11 +20,10 @@ SHORT_SEARCHES = {"expectimax": 1000, "mcts": 1000}
 SCREENING_NODES = 300_000
 PROOF_NODES = 8_000_000
 MOVE_COUNTS = range(15, 46)  # with fewer a position is seldom hard; with more, seldom provable
-GRAY_EVERY = 4  # games
 
 
 def last_round(engine: Engine, seed: int) -> list[Position]:
-    position = Position.new(2, "standard" if seed % GRAY_EVERY else "gray")
+    position = Position.new()  # two players on the standard wall, which every engine can play
     positions: list[Position] = []
     while position.phase != "over":
         if position.phase == "deal":

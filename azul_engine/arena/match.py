@@ -108,7 +108,9 @@ def read_match(folder: str | os.PathLike[str], *, sprt: Sprt | str | None = None
         tally = _count(conditions, kept, None, None)
         if sprt is not None or (kept.games is None and tally.games == tally.last_game):
             tally.planned_games = tally.games  # no other length is known for this test
-        return summarise(tally, "interrupted", release=kept.release)
+        return summarise(
+            tally, "running" if kept.is_in_use else "interrupted", release=kept.release
+        )
 
 
 def _count(

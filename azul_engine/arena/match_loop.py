@@ -33,7 +33,7 @@ class MatchLoop:
     def run(self, open_executor: Callable[[], Executor]) -> MatchResult:
         """However the match ends, the report of its games so far is written."""
         tally = self.tally
-        if self.folder and not tally.finished:
+        if self.folder and (not tally.finished or (self.folder.games and not tally.is_partial)):
             games = max(tally.planned_games, tally.last_game) // len(tally.tables)
             self.folder.begin(tally.conditions, games, tally.max_forfeits)
         try:

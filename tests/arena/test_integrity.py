@@ -10,6 +10,7 @@ import pytest
 from azul_engine import InputError
 from azul_engine.arena import MatchFailed, read_match, run_match
 from azul_engine.arena.games import provenance
+from azul_engine.arena.games.program_files import FileWatch, hash_files
 from azul_engine.arena.players.builtin import RandomPlayer
 from azul_engine.evaluation.weights import SHIPPED
 from azul_engine.formats.errors import EngineFailure
@@ -79,6 +80,13 @@ def test_a_program_edited_in_mid_match_plays_no_counted_game(tmp_path, bot):
     with pytest.raises(MatchFailed, match=r"another .*bot\.py"):
         quick_match(engines, games=4, time_ms=60_000, executor=editing, out=tmp_path / "match")
     assert len(games_in(tmp_path / "match")) == 2
+
+
+def test_code_edited_during_the_first_game_is_not_taken_for_output(bot):
+    watch = FileWatch(hash_files([str(bot)]))
+    watch.note_start()
+    edit(bot)
+    assert watch.check("bot") == []
 
 
 def test_a_file_that_the_program_writes_is_no_part_of_it(tmp_path, log):

@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import os
 import re
 import shlex
 import shutil
@@ -14,13 +15,13 @@ from azul_engine.formats.wording import listed
 
 # These run the engine but are no part of it, and they differ between the machines of a cluster.
 _LAUNCHERS = ("bun", "deno", "docker", "dotnet", "env", "java", "nice", "ssh", "taskset", "uv")
+_CODE_SUFFIXES = (".dll", ".jar", ".js", ".mjs", ".pl", ".py", ".rb", ".sh", ".so", ".ts")
 _ON_PATH = "$PATH/"  # looked up anew each time, as the system does when it starts the program
 
 Hashes = Mapping[str, str]  # SHA-256 by path
 
 
 def hash_named_files(spec: EngineSpec) -> dict[str, str]:
-    """The program's own file comes first."""
     hashes = hash_files(_possible_paths(spec)) if spec.kind == "cmd" else {}
     return {path: digest for path, digest in hashes.items() if digest}
 
@@ -34,7 +35,7 @@ class FileWatch:
     """In a worker: sees that a program starts from the same files as everywhere else.
 
     A file that changes during the program's first game is one that it writes, such as a log, and
-    is let go. The program's own file never is, since its author may be editing it.
+    is let go. Code never is, since its author may be editing it.
     """
 
     def __init__(self, expected: Hashes) -> None:
@@ -50,7 +51,7 @@ class FileWatch:
         written = []
         if self._at_start and not self._has_played:
             self._has_played = True
-            _, *others = self._expected
+            others = [path for path in self._expected if not _is_code(path)]
             now = hash_files(others)
             written = [path for path in others if now[path] != self._at_start[path]]
             for path in written:
@@ -62,6 +63,10 @@ class FileWatch:
                 "at the start: it has changed since, or it differs on one of the workers"
             )
         return written
+
+
+def _is_code(path: str) -> bool:
+    return path.startswith(_ON_PATH) or path.endswith(_CODE_SUFFIXES) or os.access(path, os.X_OK)
 
 
 def _possible_paths(spec: EngineSpec) -> Iterator[str]:

@@ -76,6 +76,17 @@ class RunFolder:
         return self._holds(self.JOURNAL)
 
     @property
+    def is_in_use(self) -> bool:
+        if not self.has_results:
+            return False
+        with (self.path / self.JOURNAL).open("rb") as journal:
+            try:
+                fcntl.flock(journal, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return True
+        return False
+
+    @property
     def seed(self) -> int | None:
         return self._settings.get("seed")
 

@@ -1,7 +1,9 @@
 import json
+import shutil
 
 import pytest
 
+from azul_engine.arena import read_match
 from azul_engine.arena.storage.match_folder import MatchFolder
 from tests.arena.matches import SAMPLES, contents, quick_match, without_times
 
@@ -39,6 +41,15 @@ def test_a_match_exits_with_its_verdict_if_asked(cli):
     arguments = ["match", "random", "greedy", "--exit-verdict", "--seed", 1]
     assert cli(*arguments, "--sprt", "0,400,model=logistic").status == 3
     assert "needs a sequential test" in cli(*arguments).stderr
+
+
+def test_an_unfinished_match_is_running_or_interrupted(sweep, tmp_path):
+    folder = shutil.copytree(sweep, tmp_path / "match")
+    games = folder / "games.jsonl"
+    games.write_bytes(games.read_bytes()[:-40])
+    with MatchFolder(folder):
+        assert read_match(folder).status == "running"
+    assert "22 games of 24 (interrupted)" in str(read_match(folder))
 
 
 def test_a_released_folder_is_read(cli):

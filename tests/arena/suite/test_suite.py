@@ -65,7 +65,7 @@ def test_a_bare_position_is_proven_as_plain_minimax_would(cli, tmp_path, shipped
         best = max if position.to_move == seat else min
         return best(margin(position.play(move), seat) for move in position.legal_moves())
 
-    position = next(e.position for e in shipped if e.position.variant == "standard")
+    position = shipped[0].position
     engine = Engine(memory_mb=8)
     while len(position.legal_moves()) > 10:
         position = position.play(engine.analyse(position, nodes=10**7, top=1).move)
