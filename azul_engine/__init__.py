@@ -1,8 +1,9 @@
 """An engine for the board game Azul."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
 
+# Importing `typing` would widen the moment of start-up in which Ctrl-C prints a traceback.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from azul_engine.formats.errors import IllegalMoveError, InputError, PositionError, RecordError
     from azul_engine.game.move import Move
@@ -61,7 +62,7 @@ def __dir__() -> list[str]:
 
 if not TYPE_CHECKING:  # so that type checkers still report a misspelt name
 
-    def __getattr__(name: str) -> Any:
+    def __getattr__(name: str) -> object:
         if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         value = globals()[name] = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

@@ -18,7 +18,7 @@ from azul_engine.review.names import names_in, seats_of
 from azul_engine.search.engine import Engine
 from azul_engine.search.options import SearchOptions
 
-_MAX_LISTED_NAMES = 8
+_MAX_LISTED = 8
 
 
 class Game(NamedTuple):
@@ -55,11 +55,13 @@ def choose_games(files: Sequence[str], player: str | None) -> list[Game]:
                 games.append(Game(file, number, record))
     if not games:
         raise InputError(faults[0] if faults else "there is no game to review")
-    print_warnings(f"left out {fault}" for fault in faults)
+    print_warnings(f"left out {fault}" for fault in faults[:_MAX_LISTED])
+    if len(faults) > _MAX_LISTED:
+        print_warnings([f"left out {len(faults)} broken games in all"])
     chosen = [game for game in games if seats_of(player, names_in(game.record))]
     if not chosen:
         names = list(dict.fromkeys(name for game in games for name in names_in(game.record)))
-        shown = [quoted(name) for name in names[:_MAX_LISTED_NAMES]]
+        shown = [quoted(name) for name in names[:_MAX_LISTED]]
         if len(names) > len(shown):
             shown.append("others")
         raise InputError(f"--player: no game has {quoted(player)}; they have {listed(shown)}")
