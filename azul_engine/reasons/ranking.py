@@ -122,9 +122,8 @@ def _account(
     found += [_within(each, horizon) for each in scored]
     found = [*found, *future_differences(better, worse, mover)][:MAX_FACTS]
     if not found or (not ending and not better.end.winners and (gain <= 0 or gain < gap / 2)):
-        code = "beyond_line" if horizon else "beyond_round"
-        beyond = Difference(0, Fact(code, {"lead": gain}), Fact(code, {"lead": -gain}))
-        found.insert(0, _within(beyond, horizon))
+        gains, loses = Fact("gains_later", {"lead": gain}), Fact("loses_later", {"lead": -gain})
+        found.insert(0, _within(Difference(0, gains, loses), horizon))
     return found
 
 

@@ -4,12 +4,17 @@ from azul_engine.formats.wording import counted
 from azul_engine.reasons.reason import Reason
 from azul_engine.rules.fields import COLOR_NAMES
 
+_WHOLE_ROUND = {
+    "when": "this round",
+    "so_far": "once this round is scored",
+    "beyond": "beyond the round",
+}
 _AGAINST = "against {versus_points} after {versus}."
 SENTENCES = {
     "forced": "It is the only move.",
     "equal": "It is worth exactly as much as {versus}.",
     "too_close": "It is too close to call against {versus}.",
-    "round_score": "Scores {points} on the wall {when}, and loses {floor_points} on the floor.",
+    "round_score": "Scores {points} on the wall {when}{floor}.",
     "wins_game": "The game ends in a win, {score} to {opponent_score}.",
     "shares_win": "The game ends in a shared win, at {score}.",
     "loses_game": "The game ends in a loss, {score} to {opponent_score}.",
@@ -34,20 +39,22 @@ SENTENCES = {
     "neglects_line": "Does not leave line {line} one {color} tile short of full, as {versus} does.",
     "starts_next_round": "Starts the next round; after {versus}, {player} does.",
     "gives_up_start": "{Player} starts the next round; not so after {versus}.",
-    "beyond_round": "The difference lies mainly beyond this round, which {standing} {versus}.",
-    "beyond_line": "The difference lies mainly beyond {moves}, which {standing} {versus}.",
+    "gains_later": "It is {standing} {versus} {so_far}; its main advantage lies {beyond}.",
+    "loses_later": "It is {standing} {versus} {so_far}; its main drawback lies {beyond}.",
 }
 
 
 def worded(code: str, players: int, versus: str = "", **numbers: int) -> Reason:
-    words: dict[str, object] = {**numbers, "versus": versus, "when": "this round"}
+    words: dict[str, object] = {**numbers, "versus": versus, **_WHOLE_ROUND}
     if "moves" in numbers:
-        words["moves"] = counted(numbers["moves"], "move")
-        words["when"] = f"within {words['moves']}"
+        moves = counted(numbers["moves"], "move")
+        words |= {"when": f"within {moves}", "so_far": f"after {moves}", "beyond": "further on"}
     if "points" in numbers:
         words["points"] = counted(numbers["points"], "point")
+    if (cost := numbers.get("floor_points")) is not None:
+        words["floor"] = f", and loses {cost} on the floor" if cost else ""
     if "lead" in numbers:
-        words["standing"] = _standing(numbers["lead"], plural=numbers.get("moves", 1) > 1)
+        words["standing"] = _standing(numbers["lead"])
     if "player" in numbers:
         name = "the opponent" if players == 2 else f"player {numbers['player'] + 1}"
         words |= {"player": name, "Player": name.capitalize()}
@@ -61,8 +68,7 @@ def worded(code: str, players: int, versus: str = "", **numbers: int) -> Reason:
     return Reason(code, SENTENCES[code].format_map(words), versus, numbers)
 
 
-def _standing(lead: int, plural: bool) -> str:
-    verb = "leave" if plural else "leaves"
+def _standing(lead: int) -> str:
     if lead == 0:
-        return f"{verb} it level with"
-    return f"{verb} it {counted(abs(lead), 'point')} {'ahead of' if lead > 0 else 'behind'}"
+        return "level with"
+    return f"{counted(abs(lead), 'point')} {'ahead of' if lead > 0 else 'behind'}"

@@ -40,10 +40,11 @@ def test_a_move_that_scores_less_this_round_is_not_credited_with_points():
     best, worse = explained(
         example, "4B5 CR5 2K1 1B1 CW3 CK4 CRF CYF CB4", "4B1 CK4 1B5 2R5 CB4 CR5 CKF CW1 CY3"
     )
-    assert best["beyond_round"].text == (
-        "The difference lies mainly beyond this round, which leaves it 4 points behind 4B1."
+    assert best["gains_later"].text == (
+        "It is 4 points behind 4B1 once this round is scored; "
+        "its main advantage lies beyond the round."
     )
-    assert worse["beyond_round"].numbers == {"lead": 4}
+    assert worse["loses_later"].numbers == {"lead": 4}
     assert not any("points" in each.numbers for each in best.values())
 
 
@@ -124,7 +125,7 @@ def test_the_best_move_may_be_listed_again_or_alone():
     ((alone,),) = explain_ranking(position, [best])
     assert alone.to_dict() == {
         "code": "round_score",
-        "text": "Scores 5 points on the wall this round, and loses 0 on the floor.",
+        "text": "Scores 5 points on the wall this round.",
         "versus": "",
         "numbers": {"points": 5, "floor_points": 0},
     }

@@ -99,7 +99,7 @@ def test_the_sums_agree_with_each_review_and_every_mistake_can_be_found_again():
     [
         (["loses_game", "allows_line"], "defence"),
         (["floor", "wall_points"], "floor"),
-        (["beyond_round", "floor"], "long_term"),
+        (["loses_later", "floor"], "long_term"),
         (["loses_game"], "ending"),
     ],
 )
