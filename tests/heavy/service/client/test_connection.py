@@ -1,6 +1,7 @@
 """Keepalive from both ends, and certificates. These wait for real pings."""
 
 import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -25,6 +26,7 @@ def test_a_call_with_no_timeout_leaves_a_frozen_replica_for_another():
         ThreadPoolExecutor(1) as pool,
     ):
         assert client.info() and client.info() and calls(sound) == 1
+        time.sleep(2)  # for the pings that measure bandwidth to end, so that only keepalive is left
         frozen.process.send_signal(signal.SIGSTOP)
         try:
             assert pool.submit(client.info).result(30)
