@@ -31,7 +31,7 @@ Result = TypeVar("Result")
 
 MAX_LOOP_NODES = 300  # a search this small is quicker than a trip to a worker and back
 MIN_WAIT = 0.005  # even the smallest budget waits this long for a worker
-MAX_LATE = 0.02
+MAX_LATE = 0.02  # how far past its last moment a timed search may still start
 # The end of a budget is kept for handing the result back and sending it.
 ANSWER_SECONDS, ANSWER_SHARE = 0.001, 0.02
 NOTICEABLE_WAIT = 0.1  # the part of a budget that, lost in the queue, is reported as load
@@ -45,9 +45,9 @@ PARAMS = SearchParams()
 def check_limits(limits: Limits, **asked: float) -> None:
     """Refuse each value that is over the limit named `max_` and its name."""
     faults = [
-        Fault(name, f"{value:.15g} is over this server's max_{name} of {most:.15g}")
+        Fault(name, f"{value:.15g} is over this server's max_{name} of {limit:.15g}")
         for name, value in asked.items()
-        if value > (most := getattr(limits, f"max_{name}"))
+        if value > (limit := getattr(limits, f"max_{name}"))
     ]
     if faults:
         raise invalid("OVER_LIMIT", faults)
@@ -151,11 +151,9 @@ class Searches:
         else:
             has_queue = self._scheduler.waiting > self._limits.workers
             arrival -= self._burst.unseen_wait(arrival, size, has_queue=has_queue)
-        budget_ends = (
-            math.inf
-            if plan.time_ms is None
-            else arrival + budget - min(ANSWER_SECONDS, ANSWER_SHARE * budget)
-        )
+        budget_ends = math.inf
+        if plan.time_ms is not None:
+            budget_ends = arrival + budget - min(ANSWER_SECONDS, ANSWER_SHARE * budget)
 
         def search(engine: Engine, control: SearchControl) -> Analysis:
             now = time.monotonic()

@@ -19,10 +19,10 @@ def test_calls_that_come_back_to_back_were_sent_when_the_first_was():
     assert last_wait([0.001] * 500) == BUDGET_S
 
 
-def test_a_hiccup_does_not_end_a_burst_but_a_pause_does():
-    assert last_wait([0.001] * 150 + [0.008]) == pytest.approx(0.146)
-    assert last_wait([0.001] * 150 + [0.2]) == 0
-    assert last_wait([0.001] * 100_000 + [0.4]) == 0
+def test_a_stall_does_not_end_a_burst_but_a_pause_or_a_slower_pace_does():
+    assert last_wait([0.001] * 100 + [0.04]) == pytest.approx(0.14)
+    assert last_wait([0.001] * 100_000 + [0.1]) == 0
+    assert last_wait([0.001] * 100 + [0.01] * 20) == 0
 
 
 def test_steady_load_and_load_that_meets_no_queue_are_charged_nothing():
