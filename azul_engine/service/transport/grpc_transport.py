@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 from urllib.parse import unquote
 
 import grpc
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_health.v1 import health, health_pb2
 from grpc_reflection.v1alpha import reflection_pb2
 
 from azul_engine.formats.errors import EngineFailure
@@ -24,7 +24,9 @@ from azul_engine.service.transport.reflection import REFLECTION_SERVICES, reflec
 from azul_engine.service.wire.status import Refusal
 
 Context = grpc.aio.ServicerContext[Any, Any]
+Handlers = dict[str, "grpc.RpcMethodHandler[Any, Any]"]
 
+SEARCH_METHODS = ("BestMove", "Analyse", "PlayTurn")
 KEEPALIVE_MS = 30_000  # so that a client that vanished without a word frees its worker too
 MIN_PING_INTERVAL_MS = 1000  # gRPC's default of 5 minutes hangs up on clients that use keepalive
 BURST_CALLS = 20_000  # past these, gRPC itself drops calls that we have not yet seen
@@ -55,15 +57,17 @@ class GrpcTransport:
         self._server = grpc.aio.server(options=_options(dispatcher.settings))
         handlers = {method.name: self._handler(method) for method in METHODS}
         # A registered method has a queue of its own, so a burst of searches delays no other call.
-        self._server.add_registered_method_handlers(SERVICE.full_name, handlers)
-        health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
-        reflection = grpc.stream_stream_rpc_method_handler(
-            self._reflect,
-            reflection_pb2.ServerReflectionRequest.FromString,
-            reflection_pb2.ServerReflectionResponse.SerializeToString,
+        # The rest share one, since grpcio looks at every queue again for each call that comes.
+        searches = {name: handlers.pop(name) for name in SEARCH_METHODS}
+        self._server.add_registered_method_handlers(SERVICE.full_name, searches)
+        services = {
+            SERVICE.full_name: handlers,
+            health.SERVICE_NAME: self._health_handlers(),
+            **dict.fromkeys(REFLECTION_SERVICES, self._reflection_handlers()),
+        }
+        self._server.add_generic_rpc_handlers(
+            [grpc.method_handlers_generic_handler(*service) for service in services.items()]
         )
-        for name in REFLECTION_SERVICES:
-            self._server.add_registered_method_handlers(name, {"ServerReflectionInfo": reflection})
 
     async def start(self, address: str) -> int:
         """Start listening, and return the port."""
@@ -120,6 +124,20 @@ class GrpcTransport:
         if method.streams:
             return grpc.unary_stream_rpc_method_handler(stream)
         return grpc.unary_unary_rpc_method_handler(unary)
+
+    def _health_handlers(self) -> Handlers:
+        read = health_pb2.HealthCheckRequest.FromString
+        write = health_pb2.HealthCheckResponse.SerializeToString
+        return {
+            "Check": grpc.unary_unary_rpc_method_handler(self._health.Check, read, write),
+            "Watch": grpc.unary_stream_rpc_method_handler(self._health.Watch, read, write),
+        }
+
+    def _reflection_handlers(self) -> Handlers:
+        read = reflection_pb2.ServerReflectionRequest.FromString
+        write = reflection_pb2.ServerReflectionResponse.SerializeToString
+        handler = grpc.stream_stream_rpc_method_handler(self._reflect, read, write)
+        return {"ServerReflectionInfo": handler}
 
     async def _reflect(self, requests: Any, context: Context) -> AsyncIterator[Any]:
         headers = _headers(context)
