@@ -1,10 +1,13 @@
 """Runs searches on worker threads, behind a bounded queue."""
 
 import asyncio
+import os
+import sys
 import threading
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -18,6 +21,7 @@ from azul_engine.service.settings import Limits
 Result = TypeVar("Result")
 
 BUSY_PAUSE_SECONDS = 0.02
+WORKER_NICENESS = 5
 
 
 @dataclass(eq=False, kw_only=True)
@@ -154,6 +158,7 @@ class Scheduler:
             _settle(job.outcome, None, error)
 
     def _serve(self, worker: Worker) -> None:
+        _give_way_to_calls()
         while self._start_next(worker):
             self._finish(worker)
 
@@ -199,6 +204,13 @@ async def outlasting_load(attempt: Callable[[], Awaitable[Result]], seconds: flo
             if time.monotonic() + BUSY_PAUSE_SECONDS > give_up:
                 raise
         await asyncio.sleep(BUSY_PAUSE_SECONDS)
+
+
+def _give_way_to_calls() -> None:
+    """Short of cores, a search can think less, but a call that is not taken in is just late."""
+    if sys.platform == "linux":  # elsewhere niceness belongs to the whole process
+        with suppress(OSError):
+            os.nice(WORKER_NICENESS)
 
 
 def _settle(outcome: "asyncio.Future[Any]", result: object, error: Exception | None) -> None:
