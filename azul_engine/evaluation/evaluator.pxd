@@ -3,7 +3,7 @@ from libc.stdint cimport int16_t, uint64_t
 
 from azul_engine.evaluation.layout cimport Kernel, Weights
 from azul_engine.evaluation.network cimport Network
-from azul_engine.evaluation.outlook cimport Outlook
+from azul_engine.evaluation.outlook cimport Forecast, Outlook, outlook_of
 from azul_engine.system.pages cimport Pages
 from azul_engine.evaluation.summary cimport BoardSummary
 from azul_engine.rules.state cimport State
@@ -21,8 +21,18 @@ cdef struct Evaluation:
     int16_t* shares  # of the network's mixing layer, a row for each cached board
 
 
-# Judges any state, an unscored one too. Returns whether the game is over and the outlook exact.
-cdef bint evaluate(Evaluation* evaluation, const State* state, Outlook* outlook) noexcept nogil
+# Judges any state, an unscored one too.
+cdef void predict(Evaluation* evaluation, const State* state, Forecast* forecast) noexcept nogil
+
+
+cdef inline bint evaluate(
+    Evaluation* evaluation, const State* state, Outlook* outlook
+) noexcept nogil:
+    """Returns whether the game is over, and the outlook exact."""
+    cdef Forecast forecast
+    predict(evaluation, state, &forecast)
+    outlook_of(&forecast, state.players, outlook)
+    return forecast.winners != 0
 
 
 cdef class Evaluator:

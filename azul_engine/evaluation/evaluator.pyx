@@ -7,7 +7,6 @@ from azul_engine.evaluation.heuristic cimport board_promise, heuristic_forecast
 from azul_engine.evaluation.layout cimport (
     HEAD_BIAS_UNIT, MIX, OUTPUT_UNIT, BoardInputs, TableInputs,
 )
-from azul_engine.evaluation.outlook cimport forecast_outlook, settle_outlook
 from azul_engine.evaluation.summary cimport (
     Standings, enter_board, open_standings, player_at, summarise,
 )
@@ -16,7 +15,7 @@ from azul_engine.rules.game_state cimport GameState
 from azul_engine.rules.projection cimport Projection, project
 from azul_engine.rules.random cimport scramble
 from azul_engine.rules.state cimport EACH_COLOR, LAST_ROUND, MAX_PLAYERS, OVER, TILES_PER_COLOR
-from azul_engine.rules.tiling cimport final_rank
+from azul_engine.rules.tiling cimport best_ranked, final_rank
 
 cdef enum:
     CACHED_BOARDS = 1 << 14
@@ -80,18 +79,16 @@ cdef inline bint game_ends(const Standings* standings) noexcept nogil:
 
 
 cdef inline void settle(
-    const State* state, const Standings* standings, int players, Outlook* outlook
+    const State* state, const Standings* standings, int players, Forecast* forecast
 ) noexcept nogil:
-    cdef int scores[MAX_PLAYERS]
     cdef int ranks[MAX_PLAYERS]
-    cdef int seat, player
+    cdef int seat, player, score
     for seat in range(players):
         player = player_at(state, standings.mover, seat)
-        scores[player] = (
-            state.boards[player].score if state.phase == OVER else standings.banked[seat]
-        )
-        ranks[player] = final_rank(scores[player], standings.boards[seat].wall)
-    settle_outlook(scores, ranks, players, outlook)
+        score = state.boards[player].score if state.phase == OVER else standings.banked[seat]
+        forecast.scores[player] = score
+        ranks[player] = final_rank(score, standings.boards[seat].wall)
+    forecast.winners = best_ranked(ranks, players)
 
 
 cdef inline float network_forecast(
@@ -122,43 +119,47 @@ cdef inline float network_forecast(
     return root * root + <float>(1.0 / 64)
 
 
-cdef inline bint evaluate_for(
-    Evaluation* evaluation, const State* state, int players, Outlook* outlook
+cdef inline void forecast_for(
+    Evaluation* evaluation, const State* state, int players, Forecast* forecast
 ) noexcept nogil:
     cdef Standings standings
     cdef uint32_t slots[MAX_PLAYERS]
     cdef float promises[MAX_PLAYERS]
     cdef float by_seat[MAX_PLAYERS]
-    cdef float by_player[MAX_PLAYERS]
-    cdef float sharpness
     cdef int seat
     open_standings(state, &standings)
     for seat in range(players):
         slots[seat] = find_board(evaluation, state, &standings, seat, players)
         enter_board(state, &standings, seat, &evaluation.boards[slots[seat]].summary)
+    for seat in range(MAX_PLAYERS):
+        forecast.scores[seat] = 0
+    forecast.last_round = standings.longest_row == 5
     if state.phase == OVER or game_ends(&standings):
-        settle(state, &standings, players, outlook)
-        return True
+        settle(state, &standings, players, forecast)
+        return
+    forecast.winners = 0
     if evaluation.weights != NULL:
-        sharpness = network_forecast(evaluation, state, &standings, slots, players, by_seat)
+        forecast.sharpness = network_forecast(
+            evaluation, state, &standings, slots, players, by_seat
+        )
     else:
         for seat in range(players):
             promises[seat] = evaluation.boards[slots[seat]].promise
-        sharpness = heuristic_forecast(
+        forecast.sharpness = heuristic_forecast(
             &standings, promises, marker_seat(state, &standings), players, by_seat
         )
     for seat in range(players):
-        by_player[player_at(state, standings.mover, seat)] = by_seat[seat]
-    forecast_outlook(by_player, sharpness, players, outlook)
-    return False
+        forecast.scores[player_at(state, standings.mover, seat)] = by_seat[seat]
 
 
-cdef bint evaluate(Evaluation* evaluation, const State* state, Outlook* outlook) noexcept nogil:
-    outlook[0] = Outlook([0, 0, 0, 0], [0, 0, 0, 0])
-    # A constant count lets the compiler unroll the loops over seats for the commonest game.
+cdef void predict(Evaluation* evaluation, const State* state, Forecast* forecast) noexcept nogil:
+    # A constant count lets the compiler unroll the loops over seats and factories.
     if state.players == 2:
-        return evaluate_for(evaluation, state, 2, outlook)
-    return evaluate_for(evaluation, state, state.players, outlook)
+        forecast_for(evaluation, state, 2, forecast)
+    elif state.players == 3:
+        forecast_for(evaluation, state, 3, forecast)
+    else:
+        forecast_for(evaluation, state, 4, forecast)
 
 
 cdef class Evaluator:

@@ -1,16 +1,34 @@
 # The value of a position, for every player.
+from libc.string cimport memset
+
 from azul_engine.rules.bits cimport count_bits
 from azul_engine.rules.state cimport MAX_PLAYERS
-from azul_engine.rules.tiling cimport best_ranked
 
 
 cdef extern from "fast_math.h" nogil:
     float fast_exp "azul_exp"(float x) noexcept
     float fast_log "azul_log"(float x) noexcept
 
-cdef struct Outlook:
-    float win[MAX_PLAYERS]  # a shared win counts as its share
-    float margin[MAX_PLAYERS]  # the final lead over the best opponent
+
+cdef extern from "seats.h" nogil:
+    ctypedef struct Outlook "AzulOutlook":
+        float win[4]
+        float margin[4]
+
+    void gumbel_outlook "azul_gumbel_outlook"(
+        const float* expected, float sharpness, int players, Outlook* outlook
+    ) noexcept
+    void publish_outlook "azul_publish_outlook"(Outlook* shared, const Outlook* outlook) noexcept
+    void add_published "azul_add_published"(
+        Outlook* total, const Outlook* shared, float weight
+    ) noexcept
+
+# What an evaluation says, before the work of turning it into chances.
+cdef struct Forecast:
+    float scores[MAX_PLAYERS]  # by player. Until the game is over only their differences count.
+    float sharpness  # log-odds for each point of margin
+    int winners  # a bit for each, once the game is over; else 0
+    bint last_round  # a wall row is sure to be completed
 
 
 cdef inline float win_first(float win, float margin) noexcept nogil:
@@ -22,46 +40,24 @@ cdef inline float utility(const Outlook* outlook, int player) noexcept nogil:
     return win_first(outlook.win[player], outlook.margin[player])
 
 
-cdef inline void settle_outlook(
-    const int* scores, const int* ranks, int players, Outlook* outlook
-) noexcept nogil:
-    """The outlook of a finished game."""
-    cdef int winners = best_ranked(ranks, players), player, rival, best_rival
-    for player in range(players):
-        best_rival = 0
-        for rival in range(players):
-            if rival != player:
-                best_rival = max(best_rival, scores[rival])
-        outlook.win[player] = <float>((winners >> player) & 1) / count_bits(winners)
-        outlook.margin[player] = scores[player] - best_rival
+cdef inline void clear_outlook(Outlook* outlook) noexcept nogil:
+    memset(outlook, 0, sizeof(Outlook))
 
 
-cdef inline void forecast_outlook(
-    const float* expected, float sharpness, int players, Outlook* outlook
-) noexcept nogil:
-    """Treat each final score as its expectation plus Gumbel noise of scale 1 / sharpness.
-
-    The chances of winning are then a softmax, and the expected best rival a log-sum-exp.
-    """
-    cdef float weights[MAX_PLAYERS]
-    cdef float top = expected[0], rivals
-    cdef int player, rival
-    if players == 2:
-        outlook.margin[0] = expected[0] - expected[1]
-        outlook.margin[1] = -outlook.margin[0]
-        outlook.win[0] = <float>1 / (<float>1 + fast_exp(sharpness * outlook.margin[1]))
-        outlook.win[1] = <float>1 - outlook.win[0]
+cdef inline void outlook_of(const Forecast* forecast, int players, Outlook* outlook) noexcept nogil:
+    cdef int winners = forecast.winners, player, opponent
+    cdef float best_opponent
+    if not winners:
+        gumbel_outlook(forecast.scores, forecast.sharpness, players, outlook)
         return
-    for player in range(1, players):
-        top = max(top, expected[player])
+    clear_outlook(outlook)
     for player in range(players):
-        weights[player] = fast_exp(sharpness * (expected[player] - top))
-    for player in range(players):
-        rivals = 0
-        for rival in range(players):
-            rivals += weights[rival] if rival != player else <float>0
-        outlook.win[player] = weights[player] / (weights[player] + rivals)
-        outlook.margin[player] = expected[player] - top - fast_log(rivals) / sharpness
+        best_opponent = 0
+        for opponent in range(players):
+            if opponent != player:
+                best_opponent = max(best_opponent, forecast.scores[opponent])
+        outlook.win[player] = <float>((winners >> player) & 1) / count_bits(winners)
+        outlook.margin[player] = forecast.scores[player] - best_opponent
 
 
 cdef inline void add_outlook(Outlook* total, const Outlook* part, float weight) noexcept nogil:

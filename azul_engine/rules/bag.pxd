@@ -3,7 +3,8 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from azul_engine.rules.random cimport Random, random_below, random_stream
 from azul_engine.rules.state cimport (
-    COLORS, FACTORY_SIZE, OFFER, State, Tiles, count_of, count_tiles, factory_count, tiles_of,
+    COLORS, FACTORY_SIZE, OFFER, State, Tiles, copy_state, count_of, count_tiles, factory_count,
+    tiles_of,
 )
 from azul_engine.rules.tiling cimport end_game
 
@@ -61,6 +62,19 @@ cdef inline void deal_seeded(State* state, uint64_t seed) noexcept nogil:
 
 
 cdef inline void deal_sample(State* state, uint64_t seed, uint32_t sample) noexcept nogil:
-    """A search's imagined deal, the same for rival moves. No real deal uses these streams."""
-    cdef Random random = random_stream(seed, (<uint64_t>sample + 1) << 8 | state.round)
+    """A search's imagined deal, the same after every move. No real deal uses these streams.
+
+    Samples are stratified by colour: a bag that holds several deals is shuffled once for them all,
+    and each takes its own part. Alone, each is a fair deal.
+    """
+    cdef Tiles bag = state.bag
+    cdef uint32_t parts = max(count_tiles(bag) // (FACTORY_SIZE * factory_count(state)), 1)
+    cdef Random random = random_stream(seed, (<uint64_t>(sample // parts) + 1) << 8 | state.round)
+    cdef State skipped
+    for _ in range(sample % parts):
+        copy_state(&skipped, state)
+        deal(&skipped, &random)
+        state.bag = skipped.bag
+    cdef Tiles set_aside = bag - state.bag
     deal(state, &random)
+    state.bag += set_aside

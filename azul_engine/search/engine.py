@@ -21,7 +21,7 @@ from azul_engine.search.options import (
 )
 from azul_engine.search.parallel.pool import SearchPool
 from azul_engine.search.parallel.turn import Turn
-from azul_engine.search.plan import MAX_MOVES, make_plan
+from azul_engine.search.plan import make_plan
 from azul_engine.search.reporting import build_analysis
 from azul_engine.search.results import Analysis, Prospect
 
@@ -48,7 +48,7 @@ class Engine:
         self._params = search_params(parameters or {})
         self._networks = NetworkSet(weights)
         try:
-            self._pool = SearchPool(memory_mb)
+            self._pool = SearchPool(memory_mb, self._params)
         except MemoryError:
             raise OptionError("memory_mb", f"the system refuses {memory_mb} MiB") from None
         self._turn = Turn()
@@ -80,10 +80,6 @@ class Engine:
         state, network = state_of(position), None
         if options.evaluation == "network":
             network = self._networks.network(state.players, state.variant)
-        searched = plan._replace(top=MAX_MOVES) if plan.compare else plan
-        if plan.compare:
-            moves = [*(plan.moves or state.legal_moves()), *plan.compare]
-            searched = searched._replace(moves=list(dict.fromkeys(moves)))
 
         def analysis_of(findings: Findings) -> Analysis:
             elapsed_ms = 1000 * (time.perf_counter() - started)
@@ -95,7 +91,7 @@ class Engine:
             own = self._running = SearchControl()
             if plan.time_ms is not None:
                 own.stop_within(plan.time_ms)
-            findings = self._pool.search(state, network, searched, (own, control), report)
+            findings = self._pool.search(state, network, plan, (own, control), report)
         return analysis_of(findings)
 
     def assess(self, position: Position, *, nodes: int, seed: int) -> tuple[Prospect, ...]:
@@ -111,7 +107,7 @@ class Engine:
                 searcher.prepare(state, nodes=nodes, seed=seed, sampling=False)
                 prospects = searcher.search().prospects
             else:
-                prospects = self._pool.evaluators(network)[0].outlook(state)
+                prospects = self._pool.evaluator(network).outlook(state)
         return tuple(Prospect(*prospect) for prospect in prospects)
 
     def stop(self) -> None:

@@ -20,13 +20,12 @@ def build_analysis(
     chosen = choose_line(plan.level, lines, plan.seed) if plan.level else lines[0]
     by_move = {line.move: line for line in findings.lines}
     statistics = Statistics(
-        plan.searcher,
-        nodes,
-        findings.depth,
-        findings.deals_sampled,
-        round(elapsed_ms, 3),
-        plan.seed,
-        findings.stop_reason,
+        searcher=plan.searcher,
+        nodes=nodes,
+        elapsed_ms=round(elapsed_ms, 3),
+        seed=plan.seed,
+        stop_reason=findings.stop_reason,
+        **findings.counts,
     )
     candidates = [_candidate(state, line) for line in lines[: plan.options.top]]
     compared = [_candidate(state, by_move[code]) for code in plan.compare if code in by_move]

@@ -9,7 +9,7 @@ STOP_REASONS = ("", "time", "nodes", "solved", "forced", "stopped", "deadline", 
 if not len(STOP_REASONS) == <int>STOP_REASON_COUNT <= REASON_MASK + 1:
     raise ImportError("every stop reason needs a name, and a code within REASON_MASK")
 
-cdef double LONGEST_MS = 1e12  # thirty years, and far from overflowing a count of nanoseconds
+cdef double MAX_MS = 1e12  # thirty years, and far from overflowing a count of nanoseconds
 
 
 cdef class SearchControl:
@@ -21,7 +21,7 @@ cdef class SearchControl:
         self.stopped = True
 
     def stop_within(self, double ms, str reason="time"):
-        self.set_stop(now_ns() + <int64_t>(1e6 * min(ms if ms > 0 else 0, LONGEST_MS)), reason)
+        self.set_stop(now_ns() + <int64_t>(1e6 * min(ms if ms > 0 else 0, MAX_MS)), reason)
 
     cdef int set_stop(self, int64_t time, str reason) except -1:
         if not reason or reason not in STOP_REASONS:

@@ -1,6 +1,6 @@
-"""One searching thread's raw result, with moves as the core's codes."""
+"""A searcher's raw result, with moves as the core's codes."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
 from azul_engine.search.results import StopReason
 
@@ -18,14 +18,16 @@ class Line(NamedTuple):
     continuation: list[int]
     proven: bool
 
-    @property
-    def utility(self) -> float:
-        return win_first(self.win, self.margin)
+
+class Counts(TypedDict):
+    """struct Counts in searcher.pxd. Each is a field of `Statistics`."""
+
+    depth: int
+    deals_sampled: int
 
 
 class Findings(NamedTuple):
-    lines: list[Line]  # best first
+    lines: list[Line]  # best first: the top moves, and then any other that was to be compared
     prospects: list[tuple[float, float]]  # each player's chance and margin after the best move
-    depth: int
-    deals_sampled: int
+    counts: Counts
     stop_reason: StopReason | Literal[""]

@@ -16,6 +16,64 @@ def _range(default: float, lowest: float, highest: float) -> Any:
 class SearchParams:
     """Each has its default, then its range. Names and meanings may change between releases."""
 
+    # Alpha-beta. Margins are in points, and reductions in plies.
+    futile_depth: float = _range(6, 0, 12)  # the deepest node that the evaluation alone may settle
+    ahead_margin: float = _range(1.0, 0, 6)  # how far above beta it must then be
+    ahead_margin_per_ply: float = _range(0.5, 0, 3)
+    behind_margin: float = _range(1.5, 0, 6)  # or how far below alpha
+    behind_margin_per_ply: float = _range(0.75, 0, 3)
+    evaluated_depth: float = _range(4, 2, 8)  # from here up, moves are ranked by evaluating them
+    guessed_moves: float = _range(4, 1, 16)  # below it they are guessed at, and this many are tried
+    guessed_moves_per_ply: float = _range(3, 0, 8)
+    unreduced_guesses: float = _range(3, 1, 8)
+    reduction_per_point: float = _range(0.9, 0, 3)  # behind the best-ranked move
+    reduction_per_move: float = _range(0.2, 0, 1)  # searched before this one
+    reduction_per_ply: float = _range(0.08, 0, 0.4)
+    root_reduction: float = _range(0.3, 0, 3)
+    root_reduction_per_move: float = _range(0.15, 0, 0.6)
+    root_reduction_per_ply: float = _range(0.1, 0, 0.4)
+    aspiration: float = _range(1.0, 0, 8)  # half the first window around the last value; 0 for none
+    # Of the nodes, for the lesser candidates, per tenfold.
+    listing_share: float = _range(0.1, 0, 0.5)
+
+    # Expectimax's sampling.
+    # It starts when the best line reaches a deal with these left.
+    spare_plies: float = _range(3, -2, 12)
+    sampling_ratio: float = _range(1.5, 0.1, 10)  # its nodes for each node of a pass over the round
+    passes_per_depth: float = _range(5, 1, 30)  # the round is deepened when a pass is this cheap
+    contenders: float = _range(4, 1, 12)  # the most moves whose lines are sampled in a pass
+    # How far they may trail, in errors of the evaluation.
+    contender_window: float = _range(1.3, 0, 5)
+    first_deals: float = _range(4, 2, 32)  # at the lowest level of sampling
+    deal_growth: float = _range(1.4, 1.05, 2)  # for each level, which is also a ply deeper
+    # The level is such that this many ends can be afforded.
+    ends_per_search: float = _range(16, 2, 200)
+    # What the evaluation counts for, before a last round.
+    evaluation_deals: float = _range(1.0, 0.1, 16)
+    evaluation_growth: float = _range(1.9, 1, 4)  # and how much more for each round earlier
+    # Of an end's error, that it has in common with like rows.
+    row_share: float = _range(0.6, 0, 0.95)
+    # What the mean margin counts for in the chance of winning.
+    margin_deals: float = _range(12, 0, 100)
+    probe_spread: float = _range(1.0, 0, 4)  # of the errors that probes suppose; 0 for no probes
+
+    # MCTS. Values are in points.
+    exploration: float = _range(10, 0.5, 50)  # PUCT's constant
+    prior_temperature: float = _range(1.2, 0.2, 6)  # of the softmax over the moves' evaluations
+    prior_floor: float = _range(0.002, 0, 0.1)
+    fading: float = _range(10, 0.3, 50)  # a child this far behind the best has half its weight
+    doubt: float = _range(3, 0, 12)  # taken off a value when ranking, over the root of its visits
+    shortlist: float = _range(10, 2, 32)  # moves that are evaluated when a node is expanded
+    guess_rate: float = _range(0.25, 0, 1)  # how fast the guesses behind the shortlist learn
+    widening_visits: float = _range(40, 2, 1000)  # after which a node evaluates all its moves
+    # Of a child's visits, that it may get at one selection.
+    batch_share: float = _range(0.06, 0, 0.5)
+    sampling_visits: float = _range(16, 1, 1000)  # before a chance node samples any deal
+    deal_widening: float = _range(2, 0.2, 8)  # its deals, for each square root of its later visits
+    tree_evaluation_deals: float = _range(4, 0.1, 32)  # what the evaluation counts for among them
+    # Nodes for each visit, to solve the end of a last round.
+    solver_effort: float = _range(20, 0, 200)
+
     # The time manager.
     even_time: float = _range(0, 0, 1)  # 1 splits the clock evenly between moves, as a baseline
     reserve_ms: float = _range(30, 0, 60_000)  # kept on the clock, for delays outside the search

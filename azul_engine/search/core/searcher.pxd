@@ -1,11 +1,11 @@
 # What both searchers are given, and what they give back.
 from libc.stdint cimport int64_t, uint32_t
 
-from azul_engine.evaluation.evaluator cimport Evaluator
 from azul_engine.evaluation.outlook cimport Outlook
 from azul_engine.rules.moves cimport play, take_tiles
 from azul_engine.rules.state cimport MAX_MOVES, Move, State, copy_state
-from azul_engine.search.core.budget cimport Budget
+from azul_engine.search.core.params cimport SearchParams
+from azul_engine.search.core.thread cimport SearchThread
 
 cdef enum:
     # No round is longer: 9 factories, 100 tiles taken from the centre a colour at a time (at
@@ -24,11 +24,17 @@ cdef struct Line:
     bint proven
     Variation continuation
 
+cdef struct Counts:
+    int depth
+    int64_t deals_sampled
+
 cdef struct Task:
     State root
     int move_count
     Move moves[MAX_MOVES]
-    int top  # how many moves need a value of their own
+    bint compared[MAX_MOVES]  # the moves that need as good a value as the best one's
+    int top  # how many moves are listed
+    int full_top  # how many of those are searched in full, whatever it costs the best
     uint32_t seed
     bint sampling
     bint forced
@@ -46,31 +52,23 @@ cdef inline void advance(State* child, const State* state, Move move) noexcept n
         take_tiles(child, move)
 
 
-cdef inline void follow(
-    const State* root, Move move, const Variation* continuation, State* end
-) noexcept nogil:
+cdef inline void follow(State* state, const Move* moves, int count) noexcept nogil:
     cdef State before
     cdef int ply
-    advance(end, root, move)
-    for ply in range(continuation.length):
-        copy_state(&before, end)
-        advance(end, &before, continuation.moves[ply])
+    for ply in range(count):
+        copy_state(&before, state)
+        advance(state, &before, moves[ply])
 
 
-cdef class Searcher:
-    cdef Evaluator evaluator
+cdef class Searcher(SearchThread):
+    cdef SearchParams params
     cdef Task task
-    cdef Budget budget
     cdef int line_count
     cdef Line lines[MAX_MOVES]  # best first
     cdef Outlook outlook  # after the best move
-    cdef int depth
-    cdef int64_t deals_sampled
-    cdef tuple controls
+    cdef Counts counts
     cdef object progress
     cdef object interruption
 
     cdef void set_task(self, const State* root, int64_t nodes, uint32_t seed) noexcept nogil
-    cdef void begin(self) noexcept nogil
-    cdef void run(self) noexcept nogil
     cdef void fill_lines(self) noexcept nogil

@@ -5,7 +5,7 @@ from azul_engine.search.core.control import SearchControl
 from azul_engine.search.core.findings import Findings
 
 class Searcher:
-    """One thread of a search."""
+    """The leading thread of a search, which gives its result."""
 
     def prepare(
         self,
@@ -15,7 +15,9 @@ class Searcher:
         seed: int,
         expected_nodes: int | None = None,
         top: int = 1,
-        moves: Sequence[int] | None = None,
+        full_top: int = 1,
+        moves: Sequence[int] = (),
+        compare: Sequence[int] = (),
         sampling: bool = True,
         repeatable: bool = True,
         helped: bool = False,

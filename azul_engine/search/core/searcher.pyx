@@ -2,12 +2,16 @@
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport INT64_MAX
+from libc.string cimport memset
 
+from azul_engine.evaluation.evaluator cimport Evaluator
 from azul_engine.rules.game_state cimport GameState
 from azul_engine.rules.moves cimport distinct_moves
 from azul_engine.search.core.budget cimport open_budget, publish_nodes
 from azul_engine.search.core.control cimport STOPPED, SearchControl
 from azul_engine.system.clock cimport now_ns
+
+from dataclasses import asdict
 
 from azul_engine.search.core.control import STOP_REASONS
 from azul_engine.search.core.findings import Findings, Line as FoundLine
@@ -29,49 +33,56 @@ cdef void tick(void* listener) noexcept nogil:
         searcher.budget.next_tick = now_ns() + TICK_NS
 
 
-cdef class Searcher:
-    def __init__(self, Evaluator evaluator not None):
-        self.evaluator = evaluator
+cdef class Searcher(SearchThread):
+    def __init__(self, Evaluator evaluator not None, params):
+        SearchThread.__init__(self, evaluator)
+        self.params = asdict(params)
 
     cdef void set_task(self, const State* root, int64_t nodes, uint32_t seed) noexcept nogil:
         """Prepare a repeatable search for the best move, without sampling."""
         copy_state(&self.task.root, root)
         self.task.move_count = distinct_moves(root, self.task.moves)
+        memset(self.task.compared, 0, sizeof(self.task.compared))
         self.task.top = 1
+        self.task.full_top = 1
         self.task.seed = seed
         self.task.sampling = False
         self.task.forced = self.task.move_count == 1
         self.task.repeatable = True
         self.task.helped = False
         self.task.expected_nodes = nodes
-        self.depth = 0
-        self.deals_sampled = 0
+        memset(&self.counts, 0, sizeof(Counts))
         open_budget(&self.budget, nodes)
 
     def prepare(
-        self, GameState game not None, *, nodes, seed, expected_nodes=None, top=1, moves=None,
-        sampling=True, repeatable=True, helped=False, SearchControl own=None,
+        self, GameState game not None, *, nodes, seed, expected_nodes=None, top=1, full_top=1,
+        moves=(), compare=(), sampling=True, repeatable=True, helped=False, SearchControl own=None,
         SearchControl callers=None,
     ):
+        cdef Task* task = &self.task
         self.set_task(&game.state, INT64_MAX if nodes is None else nodes, seed)
-        if not self.task.move_count:
+        if not task.move_count:
             raise ValueError("there is no move to search")
-        if moves:
-            self.task.move_count = 0
-            for code in dict.fromkeys(moves):
-                self.task.moves[self.task.move_count] = game.legal(code)
-                self.task.move_count += 1
-        self.task.top = max(1, min(top, self.task.move_count))
-        self.task.sampling = sampling
-        self.task.repeatable = repeatable
-        self.task.helped = helped
+        if moves or compare:
+            listed = moves or [task.moves[index] for index in range(task.move_count)]
+            if len(moves) <= top:
+                full_top = max(full_top, len(moves))
+            added = [code for code in compare if code not in listed]
+            if moves:
+                top += len(added)  # they are not listed, so they must not push out one that is
+            task.move_count = 0
+            for code in dict.fromkeys([*listed, *added]):
+                task.moves[task.move_count] = game.legal(code)
+                task.compared[task.move_count] = code in compare
+                task.move_count += 1
+        task.top = max(1, min(top, task.move_count))
+        task.full_top = min(full_top, task.top)
+        task.sampling = sampling
+        task.repeatable = repeatable
+        task.helped = helped
         if expected_nodes is not None:
-            self.task.expected_nodes = expected_nodes
-        self.controls = own, callers  # they own the signals
-        self.budget.signals[0] = NULL if own is None else &own.signals
-        self.budget.signals[1] = NULL if callers is None else &callers.signals
-        if helped and own is not None:
-            self.budget.team_nodes = &own.signals.nodes
+            task.expected_nodes = expected_nodes
+        self.watch(own, callers, helped)
         self.begin()
 
     def search(self, progress=None):
@@ -102,16 +113,7 @@ cdef class Searcher:
             (self.outlook.win[index], self.outlook.margin[index])
             for index in range(self.task.root.players)
         ]
-        return Findings(
-            lines, prospects, self.depth, self.deals_sampled,
-            STOP_REASONS[<int>self.budget.stop_reason],
-        )
-
-    cdef void begin(self) noexcept nogil:
-        """Reset for the task, before any thread of the search runs. Subclasses define it."""
-
-    cdef void run(self) noexcept nogil:
-        """Search until the budget is spent or nothing is left to learn. Subclasses define it."""
+        return Findings(lines, prospects, self.counts, STOP_REASONS[<int>self.budget.stop_reason])
 
     cdef void fill_lines(self) noexcept nogil:
         """Write `lines` and `outlook` from the search so far, at any poll. Subclasses define it."""

@@ -3,85 +3,153 @@
 With three or four players it is paranoid: the others form one side against the player at the root.
 """
 
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from azul_engine.evaluation.evaluator cimport evaluate
-from azul_engine.evaluation.outlook cimport Outlook
 from azul_engine.evaluation.summary cimport is_between_rounds
 from azul_engine.rules.bits cimport prefetch
 from azul_engine.rules.moves cimport distinct_moves, is_legal
 from azul_engine.rules.state cimport MAX_MOVES, Move
 from azul_engine.search.core.budget cimport is_spent
-from azul_engine.search.expectimax.chance cimport Correction, correction_at
 from azul_engine.search.core.control cimport RUNNING
-from azul_engine.search.expectimax.split_points cimport (
-    OFFERS, MIN_JOB_DEPTH, Offer, add_errand, draft, publish, reach_next, withdraw,
-)
+from azul_engine.search.core.keys cimport state_key
 from azul_engine.search.core.ordering cimport (
     NO_MOVE, guess_merit, learn_from_node, merit_part, move_part, pick_best, with_merit,
 )
-from azul_engine.search.expectimax.pruning cimport (
-    EVALUATED_DEPTH, FUTILE_DEPTH, is_far_ahead, is_far_behind, late_move_reduction,
-)
 from azul_engine.search.core.searcher cimport advance
-from azul_engine.search.expectimax.table cimport (
-    EXACT, LOWER, PROVEN, ROUND_SOLVED, UPPER, Record, bucket_of, probe, state_key, store,
+from azul_engine.search.expectimax.leaves cimport cached_word, judge
+from azul_engine.search.expectimax.pruning cimport is_futile, late_move_reduction
+from azul_engine.search.expectimax.split_points cimport (
+    MIN_JOB_DEPTH, SPLIT_POINTS, add_job, begin_split, close_split, open_split, reach_next,
 )
-from azul_engine.search.expectimax.value cimport infinite, make_value, margin_units
+from azul_engine.search.expectimax.table cimport (
+    EXACT, LOWER, PROVEN, ROUND_SOLVED, UPPER, Record, bucket_of, probe, store,
+)
+from azul_engine.search.expectimax.value cimport MARGIN_UNIT, infinite, margin_units
+
+cdef enum:
+    MIN_SPLIT_DEPTH = 4
+    RANKED_AT_ONCE = 8  # so that their cached values are fetched side by side
+
+# A node's moves, in the order of search.
+cdef struct MovePicker:
+    int count  # -1 until they are ranked
+    int picked
+    int ranked[MAX_MOVES]
 
 
-cdef inline Value judge(RoundSearch* search, const State* state, bint* over) noexcept nogil:
-    cdef Outlook outlook
-    cdef Correction correction
-    over[0] = evaluate(search.evaluation, state, &outlook)
-    if search.chances != NULL and not over[0]:
-        correction = correction_at(search.chances, state_key(state))
-        outlook.win[search.player] += correction.win
-        outlook.margin[search.player] += correction.margin
-    return make_value(outlook.win[search.player], outlook.margin[search.player])
+cdef inline bint is_ours(const RoundSearch* search, const State* state) noexcept nogil:
+    return state.to_move == search.leaves.player
+
+
+cdef Value leaf_value(RoundSearch* search, const State* state, uint64_t key) noexcept nogil:
+    cdef bint over
+    cdef Value value = judge(&search.leaves, &search.table, state, key, &over)
+    search.doubts = 0 if over else DEAL_AHEAD if is_between_rounds(state) else HORIZON
+    return value
 
 
 cdef inline Value value_for(
-    RoundSearch* search, bint ours, const State* state, int depth, Value alpha, Value beta, int ply
+    RoundSearch* search, bint ours, const State* state, uint64_t key, int depth, Value alpha,
+    Value beta, int ply,
 ) noexcept nogil:
     """A state's value for one side. A side may move twice running, so signs do not alternate."""
-    cdef bint over
     cdef Value value
     search.variations[ply].length = 0
     if depth <= 0 or is_between_rounds(state):
-        value = judge(search, state, &over)
-        if is_between_rounds(state):
-            search.deals_ahead += not over
-        else:
-            search.horizons += 1
+        value = leaf_value(search, state, key)
         return value if ours else -value
-    if (state.to_move == search.player) == ours:
-        return search_node(search, state, depth, alpha, beta, ply)
-    return -search_node(search, state, depth, -beta, -alpha, ply)
+    if is_ours(search, state) == ours:
+        return search_node(search, state, key, depth, alpha, beta, ply)
+    return -search_node(search, state, key, depth, -beta, -alpha, ply)
 
 
-cdef inline int rank_moves(
-    RoundSearch* search, const State* state, bint by_evaluation, Move skipped, int* ranked
+cdef void rank_by_evaluation(
+    RoundSearch* search, const State* state, const Move* moves, int count, int* ranked
 ) noexcept nogil:
-    """Rank every move but `skipped`, by a guess or by the margin after playing it."""
+    cdef State children[RANKED_AT_ONCE]
+    cdef uint64_t keys[RANKED_AT_ONCE]
+    cdef int sign = 1 if is_ours(search, state) else -1, first = 0, size, index
+    search.budget.nodes += count
+    while first < count:
+        size = min(count - first, <int>RANKED_AT_ONCE)
+        for index in range(size):
+            advance(&children[index], state, moves[first + index])
+            keys[index] = state_key(&children[index])
+            prefetch(cached_word(&search.table, keys[index]))
+        for index in range(size):
+            ranked[first + index] = with_merit(
+                moves[first + index],
+                sign * margin_units(leaf_value(search, &children[index], keys[index])),
+            )
+        first += size
+
+
+cdef inline void rank_moves(
+    RoundSearch* search, const State* state, int depth, Move skipped, MovePicker* picker
+) noexcept nogil:
+    """Rank every move but `skipped`: near the leaves by a guess, and elsewhere by playing it."""
     cdef Move moves[MAX_MOVES]
-    cdef State child
-    cdef int count = 0, index, merit
-    cdef bint over
+    cdef int count = 0, index
     for index in range(distinct_moves(state, moves)):
-        if moves[index] == skipped:
-            continue
-        if by_evaluation:
-            advance(&child, state, moves[index])
-            search.budget.nodes += 1
-            merit = margin_units(judge(search, &child, &over))
-            merit = merit if state.to_move == search.player else -merit
-        else:
-            merit = guess_merit(&search.history, state, moves[index])
-        ranked[count] = with_merit(moves[index], merit)
-        count += 1
-    return count
+        moves[count] = moves[index]
+        count += moves[index] != skipped
+    picker.count = count
+    if depth >= search.params.evaluated_depth:
+        rank_by_evaluation(search, state, moves, count, picker.ranked)
+        return
+    for index in range(count):
+        picker.ranked[index] = with_merit(
+            moves[index], guess_merit(&search.history, state, moves[index])
+        )
+
+
+cdef inline int reduction_at(
+    const RoundSearch* search, const MovePicker* picker, int index, int depth, int searched,
+    bint principal,
+) noexcept nogil:
+    """One rule for leader and workers: a job of another depth would be wasted."""
+    cdef float shortfall = merit_part(picker.ranked[0]) - merit_part(picker.ranked[index])
+    return late_move_reduction(search.params, depth, searched, shortfall / MARGIN_UNIT, principal)
+
+
+cdef void split_moves(
+    RoundSearch* search, SplitPoint* split, const State* state, MovePicker* picker, int searched,
+    int depth, Value alpha, bint principal,
+) noexcept nogil:
+    """Make a job of the first look at each move that is yet to be picked."""
+    cdef int index, child_depth
+    begin_split(split, state, alpha if is_ours(search, state) else -alpha - 1, search.table.epoch)
+    for index in range(picker.picked, picker.count):
+        pick_best(picker.ranked, index, picker.count)
+        searched += 1
+        child_depth = depth - 1 - reduction_at(search, picker, index, depth, searched, principal)
+        if child_depth < MIN_JOB_DEPTH:
+            break
+        add_job(split, move_part(picker.ranked[index]), child_depth)
+    open_split(split)
+
+
+cdef inline Value search_move(
+    RoundSearch* search, const State* state, Move move, bint first, int depth, int reduction,
+    Value alpha, Value beta, int ply,
+) noexcept nogil:
+    """Expect any move but the first to be no better than `alpha`, and look closer only if it is."""
+    cdef bint ours = is_ours(search, state)
+    cdef State child
+    advance(&child, state, move)
+    search.budget.nodes += 1
+    cdef uint64_t key = state_key(&child)
+    if first or depth <= 0 or is_between_rounds(&child):
+        return value_for(search, ours, &child, key, depth, alpha, beta, ply)
+    cdef Value value = value_for(
+        search, ours, &child, key, depth - reduction, alpha, alpha + 1, ply
+    )
+    if value > alpha and reduction:
+        value = value_for(search, ours, &child, key, depth, alpha, alpha + 1, ply)
+    if alpha < value < beta:
+        value = value_for(search, ours, &child, key, depth, alpha, beta, ply)
+    return value
 
 
 cdef inline void extend_variation(RoundSearch* search, int ply, Move move) noexcept nogil:
@@ -92,105 +160,56 @@ cdef inline void extend_variation(RoundSearch* search, int ply, Move move) noexc
     line.length = rest.length + 1
 
 
-cdef inline bint settles(const Record* record, int depth, Value alpha, Value beta) noexcept nogil:
-    return record.depth >= depth and (
-        (record.bound & LOWER and record.value >= beta)
-        or (record.bound & UPPER and record.value <= alpha)
-    )
-
-
-cdef inline Value search_later_child(
-    RoundSearch* search, bint ours, const State* child, int depth, int reduction, Value alpha,
-    Value beta, int ply,
-) noexcept nogil:
-    """Expect the move to be no better than `alpha`, and look closer only if it is."""
-    cdef Value value = value_for(search, ours, child, depth - reduction, alpha, alpha + 1, ply)
-    if value > alpha and reduction:
-        value = value_for(search, ours, child, depth, alpha, alpha + 1, ply)
-    if alpha < value < beta:
-        value = value_for(search, ours, child, depth, alpha, beta, ply)
-    return value
-
-
-cdef inline int reduction_at(
-    const int* ranked, int index, int depth, int searched, bint principal
-) noexcept nogil:
-    """One rule for leader and helpers: an errand of another depth would be wasted."""
-    return late_move_reduction(
-        depth, searched, merit_part(ranked[0]) - merit_part(ranked[index]), principal
-    )
-
-
-cdef void offer_moves(
-    RoundSearch* search, Offer* offer, const State* state, int* ranked, int index, int count,
-    int searched, int depth, Value alpha, bint principal,
-) noexcept nogil:
-    """Offer the first look at each move from `index` on, as `search_moves` will take it."""
-    cdef int child_depth
-    if state.to_move != search.player:
-        alpha = -alpha - 1
-    draft(offer, state, alpha, alpha + 1, search.table.epoch, search.chances)
-    for index in range(index, count):
-        pick_best(ranked, index, count)
-        searched += 1
-        child_depth = depth - 1 - reduction_at(ranked, index, depth, searched, principal)
-        if child_depth < MIN_JOB_DEPTH:
-            break
-        add_errand(offer, move_part(ranked[index]), child_depth)
-    publish(offer)
-
-
 cdef inline void search_moves(
     RoundSearch* search, const State* state, Move table_move, int depth, Value alpha, Value beta,
     int ply, Record* best,
 ) noexcept nogil:
     """Fill in the best move, its value and the kind of bound that is."""
-    cdef bint ours = state.to_move == search.player, principal = beta - alpha > 1
-    cdef int ranked[MAX_MOVES]
-    cdef int count = -1, index = 0, searched = 0, reduction = 0
+    cdef bint principal = beta - alpha > 1
+    cdef int searched = 0, reduction = 0, doubts = 0
     cdef Move move = table_move
-    cdef State child
-    cdef Value value, offered_alpha = infinite()  # until something is offered
-    cdef Offer* offer = NULL
-    if search.offers != NULL and depth >= EVALUATED_DEPTH and ply + 1 < OFFERS:
-        offer = &search.offers[ply + 1]
+    cdef Value value, split_alpha = infinite()  # until the node is split
+    cdef SplitPoint* split = NULL
+    cdef MovePicker picker
+    if search.split_points != NULL and depth >= MIN_SPLIT_DEPTH and ply + 1 < SPLIT_POINTS:
+        split = &search.split_points[ply + 1]
+    picker.count = -1
+    picker.picked = 0
     best.value = -infinite()
     best.bound = UPPER
     while alpha < beta:
+        # 1. Pick a move. The table's comes before the rest are ranked, which it often spares.
         if searched or table_move == NO_MOVE:
-            if count < 0:  # not sooner: the table's move often makes the others needless
-                count = rank_moves(search, state, depth >= EVALUATED_DEPTH, table_move, ranked)
-            if index == count:
+            if picker.count < 0:
+                rank_moves(search, state, depth, table_move, &picker)
+            if picker.picked == picker.count:
                 break
-            pick_best(ranked, index, count)
-            move = move_part(ranked[index])
-            if searched:
-                reduction = reduction_at(ranked, index, depth, searched, principal)
-            if reduction >= depth:
-                search.horizons += 1
-                break
-            index += 1
-            # Not before one move is searched: it often makes the others needless.
-            if offer != NULL and searched:
-                if alpha == offered_alpha:
-                    reach_next(offer)
-                else:
-                    offer_moves(
-                        search, offer, state, ranked, index, count, searched, depth, alpha,
-                        principal,
-                    )
-                    offered_alpha = alpha
+            pick_best(picker.ranked, picker.picked, picker.count)
+            move = move_part(picker.ranked[picker.picked])
 
-        advance(&child, state, move)
-        search.budget.nodes += 1
-        if searched and depth > 1 and not is_between_rounds(&child):
-            value = search_later_child(
-                search, ours, &child, depth - 1, reduction, alpha, beta, ply + 1
-            )
-        else:
-            value = value_for(search, ours, &child, depth - 1, alpha, beta, ply + 1)
+            # 2. Late move reductions and pruning.
+            if searched:
+                reduction = reduction_at(search, &picker, picker.picked, depth, searched, principal)
+            if reduction >= depth:
+                doubts |= HORIZON
+                break
+            picker.picked += 1
+
+            # 3. Split, but not before one move has failed to cut the node off.
+            if split != NULL and searched:
+                if alpha == split_alpha:
+                    reach_next(split)
+                else:
+                    split_moves(search, split, state, &picker, searched, depth, alpha, principal)
+                    split_alpha = alpha
+
+        # 4. Search it. A cut-off rests on that move alone, and any other value on them all.
+        value = search_move(
+            search, state, move, not searched, depth - 1, reduction, alpha, beta, ply + 1
+        )
         if search.budget.stop_reason != RUNNING:
             return
+        doubts = search.doubts | (0 if value >= beta else doubts)
         searched += 1
         if value > best.value:
             best.value = value
@@ -200,49 +219,59 @@ cdef inline void search_moves(
             best.bound = LOWER if value >= beta else EXACT
             if principal:
                 extend_variation(search, ply, move)
-    if offered_alpha != infinite():
-        withdraw(offer)
-    learn_from_node(&search.history, state, best.move, best.bound != UPPER, ranked, index)
+    if split_alpha != infinite():
+        close_split(split)
+    learn_from_node(
+        &search.history, state, best.move, best.bound != UPPER, picker.ranked, picker.picked
+    )
+    search.doubts = doubts
+
+
+cdef inline bint settles(const Record* record, int depth, Value alpha, Value beta) noexcept nogil:
+    return record.depth >= depth and (
+        (record.bound & LOWER and record.value >= beta)
+        or (record.bound & UPPER and record.value <= alpha)
+    )
+
+
+cdef inline int doubts_at(int stored_depth) noexcept nogil:
+    return 0 if stored_depth == PROVEN else DEAL_AHEAD if stored_depth == ROUND_SOLVED else HORIZON
 
 
 cdef Value search_node(
-    RoundSearch* search, const State* state, int depth, Value alpha, Value beta, int ply
+    RoundSearch* search, const State* state, uint64_t key, int depth, Value alpha, Value beta,
+    int ply,
 ) noexcept nogil:
+    cdef bint principal = beta - alpha > 1
+    cdef Move table_move = NO_MOVE
+    cdef Record record
+    cdef Value value
+    prefetch(bucket_of(&search.table, key))
+    prefetch(cached_word(&search.table, key))
     if is_spent(search.budget):
         return 0
-    cdef bint principal = beta - alpha > 1, over
-    cdef uint64_t key = state_key(state)
-    cdef Value value
-    prefetch(bucket_of(&search.table, key))  # it arrives while the state is evaluated
-    if not principal and depth <= FUTILE_DEPTH:
-        value = judge(search, state, &over)
-        value = value if state.to_move == search.player else -value
-        if is_far_ahead(value, beta, depth) or is_far_behind(value, alpha, depth):
-            search.horizons += 1
-            return beta if value >= beta else alpha
 
-    cdef Record record
-    cdef Move table_move = NO_MOVE
+    # 1. The table, before any guess. Principal nodes are searched anyway, for a whole best line.
     if probe(&search.table, key, &record):
-        # Principal nodes are always searched, so that the best line is whole.
         if not principal and settles(&record, depth, alpha, beta):
-            search.horizons += record.depth < ROUND_SOLVED
-            search.deals_ahead += record.depth < PROVEN
+            search.doubts = doubts_at(record.depth)
             return record.value
         if is_legal(state, record.move):
             table_move = record.move
 
-    cdef int64_t horizons = search.horizons, deals_ahead = search.deals_ahead
+    # 2. Futility pruning.
+    if not principal and depth <= search.params.futile_depth:
+        value = leaf_value(search, state, key)
+        value = value if is_ours(search, state) else -value
+        if is_futile(search.params, value, beta, depth):
+            return beta if value >= beta else alpha
+
+    # 3. The moves.
     search_moves(search, state, table_move, depth, alpha, beta, ply, &record)
     if search.budget.stop_reason != RUNNING:
         return 0
     record.effort = depth
-    record.depth = (
-        depth if search.horizons != horizons
-        else ROUND_SOLVED if search.deals_ahead != deals_ahead
-        else PROVEN
-    )
-    record.sampled = search.table.epoch != search.table.search_epoch
+    record.depth = depth if search.doubts & HORIZON else ROUND_SOLVED if search.doubts else PROVEN
     store(&search.table, key, &record)
     return record.value
 
@@ -250,4 +279,22 @@ cdef Value search_node(
 cdef Value search_state(
     RoundSearch* search, const State* state, int depth, Value alpha, Value beta
 ) noexcept nogil:
-    return value_for(search, True, state, depth, alpha, beta, 0)
+    return value_for(search, True, state, state_key(state), depth, alpha, beta, 0)
+
+
+cdef Value search_deal(RoundSearch* search, const State* dealt, int depth) noexcept nogil:
+    cdef Record record
+    cdef int reached = 1 + (depth - 1) % 2
+    cdef Value value = 0
+    if probe(&search.table, state_key(dealt), &record) and record.bound == EXACT:
+        if record.depth >= depth:
+            return record.value if is_ours(search, dealt) else -record.value
+        reached = max(reached, depth - 2 * ((depth - record.depth - 1) // 2))
+    # Deepening by two plies orders the moves for less than it saves.
+    reached += 2 * (reached + 2 <= min(depth, 4))
+    while reached <= depth:
+        value = search_state(search, dealt, reached, -infinite(), infinite())
+        if not search.doubts & HORIZON:
+            break
+        reached += 2
+    return value

@@ -1,191 +1,202 @@
-"""Expectimax at the root: deepen to the round's end, then sample the deals beyond it."""
+"""Expectimax at the root: passes over the round take turns with sampling the deals beyond it.
+
+Samples correct the evaluation at the round's ends. The next pass searches every move again with
+those corrections, so a move or a reply that was wrongly dropped comes back.
+"""
 
 cimport cython
-from libc.stdint cimport int64_t
 from libc.string cimport memset
 
 from azul_engine.evaluation.evaluator cimport Evaluator, evaluate
-from azul_engine.evaluation.outlook cimport Outlook
+from azul_engine.evaluation.outlook cimport Outlook, clear_outlook, fast_log
 from azul_engine.evaluation.summary cimport is_between_rounds
 from azul_engine.rules.random cimport scramble
 from azul_engine.rules.state cimport State
-from azul_engine.search.expectimax.alpha_beta cimport search_state
 from azul_engine.search.core.budget cimport is_spent
-from azul_engine.search.core.control cimport FORCED, RUNNING, SOLVED
-from azul_engine.search.expectimax.split_points cimport (
-    MIN_JOB_DEPTH, add_errand, draft, publish, reach_next, withdraw,
+from azul_engine.search.core.control cimport FORCED, NODES, RUNNING, SOLVED
+from azul_engine.search.expectimax.alpha_beta cimport HORIZON
+from azul_engine.search.expectimax.candidates cimport list_candidates
+from azul_engine.search.expectimax.ranking cimport (
+    Contention, best_verdict, copy_ranking, end_of_line, open_ranking, revalue, search_pass,
 )
-from azul_engine.search.expectimax.pruning cimport root_reduction
-from azul_engine.search.expectimax.root_move cimport adopt_pending
-from azul_engine.search.expectimax.sampling cimport open_sampler, sample_further
-from azul_engine.search.core.searcher cimport Line, advance, follow
-from azul_engine.search.expectimax.table cimport DEEPEST
-from azul_engine.search.expectimax.value cimport infinite, margin_of, win_of
+from azul_engine.search.expectimax.regression cimport fit
+from azul_engine.search.expectimax.sampling cimport (
+    MAX_LEVEL, contention_of, open_sampler, probe_ends, raise_level, sample_lines,
+)
+from azul_engine.search.expectimax.split_points cimport close_split, share_corrections
+from azul_engine.search.expectimax.table cimport MAX_DEPTH, start_epoch
 
 cdef enum:
-    SPARE_PLIES = 4
+    MIN_LISTING_NODES = 1000  # the lesser candidates' share grows from nothing at this many
+    MAX_PASSES_PER_DOUBLING = 12  # of the nodes, however cheap a pass is
+
+cdef float MAX_LISTING_SHARE = 0.7
 
 
 @cython.final
 cdef class Expectimax(Searcher):
-    def __init__(self, Evaluator evaluator not None, TranspositionTable table not None):
-        Searcher.__init__(self, evaluator)
+    def __init__(self, Evaluator evaluator not None, params, TranspositionTable table not None):
+        Searcher.__init__(self, evaluator, params)
         self.table = table
-        self.round.evaluation = &evaluator.evaluation
+        self.round.params = &self.params
         self.round.budget = &self.budget
+        self.round.leaves.evaluation = &evaluator.evaluation
 
     cdef void begin(self) noexcept nogil:
-        cdef int index
         self.table.open(self.task.expected_nodes, self.task.repeatable)
         self.round.table = self.table.view
-        self.round.player = self.task.root.to_move
-        self.round.table.salt = scramble(self.round.evaluation.salt + self.round.player + 1)
-        self.round.chances = NULL
-        self.round.offers = self.offers if self.task.helped else NULL
-        self.ranked_moves = self.task.top
+        self.round.leaves.player = self.task.root.to_move
+        self.round.leaves.corrections = NULL
+        self.round.table.salt = scramble(
+            self.round.leaves.evaluation.salt + self.task.root.to_move + 1
+        )
+        self.round.split_points = self.split_points if self.task.helped else NULL
+        self.shared.epoch = 0
         memset(&self.round.history, 0, sizeof(self.round.history))
-        for index in range(self.task.move_count):
-            self.moves[index].move = self.task.moves[index]
-            self.moves[index].nodes = 0
-            self.ranking[index] = &self.moves[index]
+        self.sampling = False
+        self.listing_nodes = 0
+        self.listing_epoch = self.round.table.epoch
 
     cdef void run(self) noexcept nogil:
         cdef int index
-        if self.deepen() and self.task.sampling:
-            self.sample_deals()
+        open_ranking(&self.choice, &self.round, &self.task, self.nodes)
+        if self.has_listing():
+            copy_ranking(&self.listing, &self.choice)
+            self.listing.top = self.task.top
+        if not self.task.forced:
+            self.deepen()
         if self.task.helped:
-            for index in range(OFFERS):
-                withdraw(&self.offers[index])
+            for index in range(SPLIT_POINTS):
+                close_split(&self.split_points[index])
+        self.table.view.epoch = self.round.table.epoch
         if self.budget.stop_reason == RUNNING:
             self.budget.stop_reason = FORCED if self.task.forced else SOLVED
 
-    cdef bint deepen(self) noexcept nogil:
-        """Returns whether the round was searched to its end."""
-        cdef int depth = 1
-        cdef bint solved = self.search_to_depth(depth)  # leaves alone: no limit interrupts it
-        if self.task.forced:
-            return False
-        while not solved and depth < DEEPEST and not is_spent(&self.budget):
-            depth += 1
-            solved = self.search_to_depth(depth) or self.is_ripe_for_sampling()
-        return solved
+    cdef void deepen(self) noexcept nogil:
+        cdef int64_t pass_nodes = self.budget.nodes, nodes
+        cdef bint learned, deeper
+        while not is_spent(&self.budget):
+            # 1. The lesser candidates, as far as their share allows.
+            self.deepen_listing()
+            if self.is_final(&self.choice) and (
+                not self.has_listing() or self.is_final(&self.listing)
+            ):
+                return
+
+            # 2. Deals, once the lines reach them.
+            if not self.sampling and self.is_ripe_for_sampling():
+                open_sampler(&self.sampler, &self.round, &self.choice, &self.counts.deals_sampled)
+                self.sampling = True
+            learned = self.sampling and self.sample(pass_nodes)
+            if self.budget.stop_reason != RUNNING:
+                return
+            if self.sampling and not learned and not self.choice.doubts & HORIZON:
+                if self.sampler.level == MAX_LEVEL:
+                    return
+                raise_level(&self.sampler, 1)
+
+            # 3. The round again: deeper, unless it is solved or samples are the better buy.
+            deeper = self.choice.doubts & HORIZON and (
+                not learned or self.budget.nodes >= self.params.passes_per_depth * pass_nodes
+            )
+            if deeper and self.choice.depth == MAX_DEPTH:
+                return
+            nodes = self.budget.nodes
+            search_pass(
+                &self.choice, &self.round, max(self.choice.depth + deeper, 2),
+                contention_of(&self.sampler) if self.sampling else Contention(1, 0),
+            )
+            pass_nodes = self.budget.nodes - nodes
+
+    cdef bint has_listing(self) noexcept nogil:
+        return self.task.top > self.task.full_top
+
+    cdef bint is_final(self, const Ranking* ranking) noexcept nogil:
+        """Whether no more search can change it."""
+        return not (ranking.doubts if self.task.sampling else ranking.doubts & HORIZON)
 
     cdef bint is_ripe_for_sampling(self) noexcept nogil:
         """Whether the best line has reached a deal with plies to spare. Ruling out every pruned
         move would then cost much, and teach less than the deals will."""
-        cdef const RootMove* best = self.ranking[0]
-        cdef State leaf
+        cdef State end
         cdef Outlook unused
-        if not self.task.sampling or self.budget.stop_reason != RUNNING:
-            return False
-        follow(&self.task.root, best.move, &best.verdict.continuation, &leaf)
+        if not self.task.sampling or not self.choice.doubts & HORIZON:
+            return self.task.sampling
+        end_of_line(&self.choice, self.choice.order[0], &end)
         return (
-            self.depth > best.verdict.continuation.length + SPARE_PLIES
-            and is_between_rounds(&leaf)
-            and not evaluate(self.round.evaluation, &leaf, &unused)
+            self.choice.depth
+            > best_verdict(&self.choice).continuation.length + self.params.spare_plies
+            and is_between_rounds(&end)
+            and not evaluate(self.round.leaves.evaluation, &end, &unused)
         )
 
-    cdef bint search_to_depth(self, int depth) noexcept nogil:
-        """One iteration. Returns whether it finished without meeting a horizon."""
-        cdef Value leaders[MAX_MOVES + 1]  # the best values so far, in order
-        cdef int64_t horizons = self.round.horizons
-        cdef int top = self.task.top, done = 0, place
-        cdef RootMove* root_move
-        if self.task.helped and depth > 1:
-            # Until the top moves are searched, the last iteration's floor is the best guess.
-            self.offer_late_moves(top, depth, self.ranking[top - 1].verdict.value)
-        while done < self.task.move_count:
-            root_move = self.ranking[done]
-            if done < top or depth == 1:
-                self.search_move(root_move, depth, -infinite())
-            else:
-                if self.task.helped:
-                    self.offer_late_moves(done + 1, depth, leaders[top - 1])
-                self.search_late_move(root_move, depth, leaders[top - 1], done - top)
-            if self.budget.stop_reason != RUNNING:
-                break
-            place = min(done, top)
-            while place and leaders[place - 1] < root_move.pending.value:
-                leaders[place] = leaders[place - 1]
-                place -= 1
-            leaders[place] = root_move.pending.value
-            done += 1
-        # An interrupted iteration counts once the top moves are in: any move that
-        # overtook them did so at full depth.
-        if done >= top:
-            adopt_pending(self.ranking, done)
-            self.depth = depth
-        return done == self.task.move_count and self.round.horizons == horizons
-
-    cdef void offer_late_moves(self, int first, int depth, Value floor) noexcept nogil:
-        cdef Offer* offer = &self.offers[0]
-        cdef int index, child_depth
-        if offer.terms.alpha == floor and reach_next(offer):
-            return
-        draft(offer, &self.task.root, floor, floor + 1, self.round.table.epoch, NULL)
-        for index in range(first, self.task.move_count):
-            child_depth = depth - 1 - root_reduction(depth, index - self.task.top)
-            if child_depth < MIN_JOB_DEPTH:
-                break
-            add_errand(offer, self.ranking[index].move, child_depth)
-        publish(offer)
-
-    cdef void search_late_move(
-        self, RootMove* root_move, int depth, Value floor, int lateness
-    ) noexcept nogil:
-        """Show cheaply that a move is no better than `floor`, or else find its value."""
-        cdef State child
-        cdef int64_t nodes = self.budget.nodes
-        cdef int reduction = root_reduction(depth, lateness)
-        advance(&child, &self.task.root, root_move.move)
-        self.budget.nodes += 1
-        cdef Value value = search_state(
-            &self.round, &child, depth - 1 - reduction, floor, floor + 1
+    cdef bint may_list(self) noexcept nogil:
+        """A short search is for a move, and a long one for an analyst, so the share grows."""
+        cdef float tenfolds = fast_log(1 + self.budget.nodes / <float>MIN_LISTING_NODES) / 2.303
+        cdef float share = self.params.listing_share * tenfolds * (self.task.top - 1) / 2
+        return self.has_listing() and self.budget.stop_reason == RUNNING and (
+            self.is_final(&self.choice)
+            or self.listing_nodes < min(share, MAX_LISTING_SHARE) * self.budget.nodes
         )
-        if value > floor and reduction:
-            value = search_state(&self.round, &child, depth - 1, floor, floor + 1)
-        root_move.nodes += self.budget.nodes - nodes
-        if value > floor:
-            self.search_move(root_move, depth, floor)
-        if value <= floor or root_move.pending.value <= floor:
-            root_move.pending.value = -infinite()  # a bound says little; keep the order instead
 
-    cdef void search_move(self, RootMove* root_move, int depth, Value floor) noexcept nogil:
-        cdef State child
-        cdef int64_t nodes = self.budget.nodes
-        cdef int64_t doubts = self.round.horizons + self.round.deals_ahead
-        advance(&child, &self.task.root, root_move.move)
-        self.budget.nodes += 1
-        root_move.pending.value = search_state(&self.round, &child, depth - 1, floor, infinite())
-        root_move.pending.proven = self.round.horizons + self.round.deals_ahead == doubts
-        root_move.pending.continuation = self.round.variations[0]
-        root_move.nodes += self.budget.nodes - nodes
+    cdef void deepen_listing(self) noexcept nogil:
+        cdef int64_t nodes
+        cdef bint deeper
+        while self.may_list():
+            deeper = self.listing.doubts & HORIZON and self.listing.depth < (
+                self.choice.depth if self.choice.doubts & HORIZON else <int>MAX_DEPTH
+            )
+            if not deeper and self.listing_epoch == self.round.table.epoch:
+                return
+            nodes = self.budget.nodes
+            search_pass(
+                &self.listing, &self.round, max(self.listing.depth + deeper, 2), Contention(1, 0)
+            )
+            self.listing_epoch = self.round.table.epoch
+            self.listing_nodes += self.budget.nodes - nodes
 
-    cdef void sample_deals(self) noexcept nogil:
-        open_sampler(
-            &self.sampler, &self.round, &self.task, self.ranking, self.depth, &self.deals_sampled
+    cdef bint sample(self, int64_t pass_nodes) noexcept nogil:
+        """Sample some ends and correct the evaluation. Returns whether there were any."""
+        cdef int64_t deals = self.counts.deals_sampled, start = self.budget.nodes, nodes
+        cdef int64_t allowance = max(
+            <int64_t>(self.params.sampling_ratio * pass_nodes), start // MAX_PASSES_PER_DOUBLING
         )
-        while sample_further(&self.sampler):
-            self.ranked_moves = self.sampler.rival_count
+        cdef uint32_t epoch = self.round.table.epoch
+        raise_level(&self.sampler, 0)
+        if self.choice.depth > 1:  # before that, every move has a value
+            sample_lines(&self.sampler, &self.choice, 0)
+            probe_ends(
+                &self.sampler, &self.choice, pass_nodes, allowance - (self.budget.nodes - start)
+            )
+        if self.may_list() and self.listing.depth > 1:
+            nodes = self.budget.nodes
+            sample_lines(&self.sampler, &self.listing, not self.is_final(&self.choice))
+            probe_ends(&self.sampler, &self.listing, pass_nodes, allowance // 2)
+            self.listing_nodes += self.budget.nodes - nodes
+        cdef bint learned = self.counts.deals_sampled > deals
+        if not learned and self.round.table.epoch == epoch:
+            return False
+        if not start_epoch(&self.round.table):
+            self.budget.stop_reason = NODES  # after days
+        fit(&self.sampler.regression, &self.corrections)
+        self.round.leaves.corrections = &self.corrections
+        if self.task.helped:
+            share_corrections(&self.shared, &self.corrections, self.round.table.epoch)
+        revalue(&self.choice, &self.round)
+        if self.has_listing():
+            revalue(&self.listing, &self.round)
+        return learned
 
     cdef void fill_lines(self) noexcept nogil:
-        cdef const RootMove* root_move
-        cdef Line* line
-        cdef int index, player
-        self.line_count = self.ranked_moves
-        for index in range(self.line_count):
-            root_move = self.ranking[index]
-            line = &self.lines[index]
-            line.move = root_move.move
-            line.win = win_of(root_move.verdict.value)
-            line.margin = margin_of(root_move.verdict.value)
-            line.visits = root_move.nodes
-            line.proven = root_move.verdict.proven
-            line.continuation = root_move.verdict.continuation
+        cdef int player
+        self.counts.depth = self.choice.depth
+        self.line_count = list_candidates(
+            &self.choice, &self.listing if self.has_listing() else NULL, self.lines
+        )
         # The other side's value is shared evenly, which is right for two players only.
-        memset(&self.outlook, 0, sizeof(self.outlook))
+        clear_outlook(&self.outlook)
         for player in range(self.task.root.players):
             self.outlook.win[player] = (1 - self.lines[0].win) / (self.task.root.players - 1)
             self.outlook.margin[player] = -self.lines[0].margin
-        self.outlook.win[self.round.player] = self.lines[0].win
-        self.outlook.margin[self.round.player] = self.lines[0].margin
+        self.outlook.win[self.task.root.to_move] = self.lines[0].win
+        self.outlook.margin[self.task.root.to_move] = self.lines[0].margin

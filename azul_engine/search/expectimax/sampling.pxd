@@ -1,35 +1,43 @@
 from libc.stdint cimport int64_t
 
-from azul_engine.rules.state cimport MAX_MOVES
-from azul_engine.search.expectimax.alpha_beta cimport RoundSearch
-from azul_engine.search.expectimax.chance cimport ChanceTable, Correction
-from azul_engine.search.expectimax.root_move cimport RootMove, Verdict
+from azul_engine.rules.random cimport Random
 from azul_engine.search.core.searcher cimport Task
+from azul_engine.search.expectimax.alpha_beta cimport RoundSearch
+from azul_engine.search.expectimax.corrections cimport Corrections
+from azul_engine.search.expectimax.ranking cimport Contention, Ranking
+from azul_engine.search.expectimax.regression cimport Regression
 
-cdef struct Rival:
-    RootMove* root_move
-    Verdict unsampled
-    Correction correction  # at the end of the unsampled line
-    int64_t solving_nodes  # what it cost to search this move to the round's end
+cdef enum:
+    MAX_LEVEL = 40
 
 cdef struct Sampler:
-    RoundSearch* search
     const Task* task
-    RootMove** ranking
+    RoundSearch* round  # this one, whose ends are sampled
+    RoundSearch next_round  # with a history of its own, and no corrections
     int64_t* deals_sampled
-    int passes
-    int round_depth
-    int sample_depth
-    int rival_count
-    Rival rivals[MAX_MOVES]
-    ChanceTable chances
+    Random random
+    float evaluation_deals  # what the evaluation counts for at this stage of the game
+    float error_points  # how far off it typically is
+    int level  # at which the best lines' ends are sampled now
+    float nodes_per_end  # at that level, roughly
+    Regression regression
+    Corrections supposed  # by a probe
 
 
-# Call once the round is searched to its end. Finds the moves close enough to the best to matter.
 cdef void open_sampler(
-    Sampler* sampler, RoundSearch* search, const Task* task, RootMove** ranking, int depth,
-    int64_t* deals_sampled,
+    Sampler* sampler, RoundSearch* search, const Ranking* ranking, int64_t* deals_sampled
 ) noexcept nogil
 
-# Ranks those moves again on more deals. Returns False if the budget ran out or no deal matters.
-cdef bint sample_further(Sampler* sampler) noexcept nogil
+# The moves that are close enough to the best for the deals to matter.
+cdef Contention contention_of(const Sampler* sampler) noexcept nogil
+
+# Go as many levels up as the nodes allow, and at least `steps`.
+cdef void raise_level(Sampler* sampler, int steps) noexcept nogil
+
+# Sample the ends of the best lines, of all moves that have a value, `below` the present level.
+cdef void sample_lines(Sampler* sampler, const Ranking* ranking, int below) noexcept nogil
+
+# Look for other ends that may be the true best lines', and sample them, for about `nodes`.
+cdef void probe_ends(
+    Sampler* sampler, const Ranking* ranking, int64_t pass_nodes, int64_t nodes
+) noexcept nogil

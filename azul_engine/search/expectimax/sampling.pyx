@@ -1,228 +1,244 @@
-"""Expectimax's chance nodes.
+"""Expectimax's chance nodes: which ends of the round are sampled, and on how many deals.
 
-A round has far too many ends to sample them all, so sampling is best-first. Each pass deals the
-same samples after the best line of every rival move, searches into the next round, and corrects
-the evaluation by the mean. Where it is cheap enough, the move is then solved again with the
-corrected leaves, and a new best line is sampled in its turn.
+An end is sampled at a level. Each level has more deals than the last, searched a ply deeper, and
+the same deals for every end.
 """
 
-from libc.stdint cimport uint64_t
+from libc.math cimport sqrtf
 from libc.string cimport memset
 
-from azul_engine.evaluation.evaluator cimport evaluate
-from azul_engine.evaluation.outlook cimport Outlook
+from azul_engine.evaluation.evaluator cimport predict
+from azul_engine.evaluation.outlook cimport Forecast
 from azul_engine.evaluation.summary cimport is_between_rounds, is_unscored
 from azul_engine.rules.bag cimport deal_sample
-from azul_engine.rules.state cimport State, copy_state
+from azul_engine.rules.bits cimport count_bits
+from azul_engine.rules.random cimport random_below, random_stream
+from azul_engine.rules.state cimport DEAL, ROWS, State, copy_state
 from azul_engine.rules.tiling cimport resume_tiling
-from azul_engine.search.expectimax.alpha_beta cimport search_state
-from azul_engine.search.expectimax.chance cimport CHANCE_SLOTS, ChanceNode, chance_slot
+from azul_engine.rules.wall cimport row_bits
 from azul_engine.search.core.control cimport RUNNING
-from azul_engine.search.expectimax.split_points cimport MAX_JOBS, Offer, add_errand, draft, publish, reach_next
-from azul_engine.search.expectimax.root_move cimport adopt_pending
-from azul_engine.search.core.searcher cimport advance, follow
-from azul_engine.search.expectimax.table cimport DEEPEST, EXACT, Record, probe, start_epoch, state_key
-from azul_engine.search.expectimax.value cimport Value, infinite, make_value, margin_of, win_of
+from azul_engine.search.core.params cimport SearchParams
+from azul_engine.search.core.searcher cimport Variation, advance, follow
+from azul_engine.search.expectimax.alpha_beta cimport search_deal, search_state
+from azul_engine.search.expectimax.corrections cimport Correction
+from azul_engine.search.expectimax.ranking cimport best_verdict, end_of_line, has_value
+from azul_engine.search.expectimax.regression cimport draw, observe, open_regression, sampled_level
+from azul_engine.search.expectimax.split_points cimport (
+    MAX_JOBS, SplitPoint, add_job, begin_split, open_split, reach_next,
+)
+from azul_engine.search.expectimax.table cimport MAX_DEPTH, start_epoch
+from azul_engine.search.expectimax.value cimport (
+    MARGIN_UNIT, MAX_ODDS, ODDS_UNIT, Value, bounded, chance_at, infinite, margin_units, odds_at,
+    odds_units, win_of, worth_of,
+)
 
 cdef enum:
-    MAX_CANDIDATES = 4  # unless more top moves were asked for
-    LINES_PER_PASS = 3
-    FIRST_SAMPLES = 8
-    EVALUATION_SAMPLES = 4  # what the evaluation, which saw many deals in training, counts for
-    PASSES_PER_DEPTH = 3
-    DEEPEST_SAMPLE = 8
-    MAX_DOUBLINGS = 24
+    MAX_PROBES = 12  # between two passes
+    MAX_DEALS = 1 << 20
+    FIRST_NODES_PER_DEAL = 120
+    FORESIGHT = 8  # levels are chosen for a search up to this many times as long as it has been
+    MIN_PLANNED_NODES = 30_000
 
-cdef float RIVAL_POINTS = 3  # corrections seldom differ by more than this...
-cdef float RIVAL_ODDS = 1.8  # ...or change the odds of winning by more
+cdef float DEAL_VARIANCE = 2.5  # in squared points: the part of a deal's luck that is an end's own
+cdef float GROWTH_PER_PLY = 2.5  # of a search's nodes
 
 
 cdef inline bint running(const Sampler* sampler) noexcept nogil:
-    return sampler.search.budget.stop_reason == RUNNING
+    return sampler.round.budget.stop_reason == RUNNING
 
 
-cdef bint solve(
-    Sampler* sampler, const RootMove* root_move, Value floor, Verdict* verdict
-) noexcept nogil:
-    """Search a move to the round's end. Returns whether it is worth more than `floor`."""
-    cdef RoundSearch* search = sampler.search
-    cdef int64_t doubts = search.horizons + search.deals_ahead
-    cdef State child
-    advance(&child, &sampler.task.root, root_move.move)
-    search.budget.nodes += 1
-    if floor > -infinite() and (
-        search_state(search, &child, sampler.round_depth, floor, floor + 1) <= floor
-    ):
-        return False
-    verdict.value = search_state(search, &child, sampler.round_depth, floor, infinite())
-    verdict.proven = search.horizons + search.deals_ahead == doubts
-    verdict.continuation = search.variations[0]
-    return running(sampler) and verdict.value > floor
+cdef int rounds_to_spare(const State* end) noexcept nogil:
+    """How many rounds must follow the next, after an end that may be unscored."""
+    cdef State scored
+    cdef int longest_row = 0, player, row
+    score_round(&scored, end)
+    for player in range(scored.players):
+        for row in range(ROWS):
+            longest_row = max(longest_row, count_bits(row_bits(scored.boards[player].wall, row)))
+    return max(4 - longest_row, 0)
+
+
+cdef void score_round(State* scored, const State* end) noexcept nogil:
+    copy_state(scored, end)
+    if is_unscored(scored):
+        resume_tiling(scored, NULL)
 
 
 cdef void open_sampler(
-    Sampler* sampler, RoundSearch* search, const Task* task, RootMove** ranking, int depth,
-    int64_t* deals_sampled,
+    Sampler* sampler, RoundSearch* search, const Ranking* ranking, int64_t* deals_sampled
 ) noexcept nogil:
-    cdef Value best = ranking[0].verdict.value
-    cdef float win = win_of(best)
-    cdef Value floor = make_value(
-        win / (win + RIVAL_ODDS * (1 - win)), margin_of(best) - RIVAL_POINTS
-    )
-    cdef Rival* rival
-    cdef int index
-    sampler.search = search
-    sampler.task = task
-    sampler.ranking = ranking
+    cdef const SearchParams* params = search.params
+    cdef State end
+    sampler.task = ranking.task
+    sampler.round = search
+    sampler.next_round.params = params
+    sampler.next_round.budget = search.budget
+    sampler.next_round.leaves = search.leaves
+    sampler.next_round.table = search.table
+    memset(&sampler.next_round.history, 0, sizeof(search.history))
     sampler.deals_sampled = deals_sampled
-    sampler.passes = 0
-    sampler.round_depth = depth - 1
-    sampler.rival_count = 0
-    for index in range(task.move_count):
-        rival = &sampler.rivals[sampler.rival_count]
-        rival.root_move = ranking[index]
-        if index < task.top:
-            rival.unsampled = rival.root_move.verdict
-        elif sampler.rival_count >= MAX_CANDIDATES or ranking[0].verdict.proven:
-            break
-        elif not solve(sampler, rival.root_move, floor, &rival.unsampled):
-            continue
-        rival.solving_nodes = rival.root_move.nodes
-        ranking[index] = ranking[sampler.rival_count]
-        ranking[sampler.rival_count] = rival.root_move
-        sampler.rival_count += 1
+    sampler.random = random_stream(ranking.task.seed, 0)
+    end_of_line(ranking, ranking.order[0], &end)
+    sampler.evaluation_deals = params.evaluation_deals
+    for _ in range(rounds_to_spare(&end)):
+        sampler.evaluation_deals *= params.evaluation_growth
+    sampler.error_points = sqrtf(DEAL_VARIANCE / sampler.evaluation_deals)
+    sampler.level = 0
+    sampler.nodes_per_end = FIRST_NODES_PER_DEAL * params.first_deals
+    open_regression(&sampler.regression, ranking.task.root.players, params.row_share)
 
 
-cdef void start_pass(Sampler* sampler) noexcept nogil:
-    """Samples double each pass. Every few passes they start over, two plies deeper."""
-    cdef int stage = min(sampler.passes // PASSES_PER_DEPTH, DEEPEST_SAMPLE // 2 - 1)
-    cdef int doublings = sampler.passes - stage * PASSES_PER_DEPTH
-    if doublings == 0 or sampler.chances.used > CHANCE_SLOTS // 2:
-        memset(&sampler.chances, 0, sizeof(ChanceTable))
-    sampler.sample_depth = 2 * (stage + 1)  # even, so that either starter is judged alike
-    sampler.chances.samples = FIRST_SAMPLES << min(stage + doublings, <int>MAX_DOUBLINGS)
-    sampler.round_depth = min(sampler.round_depth + (sampler.passes > 1), <int>DEEPEST)
-    sampler.passes += 1
+cdef Contention contention_of(const Sampler* sampler) noexcept nogil:
+    cdef const SearchParams* params = sampler.round.params
+    return Contention(
+        <int>params.contenders, worth_of(params.contender_window * sampler.error_points)
+    )
 
 
-cdef void offer_deals(Sampler* sampler, const State* scored, int first) noexcept nogil:
-    cdef Offer* offer = &sampler.search.offers[0]
-    cdef int deal
-    if reach_next(offer):
-        return
-    draft(offer, scored, -infinite(), infinite(), sampler.search.table.epoch, NULL)
-    for deal in range(first, min(sampler.chances.samples, first + MAX_JOBS)):
-        add_errand(offer, deal, sampler.sample_depth)
-    publish(offer)
-
-
-cdef Value value_of_deal(Sampler* sampler, const State* dealt) noexcept nogil:
-    cdef Record record
-    if (
-        sampler.task.helped and probe(&sampler.search.table, state_key(dealt), &record)
-        and record.bound == EXACT and record.depth == sampler.sample_depth
+cdef void raise_level(Sampler* sampler, int steps) noexcept nogil:
+    cdef const SearchParams* params = sampler.round.params
+    cdef float growth = GROWTH_PER_PLY * params.deal_growth, spent = sampler.round.budget.nodes
+    cdef float planned = min(
+        max(FORESIGHT * spent, <float>MIN_PLANNED_NODES),
+        max(<float>sampler.task.expected_nodes, spent),
+    )
+    while sampler.level < MAX_LEVEL and (
+        steps > 0 or growth * sampler.nodes_per_end * params.ends_per_search <= planned
     ):
-        # The table holds values for the side to move.
-        return record.value if dealt.to_move == sampler.search.player else -record.value
-    return search_state(sampler.search, dealt, sampler.sample_depth, -infinite(), infinite())
+        sampler.level += 1
+        sampler.nodes_per_end *= growth
+        steps -= 1
 
 
-cdef void add_samples(Sampler* sampler, const State* leaf, ChanceNode* node) noexcept nogil:
+cdef int deals_at(const SearchParams* params, int level) noexcept nogil:
+    cdef float deals = params.first_deals
+    for _ in range(level):
+        deals = min(deals * params.deal_growth, <float>MAX_DEALS)
+    return 2 * <int>(deals / 2 + <float>0.5)
+
+
+cdef inline int depth_at(int level, int deal) noexcept nogil:
+    """A search flatters whoever moves last in it, so every other deal has a ply more."""
+    return min(1 + level + deal % 2, <int>MAX_DEPTH)
+
+
+cdef void split_deals(
+    Sampler* sampler, const State* scored, int level, int first, int deals
+) noexcept nogil:
+    cdef SplitPoint* split = &sampler.round.split_points[0]
+    cdef int deal
+    if reach_next(split):
+        return
+    begin_split(split, scored, -infinite(), sampler.next_round.table.epoch)
+    for deal in range(first, min(deals, first + MAX_JOBS)):
+        add_job(split, deal, depth_at(level, deal))
+    open_split(split)
+
+
+cdef void sample_end(Sampler* sampler, const State* end, int level) noexcept nogil:
+    cdef RoundSearch* search = &sampler.next_round
     cdef State scored, dealt
+    cdef Forecast forecast
+    if not is_between_rounds(end) or sampled_level(&sampler.regression, end) >= level:
+        return
+    score_round(&scored, end)
+    if scored.phase != DEAL:
+        return
+
+    cdef int deals = deals_at(search.params, level), deal
+    cdef int64_t nodes = search.budget.nodes
+    cdef double wins = 0, margins = 0
     cdef Value value
-    copy_state(&scored, leaf)
-    if is_unscored(&scored):
-        resume_tiling(&scored, NULL)
-    sampler.search.chances = NULL
-    while node.samples < sampler.chances.samples:
-        if sampler.task.helped:
-            offer_deals(sampler, &scored, node.samples + 1)
+    for deal in range(deals):
+        if sampler.round.split_points != NULL:
+            split_deals(sampler, &scored, level, deal + 1, deals)
         copy_state(&dealt, &scored)
-        deal_sample(&dealt, sampler.task.seed, node.samples)
-        value = value_of_deal(sampler, &dealt)
+        deal_sample(&dealt, sampler.task.seed, deal)
+        search.budget.nodes += 1
+        value = search_deal(search, &dealt, depth_at(level, deal))
         if not running(sampler):
             return
-        node.win_sum += win_of(value)
-        node.margin_sum += margin_of(value)
-        node.samples += 1
+        wins += win_of(value)
+        margins += margin_units(value)
         sampler.deals_sampled[0] += 1
+    if level == sampler.level:
+        sampler.nodes_per_end = (sampler.nodes_per_end + search.budget.nodes - nodes) / 2
+
+    # Wins are a noisier measure than points, so a few deals lean on what their mean margin implies.
+    predict(search.leaves.evaluation, end, &forecast)
+    cdef float margin = margins / deals, trust = search.params.margin_deals
+    cdef float implied = chance_at(margin * forecast.sharpness * ODDS_UNIT / MARGIN_UNIT)
+    cdef int odds = bounded(odds_at((wins + trust * implied) / (deals + trust)), MAX_ODDS)
+    value = search_state(search, end, 0, 0, 1)
+    observe(
+        &sampler.regression, end, level, sampler.evaluation_deals / deals,
+        Correction(odds - odds_units(value), margin - margin_units(value)),
+    )
 
 
-cdef bint sample_line(
-    Sampler* sampler, RootMove* root_move, const Verdict* verdict, Correction* correction
+cdef void sample_lines(Sampler* sampler, const Ranking* ranking, int below) noexcept nogil:
+    cdef int64_t nodes
+    cdef int place, move
+    cdef State end
+    for place in range(ranking.task.move_count):
+        move = ranking.order[place]
+        if has_value(&ranking.verdicts[move]) and running(sampler):
+            nodes = sampler.round.budget.nodes
+            end_of_line(ranking, move, &end)
+            sample_end(sampler, &end, max(sampler.level - below, 0))
+            ranking.nodes[move] += sampler.round.budget.nodes - nodes
+
+
+cdef void probe_end(Sampler* sampler, const Ranking* ranking, int move, int skipped) noexcept nogil:
+    """Thompson sampling: suppose errors that the samples allow, and see where the line ends then.
+
+    The line stays as it is for `skipped` plies, which makes the search that much cheaper.
+    """
+    cdef RoundSearch* search = sampler.round
+    cdef const Variation* line = &ranking.verdicts[move].continuation
+    cdef Value alpha = -infinite()
+    cdef State state
+    if not has_value(&ranking.verdicts[move]):
+        alpha = best_verdict(ranking).value - contention_of(sampler).window
+    skipped = min(skipped, max(line.length - 2, 0))
+    advance(&state, &sampler.task.root, sampler.task.moves[move])
+    follow(&state, line.moves, skipped)
+    search.budget.nodes += 1 + skipped
+    draw(
+        &sampler.regression, &sampler.supposed, search.params.probe_spread * sampler.error_points,
+        &sampler.random,
+    )
+    cdef Value value = search_state(search, &state, ranking.depth - 1 - skipped, alpha, infinite())
+    if value > alpha and running(sampler):
+        follow(&state, search.variations[0].moves, search.variations[0].length)
+        sample_end(sampler, &state, max(sampler.level - 1, 0))
+
+
+cdef void probe_ends(
+    Sampler* sampler, const Ranking* ranking, int64_t pass_nodes, int64_t nodes
 ) noexcept nogil:
-    """Find the correction at the end of a line. Returns whether that took new samples."""
-    cdef State leaf
-    cdef Outlook outlook
-    cdef int player = sampler.search.player
-    follow(&sampler.task.root, root_move.move, &verdict.continuation, &leaf)
-    correction[0] = Correction(0, 0)
-    if not is_between_rounds(&leaf) or evaluate(sampler.search.evaluation, &leaf, &outlook):
-        return False
-
-    cdef uint64_t key = state_key(&leaf)
-    cdef ChanceNode* node = chance_slot(&sampler.chances, key)
-    if node.key == 0 and sampler.chances.used == CHANCE_SLOTS - 1:
-        return False
-    sampler.chances.used += node.key == 0
-    node.key = key
-    cdef bint is_new = node.samples < sampler.chances.samples
-    cdef int64_t nodes = sampler.search.budget.nodes
-    add_samples(sampler, &leaf, node)
-    root_move.nodes += sampler.search.budget.nodes - nodes
-    cdef double weight = node.samples + EVALUATION_SAMPLES
-    node.correction.win = (node.win_sum - node.samples * outlook.win[player]) / weight
-    node.correction.margin = (node.margin_sum - node.samples * outlook.margin[player]) / weight
-    correction[0] = node.correction
-    return is_new
-
-
-cdef void solve_with_corrections(Sampler* sampler, Rival* rival, Correction mean) noexcept nogil:
-    cdef RoundSearch* search = sampler.search
-    cdef Verdict* verdict = &rival.root_move.pending
-    cdef Correction unused
-    cdef int line
-    # Ends of the round under one move are alike, so those not sampled get part of its correction.
-    sampler.chances.inherited.win = (mean.win + rival.correction.win) / 2
-    sampler.chances.inherited.margin = (mean.margin + rival.correction.margin) / 2
-    for line in range(LINES_PER_PASS):
+    cdef RoundSearch* search = sampler.round
+    cdef const Corrections* corrections = search.leaves.corrections
+    cdef int64_t start = search.budget.nodes
+    cdef float cost = pass_nodes / <float>ranking.top / 3
+    cdef int skipped = 0, valued = 0, place
+    # A probe should cost less than the samples that it leads to.
+    while cost > sampler.nodes_per_end / 4:
+        cost /= GROWTH_PER_PLY
+        skipped += 1
+    while valued < sampler.task.move_count and has_value(&ranking.verdicts[ranking.order[valued]]):
+        valued += 1
+    search.leaves.corrections = &sampler.supposed
+    for _ in range(MAX_PROBES if search.params.probe_spread else 0):
+        if search.budget.nodes - start >= nodes or not running(sampler):
+            break
         if not start_epoch(&search.table):
-            return
-        search.chances = &sampler.chances
-        solve(sampler, rival.root_move, -infinite(), verdict)
-        if not running(sampler) or line == LINES_PER_PASS - 1:
-            return
-        if not sample_line(sampler, rival.root_move, verdict, &unused):
-            return
-
-
-cdef bint sample_further(Sampler* sampler) noexcept nogil:
-    cdef int64_t nodes = sampler.search.budget.nodes
-    cdef Correction mean = Correction(0, 0)
-    cdef bint sampled = False
-    cdef Rival* rival
-    cdef int index
-    start_pass(sampler)
-    for index in range(sampler.rival_count):
-        rival = &sampler.rivals[index]
-        sampled |= sample_line(sampler, rival.root_move, &rival.unsampled, &rival.correction)
-        mean.win += rival.correction.win / sampler.rival_count
-        mean.margin += rival.correction.margin / sampler.rival_count
-    if not sampled:
-        return False
-
-    cdef int64_t nodes_a_rival = (sampler.search.budget.nodes - nodes) // sampler.rival_count
-    for index in range(sampler.rival_count):
-        rival = &sampler.rivals[index]
-        rival.root_move.pending = rival.unsampled
-        if rival.unsampled.proven:
-            continue
-        rival.root_move.pending.value = make_value(
-            win_of(rival.unsampled.value) + rival.correction.win,
-            margin_of(rival.unsampled.value) + rival.correction.margin,
-        )
-        if rival.solving_nodes < nodes_a_rival and running(sampler):
-            solve_with_corrections(sampler, rival, mean)
-    if running(sampler):
-        adopt_pending(sampler.ranking, sampler.rival_count)
-    return running(sampler)
+            break
+        # Any move may turn out the best, but those without a value have no line to start from.
+        place = random_below(&sampler.random, valued)
+        if not skipped and not random_below(&sampler.random, 3):
+            place = random_below(
+                &sampler.random, 1 + random_below(&sampler.random, sampler.task.move_count)
+            )
+        probe_end(sampler, ranking, ranking.order[place], skipped)
+    search.leaves.corrections = corrections

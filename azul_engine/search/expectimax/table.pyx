@@ -4,31 +4,41 @@ from libc.string cimport memset
 
 cdef enum:
     BUCKET_BYTES = 64
-    FEWEST_BUCKETS = 64
+    MIN_SIZE = 64
     NODES_PER_BUCKET = 12  # leaves are not stored, so this leaves the table about half full
+    CACHE_SHARE = 4  # the cache of evaluations adds at most one part in this many
+    NODES_PER_EVALUATION = 3
+    MAX_EVALUATIONS = 1 << 19  # a larger cache is slower to read than the network is to run
+
+
+cdef uint64_t power_of_two(int64_t wanted, uint64_t limit) noexcept nogil:
+    cdef uint64_t size = MIN_SIZE
+    while <int64_t>size < wanted and 2 * size <= limit:
+        size *= 2
+    return size
 
 
 cdef class TranspositionTable:
-    def __init__(self, Pages pages not None):
-        """The pages must be unused, and this table's alone."""
-        self.pages = pages
-        self.view.entries = <Entry*>pages.start
-        self.view.latest_epoch = &self.latest_epoch
+    def __init__(self, size_t size):
+        self.pages = Pages(size)
+        self.cache = Pages(min(size // CACHE_SHARE, <size_t>(MAX_EVALUATIONS * sizeof(int64_t))))
+        self.view.entries = <Entry*>self.pages.start
+        self.view.evaluations = <int64_t*>self.cache.start
 
     cdef void open(self, int64_t expected_nodes, bint repeatable) noexcept nogil:
         # A short search uses only the front of the table, which stays in the processor's cache.
-        cdef uint64_t buckets = FEWEST_BUCKETS
-        while (
-            <int64_t>buckets < expected_nodes // NODES_PER_BUCKET
-            and 2 * buckets * BUCKET_BYTES <= self.pages.size
-        ):
-            buckets *= 2
-        if self.latest_epoch > EPOCH_MASK // 2:
+        cdef uint64_t buckets = power_of_two(
+            expected_nodes // NODES_PER_BUCKET, self.pages.size // BUCKET_BYTES
+        )
+        if self.view.epoch > EPOCH_MASK // 2:
             memset(self.view.entries, 0, self.buckets_used * BUCKET_BYTES)
             self.buckets_used = 0
-            self.latest_epoch = 0
+            self.view.epoch = 0
         self.buckets_used = max(self.buckets_used, buckets)
         self.view.bucket_mask = buckets - 1
+        self.view.evaluation_mask = power_of_two(
+            expected_nodes // NODES_PER_EVALUATION, self.cache.size // sizeof(int64_t)
+        ) - 1
         start_epoch(&self.view)
         self.view.search_epoch = self.view.epoch
         self.view.oldest_epoch = self.view.epoch if repeatable else 1

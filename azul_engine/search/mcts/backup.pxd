@@ -1,75 +1,128 @@
-# How MCTS compares children and backs their values up. Each player maximises their own utility.
+# How MCTS chooses among children and backs their values up. Each player maximises their own
+# utility. Call these with the node's lock held.
 from libc.math cimport sqrtf
-from libc.stdint cimport uint32_t
-from libc.string cimport memset
 
 from azul_engine.evaluation.outlook cimport (
-    Outlook, add_outlook, fast_exp, scale_outlook, utility, win_first,
+    Outlook, add_published, clear_outlook, publish_outlook, scale_outlook, utility, win_first,
 )
-from azul_engine.search.mcts.tree cimport NO_NODE, Node, Pool
+from azul_engine.search.core.params cimport SearchParams
+from azul_engine.search.mcts.tree cimport PENDING, PROVEN_EDGE, Edge, Node, Pool, next_block
+
+cdef enum:
+    LOWEST = -1_000_000_000
 
 
-cdef inline float points_a_utility(const Node* node, int player) noexcept nogil:
+cdef inline float points_per_utility(const Outlook* value, int player) noexcept nogil:
     """Turns differences into points, so that the same constants fit close and lopsided games."""
-    cdef float log_odds_a_point = 0.2
-    cdef float win = node.value.win[player]
-    return <float>1 / win_first(log_odds_a_point * max(win * (1 - win), <float>0), 1)
+    cdef float log_odds_per_point = 0.2
+    cdef float win = value.win[player]
+    return <float>1 / win_first(log_odds_per_point * max(win * (1 - win), <float>0), 1)
 
 
-cdef inline float assured_merit(const Node* child, int player, float scale) noexcept nogil:
-    """A child's utility in points, less an allowance for having been searched little."""
-    cdef float doubt_in_points = 3
-    return scale * utility(&child.value, player) - (
-        <float>0 if child.proven else doubt_in_points / sqrtf(<float>child.visits)
-    )
-
-
-cdef inline bint is_as_good(
-    const Node* child, const Node* other, int player, float scale
+cdef inline Edge* select_move(
+    const Pool* pool, Node* node, const SearchParams* params, int player
 ) noexcept nogil:
-    return assured_merit(child, player, scale) >= assured_merit(other, player, scale)
+    """PUCT over the unproven edges; NULL if there is none. A proven one has nothing to teach."""
+    cdef float scale = points_per_utility(&node.value, player), merit, best_merit = LOWEST
+    cdef float urge = params.exploration * sqrtf(<float>node.visits) / node.prior_total
+    cdef float virtual_loss = 1  # in points, for each thread that is already there
+    cdef Node* block = node
+    cdef Edge* best = NULL
+    cdef Edge* edge
+    cdef int index, pending
+    while block != NULL:
+        for index in range(block.edge_count):
+            edge = &block.edges[index]
+            if edge.flags & PROVEN_EDGE:
+                continue
+            pending = edge.flags & PENDING
+            merit = scale * edge.utility + (
+                urge * edge.prior - virtual_loss * pending
+            ) / <float>(1 + <int>edge.visits + pending)
+            best = edge if merit > best_merit else best
+            best_merit = max(merit, best_merit)
+        # Blocks are in order, so one that has not been tried to its end hides nothing better.
+        if best != NULL and not block.edges[block.edge_count - 1].visits and block != node:
+            break
+        block = next_block(pool, block)
+    return best
 
 
-cdef inline void back_up_choice(const Pool* pool, Node* node, int player) noexcept nogil:
-    """A mean weighted by visits, in which children fade with every point they trail the best."""
-    cdef float fading_points = 10  # so slow because averaging cancels the evaluation's noise
-    cdef float scale = points_a_utility(node, player) / fading_points, total = 0, weight
-    cdef const Node* best = &pool.nodes[node.first_child]
-    cdef const Node* child
-    cdef uint32_t index = node.first_child
-    cdef bint all_proven = node.child_count == node.move_count
-    while index != NO_NODE:
-        child = &pool.nodes[index]
-        all_proven &= child.proven
-        # Later in the list is earlier by the evaluation, which settles ties.
-        if utility(&child.value, player) >= utility(&best.value, player):
-            best = child
-        index = child.sibling
-    node.proven = all_proven
-    if all_proven or node.child_count == 1:
-        node.value = best.value
+cdef inline Edge* select_deal(const Pool* pool, Node* block) noexcept nogil:
+    """The least visited."""
+    cdef Edge* best = &block.edges[0]
+    cdef Edge* edge
+    cdef int index
+    while block != NULL:
+        for index in range(block.edge_count):
+            edge = &block.edges[index]
+            if edge.visits + (edge.flags & PENDING) < best.visits + (best.flags & PENDING):
+                best = edge
+        block = next_block(pool, block)
+    return best
+
+
+cdef inline void back_up_choice(
+    const Pool* pool, Node* node, const SearchParams* params, int player
+) noexcept nogil:
+    """A mean of the unproven children by visits, in which they fade as they trail the best.
+
+    A proven child takes no part in it: the mover can count on the best of those instead.
+    """
+    cdef const Edge* assured = NULL
+    cdef const Edge* edge
+    cdef const Node* block = node
+    cdef float best = LOWEST, total = 0, weight, gap
+    cdef int proven = 0, index
+    while block != NULL:
+        for index in range(block.edge_count):
+            edge = &block.edges[index]
+            if edge.flags & PROVEN_EDGE:
+                proven += 1
+                if assured == NULL or edge.utility > assured.utility:  # the evaluation settles ties
+                    assured = edge
+            else:
+                best = max(best, edge.utility if edge.visits else <float>LOWEST)
+        block = next_block(pool, block)
+
+    cdef float scale = points_per_utility(&node.value, player) / params.fading
+    cdef Outlook mean
+    clear_outlook(&mean)
+    block = node
+    while block != NULL:
+        for index in range(block.edge_count):
+            edge = &block.edges[index]
+            if edge.visits and not edge.flags & PROVEN_EDGE:
+                gap = scale * (best - edge.utility)
+                weight = <float>(1 + <int>edge.visits) / (1 + gap * (1 + gap))
+                add_published(&mean, &pool.nodes[edge.child].value, weight)
+                total += weight
+        block = next_block(pool, block)
+    if total:
+        scale_outlook(&mean, <float>1 / total)
+    if assured != NULL and (not total or assured.utility >= utility(&mean, player)):
+        clear_outlook(&mean)
+        add_published(&mean, &pool.nodes[assured.child].value, 1)
+    elif not total:
         return
-    memset(&node.value, 0, sizeof(Outlook))
-    index = node.first_child
-    while index != NO_NODE:
-        child = &pool.nodes[index]
-        weight = child.visits * fast_exp(
-            max(scale * (utility(&child.value, player) - utility(&best.value, player)), <float>-30)
-        )
-        add_outlook(&node.value, &child.value, weight)
-        total += weight
-        index = child.sibling
-    scale_outlook(&node.value, <float>1 / total)
+    publish_outlook(&node.value, &mean)
+    node.proven = proven == node.move_count
 
 
 cdef inline void back_up_chance(
     const Pool* pool, Node* node, const Outlook* evaluation, float evaluation_weight
 ) noexcept nogil:
     """Deals are sampled with their true chances, so each counts once, however often visited."""
-    cdef uint32_t index = node.first_child
-    node.value = evaluation[0]
-    scale_outlook(&node.value, evaluation_weight)
-    while index != NO_NODE:
-        add_outlook(&node.value, &pool.nodes[index].value, 1)
-        index = pool.nodes[index].sibling
-    scale_outlook(&node.value, <float>1 / (evaluation_weight + node.child_count))
+    cdef Outlook mean = evaluation[0]
+    cdef const Node* block = node
+    cdef float total = evaluation_weight
+    cdef int index
+    scale_outlook(&mean, evaluation_weight)
+    while block != NULL:
+        for index in range(block.edge_count):
+            if block.edges[index].visits:
+                add_published(&mean, &pool.nodes[block.edges[index].child].value, 1)
+                total += 1
+        block = next_block(pool, block)
+    scale_outlook(&mean, <float>1 / total)
+    publish_outlook(&node.value, &mean)

@@ -1,6 +1,10 @@
 from azul_engine.evaluation.evaluator import Evaluator
+from azul_engine.search.core.parameters import SearchParams
 from azul_engine.search.core.searcher import Searcher
-from azul_engine.system.pages import Pages
+from azul_engine.search.core.thread import Worker
 
 class Mcts(Searcher):
-    def __init__(self, evaluator: Evaluator, pages: Pages) -> None: ...
+    def __init__(self, evaluator: Evaluator, params: SearchParams, size: int) -> None: ...
+
+class MctsWorker(Worker):
+    def __init__(self, evaluator: Evaluator, leader: Mcts) -> None: ...

@@ -1,250 +1,225 @@
-"""Monte Carlo tree search with per-player values, guided by the evaluation at every leaf."""
+"""Monte Carlo tree search at the root: sharing out simulations, and ranking the moves."""
 
 cimport cython
 from libc.math cimport sqrtf
-from libc.stdint cimport UINT32_MAX, uint32_t
-from libc.string cimport memset
+from libc.stdint cimport UINT32_MAX, int64_t, uint64_t
 
 from azul_engine.evaluation.evaluator cimport Evaluator, evaluate
-from azul_engine.evaluation.outlook cimport Outlook, utility
-from azul_engine.evaluation.summary cimport is_between_rounds, is_unscored
-from azul_engine.rules.bag cimport deal_sample
-from azul_engine.rules.moves cimport distinct_moves
-from azul_engine.rules.random cimport random_stream
-from azul_engine.rules.state cimport MAX_MOVES, Move, copy_state
-from azul_engine.rules.tiling cimport resume_tiling
+from azul_engine.evaluation.outlook cimport Outlook, add_published, clear_outlook, win_first
+from azul_engine.rules.random cimport scramble
 from azul_engine.search.core.budget cimport is_spent
-from azul_engine.search.core.control cimport FORCED, NODES, SOLVED
-from azul_engine.search.core.ordering cimport HISTORY_PENALTY, HISTORY_REWARD, nudge_history
-from azul_engine.search.mcts.priors cimport pick_waiting, shortlist, weigh_moves
-from azul_engine.search.core.searcher cimport Line, advance
+from azul_engine.search.core.control cimport FORCED, SOLVED
+from azul_engine.search.core.params cimport SearchParams
+from azul_engine.search.core.searcher cimport Line, advance, follow
+from azul_engine.search.core.thread cimport Worker
+from azul_engine.search.mcts.backup cimport points_per_utility
+from azul_engine.search.mcts.simulation cimport expand_root, open_walk, simulate
+from azul_engine.search.mcts.solver cimport Solution, extend_by_solutions
 from azul_engine.search.mcts.tree cimport (
-    NO_NODE, ROOT, WAITING_MOVES, add_child, has_child, has_two_spare, new_node, prune_a_subtree,
+    NO_NODE, PROVEN_EDGE, ROOT, Pool, hold, let_go, next_block,
 )
-from azul_engine.search.mcts.backup cimport (
-    back_up_chance, back_up_choice, is_as_good, points_a_utility,
-)
+from azul_engine.system.atomics cimport atomic_load
 
 cdef enum:
-    DEEPEST = 200  # plies, over several rounds; it bounds the stack
-    MAX_DEALS = 4096
-    VISITS_BEFORE_SAMPLING = 16
+    MIN_POOL_NODES = 512
+    SOLUTIONS_SHARE = 8  # they add one part in this many to the memory
+    NODES_PER_SOLUTION = 8
+    BATCHES_PER_LISTING = 12  # one in this many goes to the least visited candidate
 
-cdef float EXPLORATION = 10  # in points
-cdef float WIDENING = 2  # a chance node's deals, for each square root of its visits
-cdef float EVALUATION_DEALS = 4  # what the evaluation counts for among sampled deals
+
+cdef inline float assured_merit(
+    const Edge* edge, const SearchParams* params, float scale
+) noexcept nogil:
+    """An edge's utility in points, less an allowance for having been searched little."""
+    cdef float doubt = 0 if edge.flags & PROVEN_EDGE else params.doubt / sqrtf(1 + edge.visits)
+    return scale * edge.utility - doubt
+
+
+cdef Edge* best_edge(
+    const Pool* pool, Node* node, const SearchParams* params, int player
+) noexcept nogil:
+    cdef float scale = points_per_utility(&node.value, player)
+    cdef Edge* best = &node.edges[0]
+    cdef Edge* edge
+    cdef int index
+    while node != NULL:
+        for index in range(node.edge_count):
+            edge = &node.edges[index]
+            if assured_merit(edge, params, scale) > assured_merit(best, params, scale):
+                best = edge
+        node = next_block(pool, node)
+    return best
+
+
+cdef void lower_line(Line* line, const Line* above) noexcept nogil:
+    """A move that ranks lower for having been searched less is never shown as better."""
+    if win_first(line.win, line.margin) > win_first(above.win, above.margin) and not line.proven:
+        line.win = min(line.win, above.win)
+        line.margin = min(line.margin, above.margin)
 
 
 @cython.final
 cdef class Mcts(Searcher):
-    def __init__(self, Evaluator evaluator not None, Pages pages not None):
-        Searcher.__init__(self, evaluator)
-        if pages.size < 2 * MAX_MOVES * sizeof(Node):
-            raise ValueError("the pool is too small for the root's moves")
-        self.pages = pages
-        self.pool.nodes = <Node*>pages.start
-        self.pool.capacity = min(pages.size // sizeof(Node), <size_t>(UINT32_MAX // 2))
+    def __init__(self, Evaluator evaluator not None, params, size_t size):
+        Searcher.__init__(self, evaluator, params)
+        self.pages = Pages(max(size, MIN_POOL_NODES * sizeof(Node)))
+        self.solution_pages = Pages(self.pages.size // SOLUTIONS_SHARE)
+        self.tree.task = &self.task
+        self.tree.params = &self.params
+        self.tree.pool.nodes = <Node*>self.pages.start
+        self.tree.pool.capacity = min(self.pages.size // sizeof(Node), <size_t>(UINT32_MAX // 2))
+        self.tree.solutions.entries = <Solution*>self.solution_pages.start
 
     cdef void begin(self) noexcept nogil:
-        self.random = random_stream(self.task.seed, 0)
-        self.pool.fresh = ROOT
-        self.pool.released = NO_NODE
-        new_node(&self.pool, 0, 1)
-        memset(&self.history, 0, sizeof(self.history))
+        cdef uint64_t solutions = 64
+        while (
+            <int64_t>solutions < self.task.expected_nodes // NODES_PER_SOLUTION
+            and 2 * solutions * sizeof(Solution) <= self.solution_pages.size
+        ):
+            solutions *= 2
+        self.tree.solutions.mask = solutions - 1
+        self.tree.solutions.salt = scramble(self.tree.solutions.salt + 1)
+        self.tree.deals_sampled = 0
+        self.tree.pool.fresh = ROOT + 1
+        self.tree.pool.shared = self.task.helped
+        open_walk(&self.walk, &self.tree, &self.evaluator.evaluation, &self.budget)
+        expand_root(&self.walk)  # now, so that no other thread finds the root bare
 
     cdef void run(self) noexcept nogil:
-        cdef Node* root = &self.pool.nodes[ROOT]
-        self.expand_root(root)
-        self.depth = 1
-        while not (root.proven or self.task.forced or is_spent(&self.budget)):
-            while not has_two_spare(&self.pool):
-                prune_a_subtree(&self.pool, &self.random)
-            self.visit(root, &self.task.root, 0)
-            if root.visits >= UINT32_MAX // 2:
-                self.budget.stop_reason = NODES  # the counters are full, after some hours
-        if self.task.forced or root.proven:
+        cdef Node* block = &self.tree.pool.nodes[ROOT]
+        cdef int64_t batches = 0
+        cdef bint unproven = True
+        cdef int count = 0, index
+        self.compared_count = 0
+        while block != NULL:
+            for index in range(block.edge_count):
+                self.ranking[count] = &block.edges[index]
+                count += 1
+                if self.is_compared(&block.edges[index]):
+                    self.compared[self.compared_count] = &block.edges[index]
+                    self.compared_count += 1
+            block = next_block(&self.tree.pool, block)
+        while unproven and not self.task.forced and not is_spent(&self.budget):
+            batches += 1
+            unproven = simulate(&self.walk, self.neglected_move(batches % BATCHES_PER_LISTING == 0))
+        if self.task.forced or not unproven:
             self.budget.stop_reason = FORCED if self.task.forced else SOLVED
 
-    cdef void visit(self, Node* node, const State* state, int ply) noexcept nogil:
-        """One simulation through a node."""
-        cdef State next_state
-        cdef Node* child
-        self.depth = max(self.depth, ply)
-        if node.proven or ply >= DEEPEST:
-            node.visits += 1
-        elif is_between_rounds(state):
-            self.visit_chance(node, state, ply)
-        elif node.first_child == NO_NODE:
-            self.expand(node, state)
-        else:
-            child = self.select(node, state)
-            advance(&next_state, state, child.move)
-            self.budget.nodes += 1
-            self.visit(child, &next_state, ply + 1)
-            node.visits += 1
-            back_up_choice(&self.pool, node, state.to_move)
+    cdef bint is_compared(self, const Edge* edge) noexcept nogil:
+        cdef int index
+        if self.task.full_top == self.task.move_count > 1:
+            return True
+        for index in range(self.task.move_count):
+            if self.task.compared[index] and self.task.moves[index] == edge.move:
+                return True
+        return False
 
-    cdef void visit_chance(self, Node* node, const State* state, int ply) noexcept nogil:
-        """Progressive widening: sample a new deal as visits grow, or else deepen an old one."""
-        cdef State dealt
-        cdef Outlook evaluation
-        cdef Node* child = NULL
-        cdef uint32_t index = node.first_child
-        node.visits += 1
-        # A few deals are noisier than the evaluation, so only a line in favour is worth sampling.
-        if not self.task.sampling or node.visits <= VISITS_BEFORE_SAMPLING:
-            return
-        cdef float widest = WIDENING * sqrtf(node.visits - VISITS_BEFORE_SAMPLING)
-        if index == NO_NODE or node.child_count < min(widest, <float>MAX_DEALS):
-            child = add_child(&self.pool, node, node.child_count, 0)
-            self.deals_sampled += 1
-        else:
-            while index != NO_NODE:
-                if child == NULL or self.pool.nodes[index].visits <= child.visits:
-                    child = &self.pool.nodes[index]
-                index = self.pool.nodes[index].sibling
-        copy_state(&dealt, state)
-        if is_unscored(&dealt):
-            resume_tiling(&dealt, NULL)
-        deal_sample(&dealt, self.task.seed, child.move)
-        self.visit(child, &dealt, ply + 1)
-        evaluate(&self.evaluator.evaluation, state, &evaluation)
-        back_up_chance(&self.pool, node, &evaluation, EVALUATION_DEALS)
+    cdef Edge* neglected_move(self, bint listed) noexcept nogil:
+        """PUCT starves all but the best move, so those whose values are wanted get turns too."""
+        cdef Node* root = &self.tree.pool.nodes[ROOT]
+        cdef Edge* neglected = NULL
+        cdef Edge* edge
+        cdef int index
+        listed &= self.task.top > 1
+        if not listed and not self.compared_count:
+            return NULL
+        hold(&self.tree.pool, root)
+        cdef float enough = root.visits / <float>(self.compared_count + 2)
+        if listed:
+            self.rank_root_moves()
+        for index in range(self.task.top if listed else self.compared_count):
+            edge = self.ranking[index] if listed else self.compared[index]
+            if not edge.flags & PROVEN_EDGE and edge.visits < enough:
+                neglected = edge
+                enough = edge.visits
+        let_go(&self.tree.pool, root)
+        return neglected
 
-    cdef void expand(self, Node* node, const State* state) noexcept nogil:
-        """A leaf is worth its best move by the evaluation."""
-        self.line_up_moves(node, state)
-        cdef const Node* best = self.add_next_move(node, state)
-        node.visits = 1
-        node.value = best.value
-        node.proven = best.proven and node.move_count == 1
+    cdef void rank_root_moves(self) noexcept nogil:
+        cdef Node* root = &self.tree.pool.nodes[ROOT]
+        cdef float scale = points_per_utility(&root.value, self.task.root.to_move), merit
+        cdef float merits[MAX_MOVES]
+        cdef Edge* edge
+        cdef int index, place
+        for index in range(self.task.move_count):
+            edge = self.ranking[index]
+            merit = assured_merit(edge, &self.params, scale)
+            place = index
+            while place and merits[place - 1] < merit:
+                merits[place] = merits[place - 1]
+                self.ranking[place] = self.ranking[place - 1]
+                place -= 1
+            merits[place] = merit
+            self.ranking[place] = edge
 
-    cdef void expand_root(self, Node* root) noexcept nogil:
-        cdef const State* state = &self.task.root
-        cdef Waiting weighed[MAX_MOVES]
-        cdef int index, count = self.task.move_count
-        weigh_moves(&self.evaluator.evaluation, state, self.task.moves, count, weighed)
-        self.budget.nodes += count
-        for index in range(count):
-            pick_waiting(weighed, index, count)
-            self.add_move(root, state, weighed[index])
-        root.move_count = count
-        root.visits = 1
-        root.value = self.pool.nodes[root.first_child].value
-        back_up_choice(&self.pool, root, state.to_move)
-
-    cdef void line_up_moves(self, Node* node, const State* state) noexcept nogil:
-        """Find the best few moves that are not children yet: at first from a shortlist, which is
-        all that most nodes ever need, and later from all moves."""
-        cdef Move moves[MAX_MOVES]
-        cdef Waiting weighed[MAX_MOVES]
-        cdef int count = distinct_moves(state, moves), index, rank
-        node.move_count = count
-        if not node.child_count:
-            count = shortlist(&self.history, state, moves, count)
-        weigh_moves(&self.evaluator.evaluation, state, moves, count, weighed)
-        self.budget.nodes += count
-        node.waiting_from = node.child_count
-        rank = 0
-        for index in range(count):
-            pick_waiting(weighed, index, count)
-            if index == 0:
-                nudge_history(&self.history, state, weighed[0].move, 2 * HISTORY_REWARD)
-            if not has_child(&self.pool, node, weighed[index].move):
-                node.waiting[rank] = weighed[index]
-                rank += 1
-                if rank == WAITING_MOVES:
-                    break
-        for index in range(index + 1, count):
-            nudge_history(&self.history, state, weighed[index].move, -HISTORY_PENALTY)
-
-    cdef Node* add_move(self, Node* node, const State* state, Waiting waiting) noexcept nogil:
-        cdef Node* child = add_child(&self.pool, node, waiting.move, waiting.prior)
-        cdef State after
-        advance(&after, state, waiting.move)
-        child.proven = evaluate(&self.evaluator.evaluation, &after, &child.value)
-        child.visits = 1
-        return child
-
-    cdef Node* add_next_move(self, Node* node, const State* state) noexcept nogil:
-        cdef int rank = node.child_count - node.waiting_from
-        cdef Node* child = self.add_move(node, state, node.waiting[rank])
-        if node.waiting_from + WAITING_MOVES == node.child_count < node.move_count:
-            self.line_up_moves(node, state)
-        return child
-
-    cdef Node* select(self, Node* node, const State* state) noexcept nogil:
-        """PUCT over the unproven children and the best move that is still waiting."""
-        cdef float scale = points_a_utility(node, state.to_move)
-        cdef float urge = EXPLORATION * sqrtf(<float>node.visits), merit, best_merit = -1e30
-        cdef Node* best = NULL
-        cdef Node* child
-        cdef uint32_t index = node.first_child
-        while index != NO_NODE:
-            child = &self.pool.nodes[index]
-            index = child.sibling
-            if child.proven:
-                child.visits += 1  # so that it keeps its weight while the search is elsewhere
-                continue
-            merit = scale * utility(&child.value, state.to_move) + urge * child.prior / child.visits
-            if merit >= best_merit:
-                best_merit = merit
-                best = child
-        if node.child_count == node.move_count:
-            return best
-        cdef const Waiting* waiting = &node.waiting[node.child_count - node.waiting_from]
-        if scale * waiting.utility + urge * waiting.prior > best_merit:
-            return self.add_next_move(node, state)
-        return best
-
-    cdef const Node* best_child(self, const Node* node, int player) noexcept nogil:
-        cdef float scale = points_a_utility(node, player)
-        cdef const Node* best = NULL
-        cdef const Node* child
-        cdef uint32_t index = node.first_child
-        while index != NO_NODE:
-            child = &self.pool.nodes[index]
-            index = child.sibling
-            if best == NULL or is_as_good(child, best, player, scale):
-                best = child
-        return best
-
-    cdef void trace(self, const Node* node, Variation* continuation) noexcept nogil:
-        cdef State state, before
-        advance(&state, &self.task.root, node.move)
-        continuation.length = 0
-        while node.first_child != NO_NODE and not is_between_rounds(&state):
-            node = self.best_child(node, state.to_move)
-            continuation.moves[continuation.length] = node.move
-            continuation.length += 1
-            copy_state(&before, &state)
-            advance(&state, &before, node.move)
+    cdef void trace(self, Node* node, State* state, Variation* line) noexcept nogil:
+        """Append the best moves from a node. Its parent is held, so it cannot be pruned."""
+        cdef Pool* pool = &self.tree.pool
+        cdef Edge* edge
+        hold(pool, node)
+        if node.solved_apart:
+            extend_by_solutions(&self.tree.solutions, state, line)
+        elif node.move_count:
+            edge = best_edge(pool, node, &self.params, state.to_move)
+            line.moves[line.length] = edge.move
+            line.length += 1
+            follow(state, &edge.move, 1)
+            if edge.child != NO_NODE:
+                self.trace(&pool.nodes[edge.child], state, line)
+        let_go(pool, node)
 
     cdef void fill_lines(self) noexcept nogil:
-        cdef const Node* root = &self.pool.nodes[ROOT]
-        cdef int player = self.task.root.to_move, count = 0, place
-        cdef float scale = points_a_utility(root, player)
-        cdef const Node* ranking[MAX_MOVES]
-        cdef const Node* child
-        cdef uint32_t index = root.first_child
-        while index != NO_NODE:
-            child = &self.pool.nodes[index]
-            index = child.sibling
-            place = count
-            while place and is_as_good(child, ranking[place - 1], player, scale):
-                ranking[place] = ranking[place - 1]
-                place -= 1
-            ranking[place] = child
-            count += 1
-        self.outlook = ranking[0].value
-        self.line_count = self.task.top
+        cdef Pool* pool = &self.tree.pool
+        cdef int player = self.task.root.to_move, place
+        cdef const Edge* edge
         cdef Line* line
-        for place in range(self.line_count):
-            child = ranking[place]
-            line = &self.lines[place]
-            line.move = child.move
-            line.win = child.value.win[player]
-            line.margin = child.value.margin[player]
-            line.visits = child.visits
-            line.proven = child.proven
-            self.trace(child, &line.continuation)
+        cdef Outlook value
+        cdef State state
+        self.counts.depth = self.walk.depth
+        self.counts.deals_sampled = atomic_load(&self.tree.deals_sampled)
+        self.line_count = 0
+        hold(pool, &pool.nodes[ROOT])
+        self.rank_root_moves()
+        for place in range(self.task.move_count):
+            edge = self.ranking[place]
+            if place >= self.task.top and not (self.compared_count and self.is_compared(edge)):
+                continue
+            line = &self.lines[self.line_count]
+            line.move = edge.move
+            line.visits = 1 + edge.visits
+            line.continuation.length = 0
+            advance(&state, &self.task.root, edge.move)
+            if edge.visits:
+                clear_outlook(&value)
+                add_published(&value, &pool.nodes[edge.child].value, 1)
+                line.proven = edge.flags & PROVEN_EDGE != 0
+                self.trace(&pool.nodes[edge.child], &state, &line.continuation)
+            else:
+                line.proven = evaluate(&self.evaluator.evaluation, &state, &value)
+            line.win = value.win[player]
+            line.margin = value.margin[player]
+            if place:
+                lower_line(line, line - 1)
+            else:
+                self.outlook = value
+            self.line_count += 1
+        let_go(pool, &pool.nodes[ROOT])
+
+
+@cython.final
+cdef class MctsWorker(Worker):
+    cdef Mcts leader
+    cdef Walk walk
+
+    def __init__(self, Evaluator evaluator not None, Mcts leader not None):
+        Worker.__init__(self, evaluator)
+        self.leader = leader
+
+    cdef void begin(self) noexcept nogil:
+        open_walk(&self.walk, &self.leader.tree, &self.evaluator.evaluation, &self.budget)
+        self.walk.guesses = self.leader.walk.guesses
+
+    cdef void run(self) noexcept nogil:
+        while not self.leader.task.forced and not is_spent(&self.budget):
+            if not simulate(&self.walk, NULL):
+                break

@@ -1,117 +1,131 @@
-# MCTS's nodes, and the pool of fixed size that they live in.
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+# MCTS's nodes, and the pool of fixed size that they live in. Several threads may share a tree.
+#
+# A node's lock guards its edges and its further blocks. An edge that a thread has gone down is
+# `pending`, which steers the others elsewhere and keeps what is below it from being pruned.
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 
 from azul_engine.evaluation.outlook cimport Outlook
-from azul_engine.rules.random cimport Random, random_below
-from azul_engine.rules.state cimport Move
+from azul_engine.system.atomics cimport atomic_add, atomic_load, lock, unlock
 
 cdef enum:
-    WAITING_MOVES = 5
+    EDGES = 8  # in a block
     NO_NODE = 0
     ROOT = 1
-    SMALL_SUBTREE = 32  # visits
+    FRESH_AT_ONCE = 32
 
-cdef struct Waiting:
-    Move move
-    float prior
-    float utility
+cdef enum EdgeFlag:
+    PENDING = 0x7FFF  # a count of threads
+    PROVEN_EDGE = 0x8000
 
-# A node's children are added one at a time, best first by the evaluation, so most of its moves
-# never take any memory. The children of a chance node are sampled deals.
-cdef struct Node:
-    Outlook value
+cdef struct Edge:
+    float utility  # for the mover: the evaluation's, until the child has been visited
+    float prior  # not normalised
     uint32_t visits
-    uint32_t first_child
-    uint32_t sibling
-    float prior
+    uint32_t child
     uint16_t move  # or the number of a sampled deal
-    uint16_t child_count
-    uint8_t move_count  # 0 until the node is expanded
+    uint16_t flags
+
+# A node has edges for its best few moves, in order, and gains blocks of more as its visits grow. A
+# further block is a Node too, of which only `edges`, `edge_count` and `next` are used.
+cdef struct Node:
+    Outlook value  # read without the lock
+    uint32_t visits
+    uint32_t next  # block; or, once released, free node
+    float best_margin  # by the evaluation, which priors are measured from
+    float prior_total
+    uint16_t children  # edges in all blocks
+    uint8_t edge_count  # in this block
+    uint8_t move_count  # 0 at a chance node, or if the game is over
+    uint8_t lock
     uint8_t proven
-    uint8_t waiting_from  # how many children there were when the moves below were lined up
-    Waiting waiting[WAITING_MOVES]
+    uint8_t last_round
+    uint8_t solver_attempts
+    uint8_t solved_apart  # by the solver, so its edges are out of date
+    Edge edges[EDGES]
 
 cdef struct Pool:
     Node* nodes
-    uint32_t capacity
-    uint32_t fresh  # nodes from here on have never been used in this search
-    uint32_t released  # a list, by `sibling`, of subtrees to reuse
+    int64_t capacity
+    int64_t fresh  # nodes from here on have not been used in this search
+    bint shared  # between threads
+
+# The nodes that one thread may use next.
+cdef struct FreeList:
+    uint32_t first
+    int count
 
 
-cdef inline bint has_two_spare(const Pool* pool) noexcept nogil:
-    """A simulation adds two nodes at most."""
-    cdef const Node* next_reused = &pool.nodes[pool.released]
-    return pool.fresh + 2 <= pool.capacity or (
-        pool.released != NO_NODE and (next_reused.sibling or next_reused.first_child)
-    )
+cdef inline void hold(const Pool* pool, Node* node) noexcept nogil:
+    if pool.shared:
+        lock(&node.lock)
 
 
-cdef inline void release_children(Pool* pool, Node* node) noexcept nogil:
-    """Give back a node's subtrees. Their own children follow when they are reused."""
-    cdef uint32_t last = node.first_child
-    if last == NO_NODE:
-        return
-    while pool.nodes[last].sibling != NO_NODE:
-        last = pool.nodes[last].sibling
-    pool.nodes[last].sibling = pool.released
-    pool.released = node.first_child
-    node.first_child = NO_NODE
-    node.child_count = 0
-    node.move_count = 0
+cdef inline void let_go(const Pool* pool, Node* node) noexcept nogil:
+    if pool.shared:
+        unlock(&node.lock)
 
 
-cdef inline uint32_t new_node(Pool* pool, uint16_t move, float prior) noexcept nogil:
-    cdef uint32_t index = pool.released
-    if index == NO_NODE:
-        index = pool.fresh
-        pool.fresh += 1
-    else:
-        pool.released = pool.nodes[index].sibling
-        release_children(pool, &pool.nodes[index])
-    cdef Node* node = &pool.nodes[index]
+cdef inline Node* next_block(const Pool* pool, const Node* block) noexcept nogil:
+    return NULL if block.next == NO_NODE else &pool.nodes[block.next]
+
+
+cdef inline void release_node(Pool* pool, FreeList* free, uint32_t index) noexcept nogil:
+    pool.nodes[index].next = free.first
+    free.first = index
+    free.count += 1
+
+
+cdef inline bint take_fresh_nodes(Pool* pool, FreeList* free) noexcept nogil:
+    if atomic_load(&pool.fresh) + FRESH_AT_ONCE > pool.capacity:
+        return False
+    cdef int64_t end = atomic_add(&pool.fresh, FRESH_AT_ONCE), index
+    if end > pool.capacity:
+        return False
+    for index in range(end - 1, end - FRESH_AT_ONCE - 1, -1):
+        release_node(pool, free, index)
+    return True
+
+
+cdef inline void clear_node(Node* node) noexcept nogil:
     node.visits = 0
-    node.first_child = NO_NODE
-    node.sibling = NO_NODE
-    node.prior = prior
-    node.move = move
-    node.child_count = 0
+    node.next = NO_NODE
+    node.prior_total = 0
+    node.children = 0
+    node.edge_count = 0
     node.move_count = 0
+    node.lock = 0
     node.proven = False
+    node.last_round = False
+    node.solver_attempts = 0
+    node.solved_apart = False
+
+
+cdef inline uint32_t new_node(Pool* pool, FreeList* free) noexcept nogil:
+    """NO_NODE if the pool is used up."""
+    if not free.count and not take_fresh_nodes(pool, free):
+        return NO_NODE
+    cdef uint32_t index = free.first
+    free.first = pool.nodes[index].next
+    free.count -= 1
+    clear_node(&pool.nodes[index])
     return index
 
 
-cdef inline Node* add_child(Pool* pool, Node* parent, uint16_t move, float prior) noexcept nogil:
-    cdef uint32_t index = new_node(pool, move, prior)
-    pool.nodes[index].sibling = parent.first_child
-    parent.first_child = index
-    parent.child_count += 1
-    return &pool.nodes[index]
-
-
-cdef inline bint has_child(const Pool* pool, const Node* parent, Move move) noexcept nogil:
-    cdef uint32_t index = parent.first_child
-    while index != NO_NODE and pool.nodes[index].move != move:
-        index = pool.nodes[index].sibling
-    return index != NO_NODE
-
-
-cdef inline void prune_a_subtree(Pool* pool, Random* random) noexcept nogil:
-    """Cut a small subtree back to its top node, which keeps its value.
-
-    A walk that picks evenly among children mostly ends under moves that the search has given up.
-    """
-    cdef Node* node = &pool.nodes[ROOT]
-    cdef uint32_t child, chosen, branches
-    while node == &pool.nodes[ROOT] or node.visits > SMALL_SUBTREE:
-        branches = 0
-        child = node.first_child
-        while child != NO_NODE:
-            if pool.nodes[child].first_child != NO_NODE:
-                branches += 1
-                if random_below(random, branches) == 0:
-                    chosen = child
-            child = pool.nodes[child].sibling
-        if not branches:
-            break
-        node = &pool.nodes[chosen]
-    release_children(pool, node)
+cdef inline Edge* add_edge(
+    Pool* pool, FreeList* free, Node* node, uint16_t move, float utility, float prior
+) noexcept nogil:
+    """NULL if the pool is used up."""
+    cdef Node* block = node
+    while block.next != NO_NODE:
+        block = &pool.nodes[block.next]
+    if block.edge_count == EDGES:
+        block.next = new_node(pool, free)
+        block = next_block(pool, block)
+        if block == NULL:
+            return NULL
+    cdef Edge* edge = &block.edges[block.edge_count]
+    edge[0] = Edge(utility=utility, prior=prior, visits=0, child=NO_NODE, move=move, flags=0)
+    block.edge_count += 1
+    node.children += 1
+    node.prior_total += prior
+    return edge

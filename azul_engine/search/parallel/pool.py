@@ -1,63 +1,61 @@
-"""An engine's searchers and tables, and how several threads share one search.
+"""An engine's searchers and tables, and the threads of one search.
 
-Expectimax has one leading thread, and helpers that fill its table with what it will need next.
-MCTS threads divide the root's moves, each with a tree of its own.
+The calling thread leads. Expectimax's workers run jobs at its split points, and MCTS's walk the
+same tree.
 """
 
 import threading
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from azul_engine.evaluation.evaluator import Evaluator
 from azul_engine.evaluation.network import Network
 from azul_engine.rules.game_state import GameState
 from azul_engine.search.core.control import SearchControl
 from azul_engine.search.core.findings import Findings
+from azul_engine.search.core.parameters import SearchParams
 from azul_engine.search.core.searcher import Searcher
+from azul_engine.search.core.thread import Worker
 from azul_engine.search.expectimax.root import Expectimax
 from azul_engine.search.expectimax.table import TranspositionTable
-from azul_engine.search.mcts.search import Mcts
+from azul_engine.search.expectimax.worker import ExpectimaxWorker
+from azul_engine.search.mcts.search import Mcts, MctsWorker
 from azul_engine.search.parallel.affinity import move_to, other_cores
-from azul_engine.search.parallel.merging import join_divided_moves
-from azul_engine.search.parallel.worker import Helper
-from azul_engine.search.plan import MAX_MOVES, SearchPlan, auto_searcher
-from azul_engine.system.pages import Pages
-
-SMALLEST_POOL = 2**17
+from azul_engine.search.plan import SearchPlan, auto_searcher
 
 Report = Callable[[Findings], None]
 
 
 class SearchPool:
-    def __init__(self, memory_mb: int) -> None:
-        self._share = memory_mb * 2**19  # each searcher has half, so neither clears the other's
-        self._table = TranspositionTable(Pages(self._share))
-        self._evaluators: list[Evaluator] = []
-        self._leader: Expectimax | None = None
-        self._helpers: list[Helper] = []
-        self._mcts: list[Mcts] = []
+    def __init__(self, memory_mb: int, params: SearchParams | None = None) -> None:
+        share = memory_mb * 2**19  # each searcher has half, so neither clears the other's
+        params = params or SearchParams()
+        self._evaluators = [Evaluator()]
+        self._expectimax = Expectimax(self._evaluators[0], params, TranspositionTable(share))
+        self._mcts = Mcts(self._evaluators[0], params, share)
+        self._workers: dict[str, list[Worker]] = {"expectimax": [], "mcts": []}
 
-    def evaluators(self, network: Network | None, threads: int = 1) -> list[Evaluator]:
-        self._evaluators += [Evaluator() for _ in range(len(self._evaluators), threads)]
-        for evaluator in self._evaluators:
-            evaluator.use(network)
-        return self._evaluators[:threads]
+    def evaluator(self, network: Network | None, thread: int = 0) -> Evaluator:
+        self._evaluators += [Evaluator() for _ in range(len(self._evaluators), thread + 1)]
+        self._evaluators[thread].use(network)
+        return self._evaluators[thread]
 
-    def searchers(self, name: str, network: Network | None, threads: int = 1) -> Sequence[Searcher]:
-        evaluators = self.evaluators(network, threads)
-        if name == "expectimax":
-            leader = self._leader = self._leader or Expectimax(evaluators[0], self._table)
-            missing = evaluators[1 + len(self._helpers) :]
-            self._helpers += [Helper(evaluator, leader) for evaluator in missing]
-            return [leader, *self._helpers[: threads - 1]]
-        if len(self._mcts) != threads:
-            size = max(self._share // threads, SMALLEST_POOL)
-            self._mcts = [Mcts(evaluator, Pages(size)) for evaluator in evaluators]
-        return self._mcts
+    def searcher(self, name: str, network: Network | None) -> Searcher:
+        self.evaluator(network)
+        return self._expectimax if name == "expectimax" else self._mcts
 
     def searcher_for_all(self, players: int, network: Network | None) -> Searcher:
         """A searcher that values every player: expectimax does so only when there are two."""
-        return self.searchers(auto_searcher(players), network)[0]
+        return self.searcher(auto_searcher(players), network)
+
+    def workers(self, name: str, network: Network | None, count: int) -> list[Worker]:
+        evaluators = [self.evaluator(network, thread) for thread in range(1, count + 1)]
+        workers = self._workers[name]
+        for evaluator in evaluators[len(workers) :]:
+            if name == "expectimax":
+                workers.append(ExpectimaxWorker(evaluator, self._expectimax))
+            else:
+                workers.append(MctsWorker(evaluator, self._mcts))
+        return workers[:count]
 
     def search(
         self,
@@ -67,74 +65,49 @@ class SearchPool:
         controls: tuple[SearchControl, SearchControl | None],
         progress: Report | None,
     ) -> Findings:
-        moves = plan.moves
-        searchers = self.searchers(plan.searcher, network, plan.threads)
-        divided = plan.searcher == "mcts" and plan.threads > 1
-        shares: Sequence[Sequence[int] | None] = [moves] * plan.threads
-        if divided:
-            shares = _divide_moves(searchers[0], state, moves, plan.threads)
-        nodes = plan.nodes
-        if divided and nodes is not None:
-            nodes = -(-nodes // len(shares))
-        for searcher, share in zip(searchers, shares, strict=False):
-            searcher.prepare(
-                state,
-                nodes=nodes,
-                seed=plan.seed,
-                expected_nodes=plan.expected_nodes,
-                top=plan.top,
-                moves=share,
-                sampling=plan.options.sampling,
-                repeatable=plan.nodes is not None,
-                helped=plan.threads > 1 and not divided,
-                own=controls[0],
-                callers=controls[1],
-            )
-        if len(shares) == 1:
-            return searchers[0].search(progress)
-        return _search_together(searchers[: len(shares)], divided, controls[0], progress)
-
-
-def _divide_moves(
-    searcher: Searcher, state: GameState, moves: Sequence[int] | None, threads: int
-) -> list[list[int]]:
-    """Deal the moves out best first, so that the closest rivals go to different threads."""
-    searcher.prepare(state, nodes=1, seed=0, top=MAX_MOVES, moves=moves)
-    ranked = [line.move for line in searcher.search().lines]
-    return [ranked[thread::threads] for thread in range(min(threads, len(ranked)))]
+        own, callers = controls
+        leader = self.searcher(plan.searcher, network)
+        leader.prepare(
+            state,
+            nodes=plan.nodes,
+            seed=plan.seed,
+            expected_nodes=plan.expected_nodes,
+            top=plan.top,
+            full_top=plan.level.choices if plan.level else 1,
+            moves=plan.moves,
+            compare=plan.compare,
+            sampling=plan.options.sampling,
+            repeatable=plan.nodes is not None,
+            helped=plan.threads > 1,
+            own=own,
+            callers=callers,
+        )
+        if plan.threads == 1:
+            return leader.search(progress)
+        workers = self.workers(plan.searcher, network, plan.threads - 1)
+        for worker in workers:
+            worker.prepare(nodes=plan.nodes, own=own, callers=callers)
+        return _search_together(leader, workers, own, progress)
 
 
 def _search_together(
-    searchers: Sequence[Searcher], divided: bool, own: SearchControl, progress: Report | None
+    leader: Searcher, workers: Sequence[Worker], own: SearchControl, progress: Report | None
 ) -> Findings:
-    latest: dict[int, Findings] = {}
     spare_cores = other_cores()
 
-    def assist(thread: int) -> None:
-        if len(spare_cores) >= len(searchers) - 1:
+    def work(worker: Worker) -> None:
+        if len(spare_cores) >= len(workers):
             move_to(spare_cores)
-        report = partial(latest.__setitem__, thread) if progress and divided else None
-        latest[thread] = searchers[thread].search(report)
+        worker.work()
 
-    def with_helpers(findings: Findings) -> Findings:
-        return join_divided_moves([findings, *latest.copy().values()]) if divided else findings
-
-    def report(findings: Findings) -> None:
-        if progress is not None:
-            progress(with_helpers(findings))
-
-    helpers = []
+    threads = []
     try:
-        for thread in range(1, len(searchers)):
-            helper = threading.Thread(target=assist, args=(thread,), name="azul-search")
-            helper.start()
-            helpers.append(helper)
-        findings = searchers[0].search(report)
-        if divided:
-            for helper in helpers:
-                helper.join()
+        for worker in workers:
+            thread = threading.Thread(target=work, args=(worker,), name="azul-search")
+            thread.start()
+            threads.append(thread)
+        return leader.search(progress)
     finally:
         own.stop()
-        for helper in helpers:
-            helper.join()
-    return with_helpers(findings)
+        for thread in threads:
+            thread.join()

@@ -1,8 +1,6 @@
 from azul_engine.evaluation.evaluator import Evaluator
-from azul_engine.search.core.searcher import Searcher
+from azul_engine.search.core.thread import Worker
 from azul_engine.search.expectimax.root import Expectimax
 
-class Helper(Searcher):
-    """Prepare it after its leader. It searches until it is stopped, and reports no line."""
-
+class ExpectimaxWorker(Worker):
     def __init__(self, evaluator: Evaluator, leader: Expectimax) -> None: ...

@@ -1,0 +1,55 @@
+from libc.stdint cimport int64_t
+
+from azul_engine.rules.state cimport MAX_MOVES, State
+from azul_engine.search.core.searcher cimport Task, Variation
+from azul_engine.search.expectimax.alpha_beta cimport RoundSearch
+from azul_engine.search.expectimax.value cimport Value, infinite
+
+cdef struct Verdict:
+    Value value  # minus infinity for a move that was only shown to be no better than `bound`
+    Value bound
+    int depth
+    int doubts
+    Variation continuation
+
+# The root's moves as the latest pass left them. Moves are indexes into the task's.
+cdef struct Ranking:
+    const Task* task
+    int64_t* nodes  # spent on each move
+    int top  # how many of the best get a value of their own
+    int depth
+    int doubts  # behind the order, if the pass was finished
+    int order[MAX_MOVES]  # best first
+    Verdict verdicts[MAX_MOVES]
+    Verdict pending[MAX_MOVES]  # from a pass that is under way
+
+# Besides the top moves, a pass values up to `count` of the best that trail by less than `window`.
+cdef struct Contention:
+    int count
+    Value window
+
+
+cdef inline bint has_value(const Verdict* verdict) noexcept nogil:
+    return verdict.value != -infinite()
+
+
+cdef inline const Verdict* best_verdict(const Ranking* ranking) noexcept nogil:
+    return &ranking.verdicts[ranking.order[0]]
+
+
+# Values every move by the evaluation, which no limit interrupts.
+cdef void open_ranking(
+    Ranking* ranking, RoundSearch* search, const Task* task, int64_t* nodes
+) noexcept nogil
+
+cdef void copy_ranking(Ranking* copy, const Ranking* ranking) noexcept nogil
+
+# One iteration of deepening. If it is interrupted, as much of it counts as safely can.
+cdef void search_pass(
+    Ranking* ranking, RoundSearch* search, int depth, Contention contention
+) noexcept nogil
+
+# Brings values up to date with new corrections, as if every best line stayed the best.
+cdef void revalue(Ranking* ranking, RoundSearch* search) noexcept nogil
+
+cdef void end_of_line(const Ranking* ranking, int move, State* end) noexcept nogil
