@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CYTHON_SOURCES := $(shell find azul_engine -name '*.pyx' -o -name '*.pxd')
 SETTINGS := pyproject.toml setup.py
-SANITIZED := build/sanitize/lib
+COMMA := ,
 # A Hypothesis profile from tests/conftest.py.
 SANITIZE_PROFILE ?= thorough
 
@@ -15,7 +15,7 @@ install-list = $(BIN)/python -c 'import tomllib; \
 	&& $(PIP) -r $@.txt && touch $@
 extras = $(addprefix $(VENV)/.extra-,$(1))
 
-.PHONY: run build venv test test-heavy lint sanitize bench clean
+.PHONY: run build venv test test-heavy lint sanitize sanitize-threads bench clean
 
 run: build
 	$(BIN)/azul-engine analyse examples/position.json
@@ -27,7 +27,7 @@ venv: $(VENV)/.build-tools
 test: build $(call extras,test)
 	$(BIN)/pytest --ignore=tests/heavy
 
-# These also need chromium, node, npm, curl and an Arm cross-compiler: see .ci/run.
+# These also need browsers, Node, HAProxy and an Arm cross-compiler, among others: see .ci/run.
 test-heavy: build $(call extras,test dev cluster train web)
 	$(BIN)/pytest tests/heavy
 
@@ -42,14 +42,21 @@ lint: build $(call extras,dev cluster train web)
 bench: build $(call extras,test dev)
 	$(BIN)/pytest bench
 
-# The property tests under AddressSanitizer and UBSan, on a second build (Linux, GCC).
-# Python leaks by design, and pytest's usual capture would swallow a sanitizer's report.
+# $(call sanitized,NAME,SANITIZERS,LIBRARY,TESTS) runs tests on a build of its own (Linux, GCC).
+# Python leaks by design, pytest's usual capture would swallow a sanitizer's report, and
+# sanitizers cannot find their shadow memory under some kernels' address randomisation.
+sanitized = AZUL_SANITIZE=$(2) $(BIN)/python setup.py --quiet build -b build/$(1) \
+		--build-lib build/$(1)/lib \
+	&& setarch -R env LD_PRELOAD=$$($(CC) -print-file-name=$(3).so) PYTHONMALLOC=malloc \
+		ASAN_OPTIONS=detect_leaks=0 TSAN_OPTIONS=halt_on_error=1 \
+		$(BIN)/pytest -o pythonpath='build/$(1)/lib .' --capture=sys \
+		--require-build=build/$(1)/lib --hypothesis-profile=$(SANITIZE_PROFILE) $(4)
+
 sanitize: build $(call extras,test)
-	AZUL_SANITIZE=1 $(BIN)/python setup.py --quiet build -b build/sanitize --build-lib $(SANITIZED)
-	LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 \
-		PYTHONMALLOC=malloc $(BIN)/pytest -o pythonpath='$(SANITIZED) .' --capture=sys \
-		--require-build=$(SANITIZED) --hypothesis-profile=$(SANITIZE_PROFILE) \
-		tests/rules tests/game/test_any_input.py
+	$(call sanitized,sanitize,address$(COMMA)undefined,libasan,tests/rules tests/game/test_any_input.py)
+
+sanitize-threads: build $(call extras,test)
+	$(call sanitized,sanitize-threads,thread,libtsan,tests/search/parallel/test_races.py)
 
 clean:
 	rm -rf build dist *.egg-info $(VENV)/.built

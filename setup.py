@@ -1,6 +1,6 @@
 """Builds the compiled core. Everything else about the package is in pyproject.toml.
 
-AZUL_SANITIZE=1 builds with AddressSanitizer and UBSan.
+AZUL_SANITIZE=address,undefined or AZUL_SANITIZE=thread builds with those sanitizers.
 """
 
 import os
@@ -19,7 +19,8 @@ FLAGS = [
     "-fno-wrapv",
     "-Wno-maybe-uninitialized",
 ]
-SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+SANITIZE = os.environ.get("AZUL_SANITIZE")
+SANITIZERS = [f"-fsanitize={SANITIZE}", "-fno-sanitize-recover=all"]
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": False,
@@ -32,7 +33,6 @@ C_SOURCES = {"azul_engine.evaluation.network": sorted(Path("csrc").glob("kernel*
 
 def extension(source: Path) -> Extension:
     name = ".".join(source.with_suffix("").parts)
-    sanitize = os.environ.get("AZUL_SANITIZE") == "1"
     return Extension(
         name,
         [str(path) for path in (source, *C_SOURCES.get(name, []))],
@@ -40,10 +40,10 @@ def extension(source: Path) -> Extension:
         depends=[str(header) for header in sorted(Path("csrc").glob("*.h"))],
         # Cython's own `inline` is a hint that compilers ignore in functions as large as a search.
         define_macros=[]
-        if sanitize
+        if SANITIZE
         else [("CYTHON_INLINE", "inline __attribute__((always_inline))")],
-        extra_compile_args=[*FLAGS, "-O1", "-g", *SANITIZERS] if sanitize else FLAGS,
-        extra_link_args=SANITIZERS if sanitize else [],
+        extra_compile_args=[*FLAGS, "-O1", "-g", *SANITIZERS] if SANITIZE else FLAGS,
+        extra_link_args=SANITIZERS if SANITIZE else [],
     )
 
 

@@ -5,15 +5,17 @@
 #include <stdint.h>
 
 enum {
-    AZUL_LANES = 16,  // every width is a multiple of this
-    AZUL_HIDDEN = 128,  // a board's hidden layer
-    AZUL_COLOR_UNITS = 16,  // the mixing layer has this many units for each colour...
-    AZUL_SHARED_UNITS = 48,  // ...and then this many that belong to none
-    AZUL_MIX = 5 * AZUL_COLOR_UNITS + AZUL_SHARED_UNITS,
+    AZUL_LANES = 16,
+    AZUL_BLOCK = 128,  // units that are summed in registers; a layer's width is a multiple of it
+    AZUL_COLOR_UNITS = 16,  // a block of the mixing layer has this many units for each colour...
+    AZUL_SHARED_UNITS = AZUL_BLOCK - 5 * AZUL_COLOR_UNITS,  // ...and this many that belong to none
     AZUL_CONTEXT = AZUL_COLOR_UNITS + AZUL_SHARED_UNITS,  // the colour part goes to all five
-    AZUL_BOARD_SLOTS = 40,
+    AZUL_COLOR_STEP = 32,  // the colour tower's width is a multiple of this
+    AZUL_MAX_WIDTH = 1024,
+    AZUL_SEATS = 4,
+    AZUL_BOARD_SLOTS = 64,
     AZUL_BOARD_COLOR_SLOTS = 6,
-    AZUL_TABLE_COLOR_SLOTS = 2,
+    AZUL_TABLE_COLOR_SLOTS = 3,
     AZUL_CONTEXT_SLOTS = 9,
     AZUL_UNIT = 2048,  // 1.0 in a layer's sums
     AZUL_CEILING = 2 * AZUL_UNIT,  // mixing units are clipped to this, then squared
@@ -27,21 +29,26 @@ typedef struct {
 } AzulBoardInputs;
 
 typedef struct {
-    uint16_t count;
     uint16_t context[AZUL_CONTEXT_SLOTS];
     uint16_t colors[5][AZUL_TABLE_COLOR_SLOTS];
 } AzulTableInputs;
 
+// evaluation/shape.py gives each array's dimensions. In those that multiply, 1.0 is 2**15.
+typedef struct {
+    int hidden_units, color_units, second_units, mix_blocks;
+    int board_color_rows, table_color_rows, context_rows;
+    const int16_t *board, *color_tower, *second, *second_bias, *to_mix, *color_to_mix;
+    const int16_t *board_color, *table_color, *context, *head, *head_bias;
+} AzulLayers;
+
 typedef struct {
     const char *name;
-    // One board's share of the mixing layer: AZUL_MIX sums. In `hidden_rows`, 1.0 is 2**15.
-    void (*tower)(const AzulBoardInputs *inputs, const int16_t *board_rows,
-                  const int16_t *hidden_rows, const int16_t *color_rows, int16_t *share);
+    // One board's share of the mixing layer, as seen from the mover: AZUL_BLOCK sums a block.
+    void (*tower)(const AzulLayers *layers, const AzulBoardInputs *inputs, int seat, int16_t *share);
     // Adds the boards' shares to the table's, and gives one output a player.
-    // An activation of 1.0 is 2**9 when it meets the `head` weights.
-    void (*mix)(const AzulTableInputs *inputs, const int16_t *const *shares, int players,
-                const int16_t *context_rows, const int16_t *color_rows, const int16_t *head,
-                int32_t *outputs);
+    // An activation of 1.0 is 2**9 when it meets the head's weights.
+    void (*mix)(const AzulLayers *layers, const AzulTableInputs *inputs,
+                const int16_t *const *shares, int players, int head, int32_t *outputs);
 } AzulKernel;
 
 // The kernels that this processor can run, fastest first; NULL after the last.

@@ -6,12 +6,12 @@
 #define UNROLLED _Pragma("GCC unroll 16")
 
 enum {
-    HIDDEN_VECTORS = AZUL_HIDDEN / AZUL_LANES,
-    MIX_VECTORS = AZUL_MIX / AZUL_LANES,
-    COLOR_VECTORS = AZUL_COLOR_UNITS / AZUL_LANES,
+    BLOCK_VECTORS = AZUL_BLOCK / AZUL_LANES,
     SHARED_VECTORS = AZUL_SHARED_UNITS / AZUL_LANES,
     CONTEXT_VECTORS = AZUL_CONTEXT / AZUL_LANES,
+    STEP_VECTORS = AZUL_COLOR_STEP / AZUL_LANES,
 };
+_Static_assert((int)AZUL_COLOR_UNITS == (int)AZUL_LANES && STEP_VECTORS == 2, "the loops below assume it");
 
 TARGET static inline void add_row(Vector *sums, const int16_t *row, int vectors) {
     UNROLLED for (int v = 0; v < vectors; v++) sums[v] = add(sums[v], load(row + v * AZUL_LANES));
@@ -21,71 +21,156 @@ TARGET static inline void clear(Vector *sums, int vectors) {
     UNROLLED for (int v = 0; v < vectors; v++) sums[v] = splat(0);
 }
 
-TARGET static void tower(const AzulBoardInputs *inputs, const int16_t *board_rows,
-                         const int16_t *hidden_rows, const int16_t *color_rows, int16_t *share) {
-    Vector hidden[HIDDEN_VECTORS];
-    clear(hidden, HIDDEN_VECTORS);
-    for (int i = 0; i < inputs->count; i++)
-        add_row(hidden, board_rows + inputs->board[i] * AZUL_HIDDEN, HIDDEN_VECTORS);
-
-    int16_t units[AZUL_HIDDEN];
-    uint64_t active[AZUL_HIDDEN / 64] = {0};
-    UNROLLED for (int v = 0; v < HIDDEN_VECTORS; v += 2) {
-        store(units + v * AZUL_LANES, hidden[v]);
-        store(units + (v + 1) * AZUL_LANES, hidden[v + 1]);
-        active[v / 4] |= (uint64_t)positive_lanes(hidden[v], hidden[v + 1]) << (v % 4 * AZUL_LANES);
-    }
-
-    Vector sums[MIX_VECTORS];
-    clear(sums, MIX_VECTORS);
-    UNROLLED for (int color = 0; color < 5; color++)
-        UNROLLED for (int slot = 0; slot < AZUL_BOARD_COLOR_SLOTS; slot++)
-            add_row(sums + color * COLOR_VECTORS,
-                    color_rows + inputs->colors[color][slot] * AZUL_COLOR_UNITS, COLOR_VECTORS);
-
-    // Most hidden units are at zero after the ReLU, so only the rest are multiplied.
-    for (int word = 0; word < AZUL_HIDDEN / 64; word++) {
-        for (uint64_t left = active[word]; left; left &= left - 1) {
-            int unit = 64 * word + __builtin_ctzll(left);
-            Vector activation = splat(units[unit]);
-            const int16_t *row = hidden_rows + unit * AZUL_MIX;
-            UNROLLED for (int v = 0; v < MIX_VECTORS; v++)
-                sums[v] = add(sums[v], scale(activation, load(row + v * AZUL_LANES)));
-        }
-    }
-    UNROLLED for (int v = 0; v < MIX_VECTORS; v++) store(share + v * AZUL_LANES, sums[v]);
+TARGET static inline void store_all(int16_t *to, const Vector *sums, int vectors) {
+    UNROLLED for (int v = 0; v < vectors; v++) store(to + v * AZUL_LANES, sums[v]);
 }
 
-TARGET static void mix(const AzulTableInputs *inputs, const int16_t *const *shares, int players,
-                       const int16_t *context_rows, const int16_t *color_rows,
-                       const int16_t *head, int32_t *outputs) {
+// Most units are at zero after the ReLU, so the rest are listed, and only they are multiplied.
+typedef struct {
+    int16_t values[3 * AZUL_MAX_WIDTH];  // the hidden layer, the colour towers' sum, the second layer
+    uint16_t active[3 * AZUL_MAX_WIDTH];
+    int count, active_count;
+} Units;
+
+TARGET static inline void append_units(Units *units, const Vector *sums, int vectors) {
+    int active_count = units->active_count;
+    store_all(units->values + units->count, sums, vectors);
+    UNROLLED for (int v = 0; v < vectors; v += 4) {
+        uint64_t left = positive_lanes(sums[v], sums[v + 1]);
+        if (v + 2 < vectors) left |= (uint64_t)positive_lanes(sums[v + 2], sums[v + 3]) << 32;
+        for (; left; left &= left - 1)
+            units->active[active_count++] = units->count + v * AZUL_LANES + __builtin_ctzll(left);
+    }
+    units->count += vectors * AZUL_LANES;
+    units->active_count = active_count;
+}
+
+TARGET static inline void add_products_of(Vector *sums, const Units *units, int active_count,
+                                          const int16_t *rows, int width) {
+    for (int i = 0; i < active_count; i++) {
+        Vector activation = splat(units->values[units->active[i]]);
+        const int16_t *row = rows + units->active[i] * width;
+        UNROLLED for (int v = 0; v < BLOCK_VECTORS; v++)
+            sums[v] = add(sums[v], scale(activation, load(row + v * AZUL_LANES)));
+    }
+}
+
+TARGET static inline void hidden_layer(const AzulLayers *layers, const AzulBoardInputs *inputs,
+                                       Units *units) {
+    for (int first = 0; first < layers->hidden_units; first += AZUL_BLOCK) {
+        Vector sums[BLOCK_VECTORS];
+        clear(sums, BLOCK_VECTORS);
+        for (int i = 0; i < inputs->count; i++)
+            add_row(sums, layers->board + inputs->board[i] * layers->hidden_units + first,
+                    BLOCK_VECTORS);
+        append_units(units, sums, BLOCK_VECTORS);
+    }
+}
+
+// One small ReLU layer for each colour, with the same weights. Their sum joins the board's units.
+TARGET static inline void color_towers(const AzulLayers *layers, const AzulBoardInputs *inputs,
+                                       int16_t towers[5][AZUL_MAX_WIDTH], Units *units) {
+    for (int first = 0; first < layers->color_units; first += AZUL_COLOR_STEP) {
+        Vector total[STEP_VECTORS], sums[STEP_VECTORS];
+        clear(total, STEP_VECTORS);
+        for (int color = 0; color < 5; color++) {
+            clear(sums, STEP_VECTORS);
+            UNROLLED for (int slot = 0; slot < AZUL_BOARD_COLOR_SLOTS; slot++)
+                add_row(sums, layers->color_tower + inputs->colors[color][slot] * layers->color_units + first,
+                        STEP_VECTORS);
+            UNROLLED for (int v = 0; v < STEP_VECTORS; v++) {
+                sums[v] = greater(sums[v], splat(0));
+                total[v] = add(total[v], sums[v]);
+            }
+            store_all(towers[color] + first, sums, STEP_VECTORS);
+        }
+        append_units(units, total, STEP_VECTORS);
+    }
+}
+
+TARGET static inline void second_layer(const AzulLayers *layers, Units *units) {
+    int inputs = units->active_count;
+    for (int first = 0; first < layers->second_units; first += AZUL_BLOCK) {
+        Vector sums[BLOCK_VECTORS];
+        clear(sums, BLOCK_VECTORS);
+        add_row(sums, layers->second_bias + first, BLOCK_VECTORS);
+        add_products_of(sums, units, inputs, layers->second + first, layers->second_units);
+        append_units(units, sums, BLOCK_VECTORS);
+    }
+}
+
+TARGET static void tower(const AzulLayers *layers, const AzulBoardInputs *inputs, int seat,
+                         int16_t *share) {
+    int16_t towers[5][AZUL_MAX_WIDTH];
+    Units units;
+    units.count = units.active_count = 0;
+    hidden_layer(layers, inputs, &units);
+    color_towers(layers, inputs, towers, &units);
+    second_layer(layers, &units);
+
+    for (int block = 0; block < layers->mix_blocks; block++) {
+        int part = seat * layers->mix_blocks + block;
+        const int16_t *color_rows = layers->board_color + part * layers->board_color_rows * AZUL_LANES;
+        Vector sums[BLOCK_VECTORS];
+        clear(sums, BLOCK_VECTORS);
+        UNROLLED for (int color = 0; color < 5; color++)
+            UNROLLED for (int slot = 0; slot < AZUL_BOARD_COLOR_SLOTS; slot++)
+                add_row(sums + color, color_rows + inputs->colors[color][slot] * AZUL_LANES, 1);
+        for (int unit = 0; unit < layers->color_units; unit++) {
+            Vector row = load(layers->color_to_mix + (part * layers->color_units + unit) * AZUL_LANES);
+            UNROLLED for (int color = 0; color < 5; color++)
+                sums[color] = add(sums[color], scale(splat(towers[color][unit]), row));
+        }
+        add_products_of(sums, &units, units.active_count,
+                        layers->to_mix + part * units.count * AZUL_BLOCK, AZUL_BLOCK);
+        store_all(share + block * AZUL_BLOCK, sums, BLOCK_VECTORS);
+    }
+}
+
+TARGET static inline __attribute__((always_inline)) void
+mix_block(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t *const *shares,
+          int players, int block, Vector *sums) {
+    const int16_t *context_rows = layers->context + block * layers->context_rows * AZUL_CONTEXT;
+    const int16_t *color_rows = layers->table_color + block * layers->table_color_rows * AZUL_LANES;
     Vector context[CONTEXT_VECTORS];
     clear(context, CONTEXT_VECTORS);
-    for (int i = 0; i < inputs->count; i++)
+    UNROLLED for (int i = 0; i < 2 * players + 1; i++)
         add_row(context, context_rows + inputs->context[i] * AZUL_CONTEXT, CONTEXT_VECTORS);
-
-    Vector sums[MIX_VECTORS];
     UNROLLED for (int color = 0; color < 5; color++) {
-        Vector *color_sums = sums + color * COLOR_VECTORS;
-        UNROLLED for (int v = 0; v < COLOR_VECTORS; v++) color_sums[v] = context[v];
+        sums[color] = context[0];
         UNROLLED for (int slot = 0; slot < AZUL_TABLE_COLOR_SLOTS; slot++)
-            add_row(color_sums, color_rows + inputs->colors[color][slot] * AZUL_COLOR_UNITS,
-                    COLOR_VECTORS);
+            add_row(sums + color, color_rows + inputs->colors[color][slot] * AZUL_LANES, 1);
     }
-    UNROLLED for (int v = 0; v < SHARED_VECTORS; v++)
-        sums[5 * COLOR_VECTORS + v] = context[COLOR_VECTORS + v];
-    for (int seat = 0; seat < players; seat++) add_row(sums, shares[seat], MIX_VECTORS);
-
-    UNROLLED for (int v = 0; v < MIX_VECTORS; v++) {
+    UNROLLED for (int v = 0; v < SHARED_VECTORS; v++) sums[5 + v] = context[1 + v];
+    UNROLLED for (int seat = 0; seat < players; seat++)
+        add_row(sums, shares[seat] + block * AZUL_BLOCK, BLOCK_VECTORS);
+    UNROLLED for (int v = 0; v < BLOCK_VECTORS; v++) {
         Vector clipped = lesser(greater(sums[v], splat(0)), splat(AZUL_CEILING));
         Vector doubled = add(clipped, clipped);
         sums[v] = scale(doubled, doubled);
     }
-    for (int output = 0; output < players; output++) {
-        Sums products = no_sums();
-        UNROLLED for (int v = 0; v < MIX_VECTORS; v++)
-            products = add_products(products, sums[v],
-                                    load(head + output * AZUL_MIX + v * AZUL_LANES));
-        outputs[output] = total(products);
+}
+
+TARGET static inline __attribute__((always_inline)) void
+mix_for(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t *const *shares,
+        int players, int head, int32_t *outputs) {
+    Sums products[AZUL_SEATS] = {no_sums(), no_sums(), no_sums(), no_sums()};
+    for (int block = 0; block < layers->mix_blocks; block++) {
+        const int16_t *rows = layers->head + (head * layers->mix_blocks + block) * AZUL_SEATS * AZUL_BLOCK;
+        Vector units[BLOCK_VECTORS];
+        mix_block(layers, inputs, shares, players, block, units);
+        UNROLLED for (int output = 0; output < players; output++)
+            UNROLLED for (int v = 0; v < BLOCK_VECTORS; v++)
+                products[output] = add_products(products[output], units[v],
+                                                load(rows + output * AZUL_BLOCK + v * AZUL_LANES));
     }
+    UNROLLED for (int output = 0; output < players; output++) outputs[output] = total(products[output]);
+}
+
+// A constant count of players unrolls every loop.
+TARGET static void mix(const AzulLayers *layers, const AzulTableInputs *inputs,
+                       const int16_t *const *shares, int players, int head, int32_t *outputs) {
+    if (players == 2) mix_for(layers, inputs, shares, 2, head, outputs);
+    else if (players == 3) mix_for(layers, inputs, shares, 3, head, outputs);
+    else mix_for(layers, inputs, shares, 4, head, outputs);
 }

@@ -23,6 +23,12 @@ def command(
     ] = _DEFAULT.generations,
     games: Annotated[int, typer.Option(help="Self-play games a generation.")] = _DEFAULT.games,
     nodes: Annotated[int, typer.Option(help="Nodes a move, in all games.")] = _DEFAULT.nodes,
+    ends: Annotated[
+        int, typer.Option(help="Further ends of a round that each game branches to.")
+    ] = _DEFAULT.ends,
+    end_nodes: Annotated[
+        int, typer.Option(help="Nodes to value each of those ends.")
+    ] = _DEFAULT.end_nodes,
     learning_rate: Annotated[
         float, typer.Option(help="Lower it when generations stop gaining.")
     ] = _DEFAULT.learning_rate,
@@ -30,7 +36,7 @@ def command(
         int, typer.Option(help="How many generations of games are kept and fitted.")
     ] = _DEFAULT.window,
     promotion_games: Annotated[
-        int, typer.Option(help="Games between each candidate and the champion.")
+        int, typer.Option(help="Games between each candidate and the champion; 0 for none.")
     ] = _DEFAULT.promotion_games,
     start_from: Annotated[
         Path | None, typer.Option(help="Begin a new run from a weights file or run, of any game.")
@@ -50,6 +56,8 @@ def command(
         generations=generations,
         games=games,
         nodes=nodes,
+        ends=ends,
+        end_nodes=end_nodes,
         learning_rate=learning_rate,
         window=window,
         promotion_games=promotion_games,
@@ -73,10 +81,10 @@ def command(
 
 
 def _print_generation(generation: Generation) -> None:
-    print(
-        f"generation {generation.number}: error {generation.error:.3f} points, "
-        f"scored {generation.score:.1%} of {generation.promotion_games} games, "
-        f"{'promoted' if generation.promoted else 'not promoted'}, Elo {generation.elo:+.0f}, "
-        f"{generation.cpu_seconds:.0f} CPU s",
-        file=sys.stderr,
-    )
+    parts = [f"error {generation.error:.3f} points, {generation.round_end_error:.3f} at round ends"]
+    if generation.score is not None:
+        parts.append(f"scored {generation.score:.1%} of {generation.promotion_games} games")
+        parts.append("promoted" if generation.promoted else "not promoted")
+        parts.append(f"Elo {generation.elo:+.0f}")
+    parts.append(f"{generation.cpu_seconds:.0f} CPU s")
+    print(f"generation {generation.number}: {', '.join(parts)}", file=sys.stderr)

@@ -3,8 +3,8 @@ from libc.stdint cimport uint8_t, uint32_t
 
 from azul_engine.evaluation.layout cimport (
     CELL_AT, COLOR_AT, COLUMN_AT, DEAD_COLUMN_AT, DEAD_ROW_AT, FULL_LINES_AT, LINE_BONUS_AT,
-    LINE_CELL_AT, LINE_POINTS_AT, LINE_STATES, PATTERNS, PLACED_AT, POINT_STEPS, ROW_AT,
-    WORTH_STEPS, BoardInputs,
+    LINE_CELL_AT, LINE_POINTS_AT, LINE_STATES, OPEN_CELL_AT, OPEN_STATES, PATTERNS, PLACED_AT,
+    POINT_STEPS, ROW_AT, WORTH_STEPS, BoardInputs,
 )
 from azul_engine.rules.bits cimport count_bits, lowest_bit
 from azul_engine.rules.projection cimport Projection
@@ -165,8 +165,27 @@ cdef inline void describe_colors(
         inputs.colors[color][ROWS] = PLACED_AT + view.in_color[color]
 
 
+cdef inline void describe_open_cells(
+    uint32_t lines, int full, const WallView* view, BoardInputs* inputs
+) noexcept nogil:
+    """Where each line could still put a tile this round, and what that would be worth."""
+    cdef int row, held, color, colors, cell
+    for row in range(ROWS):
+        if (full >> row) & 1:
+            continue
+        held = line_count(lines, row)
+        colors = 1 << line_color(lines, row) if held else 31
+        for color in range(COLORS):
+            cell = (row * OPEN_STATES + held) * 6 + view.column_for[row][color]
+            inputs.board[inputs.count] = (
+                OPEN_CELL_AT + cell * WORTH_STEPS + cell_worth(view, row, color)
+            )
+            inputs.count += (colors >> color) & ~(view.color_rows[color] >> row) & 1
+
+
 cdef inline void describe_board(
-    const Projection* after, uint32_t lines_now, bint between_rounds, BoardInputs* inputs
+    const Projection* after, uint32_t lines_now, bint between_rounds, bint cells,
+    BoardInputs* inputs,
 ) noexcept nogil:
     cdef WallView view
     cdef int full = 0, index
@@ -184,3 +203,5 @@ cdef inline void describe_board(
         view_gray_wall(after, &view, inputs)
     describe_lines(after.lines, &view, inputs)
     describe_colors(after.lines, full, &view, inputs)
+    if cells:
+        describe_open_cells(after.lines, full, &view, inputs)

@@ -6,6 +6,7 @@ from azul_engine.evaluation.network cimport Network
 from azul_engine.evaluation.outlook cimport Forecast, Outlook, outlook_of
 from azul_engine.system.pages cimport Pages
 from azul_engine.evaluation.summary cimport BoardSummary
+from azul_engine.evaluation.table_inputs cimport Supply
 from azul_engine.rules.state cimport State
 
 cdef struct CachedBoard:
@@ -14,11 +15,15 @@ cdef struct CachedBoard:
     float promise  # the hand-written evaluation's
 
 cdef struct Evaluation:
-    const Weights* weights  # NULL for the hand-written evaluation
+    # For inside a round, then for its end. NULL for the hand-written evaluation.
+    const Weights* weights
     const Kernel* kernel
     uint64_t salt  # differs between evaluations, and belongs in any key for their values
     CachedBoard* boards
     int16_t* shares  # of the network's mixing layer, a row for each cached board
+    int share_size
+    int boards_cached
+    Supply supply
 
 
 # Judges any state, an unscored one too.

@@ -1,25 +1,27 @@
 """Evaluating positions. A move changes one board, so all work on a single board is cached."""
 
 from libc.stdint cimport int32_t, uint16_t, uint32_t
+from libc.string cimport memset
 
 from azul_engine.evaluation.board_inputs cimport describe_board
 from azul_engine.evaluation.heuristic cimport board_promise, heuristic_forecast
 from azul_engine.evaluation.layout cimport (
-    HEAD_BIAS_UNIT, MIX, OUTPUT_UNIT, BoardInputs, TableInputs,
+    BLOCK, HEAD_BIAS_UNIT, OUTPUT_UNIT, BoardInputs, Layers, TableInputs,
 )
+from azul_engine.evaluation.mirror cimport project_seen
 from azul_engine.evaluation.summary cimport (
     Standings, enter_board, open_standings, player_at, summarise,
 )
 from azul_engine.evaluation.table_inputs cimport describe_table, marker_seat
 from azul_engine.rules.game_state cimport GameState
-from azul_engine.rules.projection cimport Projection, project
+from azul_engine.rules.projection cimport Projection
 from azul_engine.rules.random cimport scramble
 from azul_engine.rules.state cimport EACH_COLOR, LAST_ROUND, MAX_PLAYERS, OVER, TILES_PER_COLOR
 from azul_engine.rules.tiling cimport best_ranked, final_rank
 
 cdef enum:
     CACHED_BOARDS = 1 << 14
-    SHARES_BYTES = CACHED_BOARDS * MIX * 2
+    SHARES_BYTES = CACHED_BOARDS * BLOCK * 2
 
 CACHE_BYTES = SHARES_BYTES + CACHED_BOARDS * sizeof(CachedBoard)
 
@@ -42,15 +44,16 @@ cdef void cache_board(
     cdef const Weights* weights = evaluation.weights
     cdef Projection after
     cdef BoardInputs inputs
-    project(state, player, &after)
+    if weights != NULL:
+        weights += between_rounds
+    project_seen(state, player, weights != NULL and weights.sight.mirrored, &after)
     summarise(&after, &evaluation.boards[slot].summary)
     if weights == NULL:
         evaluation.boards[slot].promise = board_promise(&after)
         return
-    describe_board(&after, state.boards[player].lines, between_rounds, &inputs)
+    describe_board(&after, state.boards[player].lines, between_rounds, weights.sight.cells, &inputs)
     evaluation.kernel.tower(
-        &inputs, weights.board[0], weights.hidden[seat][0], weights.board_color[seat][0],
-        evaluation.shares + slot * MIX,
+        &weights.layers, &inputs, seat, evaluation.shares + slot * evaluation.share_size
     )
 
 
@@ -62,7 +65,7 @@ cdef inline uint32_t find_board(
     cdef uint64_t key = board_key(state, player) ^ evaluation.salt ^ view << 56
     # Each seat has slots of its own, so that one board of a position cannot evict another.
     cdef uint32_t slot = <uint32_t>(
-        ((key * 0x9E3779B97F4A7C15ULL) >> 32) * (CACHED_BOARDS // players) >> 32
+        ((key * 0x9E3779B97F4A7C15ULL) >> 32) * (evaluation.boards_cached // players) >> 32
     ) * players + seat
     if evaluation.boards[slot].key != key:
         evaluation.boards[slot].key = key
@@ -92,25 +95,22 @@ cdef inline void settle(
 
 
 cdef inline float network_forecast(
-    const Evaluation* evaluation, const State* state, const Standings* standings,
+    Evaluation* evaluation, const State* state, const Standings* standings,
     const uint32_t* slots, int players, float* expected,
 ) noexcept nogil:
     """Fill in each seat's expected score, and return the sharpness of that forecast."""
-    cdef const Weights* weights = evaluation.weights
+    cdef const Layers* layers = &evaluation.weights[standings.between_rounds].layers
     cdef const int16_t* shares[MAX_PLAYERS]
     cdef int32_t sums[MAX_PLAYERS]
     cdef TableInputs inputs
-    cdef int head = describe_table(state, standings, players, &inputs), seat
+    cdef int head = describe_table(state, standings, players, &evaluation.supply, &inputs), seat
     for seat in range(players):
-        shares[seat] = evaluation.shares + slots[seat] * MIX
-    evaluation.kernel.mix(
-        &inputs, shares, players, weights.context[0], weights.table_color[0],
-        weights.head[head][0], sums,
-    )
+        shares[seat] = evaluation.shares + slots[seat] * evaluation.share_size
+    evaluation.kernel.mix(layers, &inputs, shares, players, head, sums)
     for seat in range(players):
         expected[seat] = (
             <float>sums[seat] / <float>OUTPUT_UNIT
-            + <float>weights.head_bias[head][seat] / <float>HEAD_BIAS_UNIT
+            + <float>layers.head_bias[head * MAX_PLAYERS + seat] / <float>HEAD_BIAS_UNIT
         )
     cdef float root = (expected[0] + <float>6) / <float>16  # as in training.model.sharpness
     expected[0] = standings.banked[0]
@@ -167,6 +167,8 @@ cdef class Evaluator:
         self.pages = Pages(CACHE_BYTES)
         self.evaluation.shares = <int16_t*>self.pages.start
         self.evaluation.boards = <CachedBoard*>(self.pages.start + SHARES_BYTES)
+        self.evaluation.share_size = BLOCK
+        self.evaluation.boards_cached = CACHED_BOARDS
         self.use(network)
 
     def use(self, Network network):
@@ -178,6 +180,10 @@ cdef class Evaluator:
             self.evaluation.weights = network.weights
             self.evaluation.kernel = network.kernel
             self.evaluation.salt = scramble(network.serial)
+            if network.widest_mix > self.evaluation.share_size:
+                self.evaluation.share_size = network.widest_mix
+                self.evaluation.boards_cached = CACHED_BOARDS * BLOCK // network.widest_mix
+                memset(self.evaluation.boards, 0, CACHED_BOARDS * sizeof(CachedBoard))
 
     def outlook(self, GameState game not None):
         cdef Outlook outlook

@@ -6,9 +6,10 @@ from azul_engine.rules.state cimport MAX_PLAYERS
 
 cdef extern from "kernel.h" nogil:
     enum:
-        HIDDEN "AZUL_HIDDEN"
+        BLOCK "AZUL_BLOCK"
+        COLOR_STEP "AZUL_COLOR_STEP"
+        MAX_WIDTH "AZUL_MAX_WIDTH"
         COLOR_UNITS "AZUL_COLOR_UNITS"
-        MIX "AZUL_MIX"
         CONTEXT "AZUL_CONTEXT"
         BOARD_SLOTS "AZUL_BOARD_SLOTS"
         BOARD_COLOR_SLOTS "AZUL_BOARD_COLOR_SLOTS"
@@ -23,18 +24,29 @@ cdef extern from "kernel.h" nogil:
         uint16_t colors[5][BOARD_COLOR_SLOTS]
 
     ctypedef struct TableInputs "AzulTableInputs":
-        uint16_t count
         uint16_t context[CONTEXT_SLOTS]
         uint16_t colors[5][TABLE_COLOR_SLOTS]
 
+    ctypedef struct Layers "AzulLayers":
+        int hidden_units, color_units, second_units, mix_blocks
+        int board_color_rows, table_color_rows, context_rows
+        const int16_t* board
+        const int16_t* color_tower
+        const int16_t* second
+        const int16_t* second_bias
+        const int16_t* to_mix
+        const int16_t* color_to_mix
+        const int16_t* board_color
+        const int16_t* table_color
+        const int16_t* context
+        const int16_t* head
+        const int16_t* head_bias
+
     ctypedef struct Kernel "AzulKernel":
         const char* name
-        void (*tower)(
-            const BoardInputs*, const int16_t*, const int16_t*, const int16_t*, int16_t*
-        ) noexcept nogil
+        void (*tower)(const Layers*, const BoardInputs*, int, int16_t*) noexcept nogil
         void (*mix)(
-            const TableInputs*, const int16_t**, int, const int16_t*, const int16_t*,
-            const int16_t*, int32_t*,
+            const Layers*, const TableInputs*, const int16_t**, int, int, int32_t*
         ) noexcept nogil
 
 # Each input group is an array of one-hot rows; these are the sizes of their axes.
@@ -52,8 +64,11 @@ cdef enum:
     HEADROOM_STEPS = 5
     MAX_LEAD = 40
     STAGES = 7
+    OPEN_STATES = 5  # the tiles on a line that has room
+    PAIR_COUNTS = 4
+    TRIPLE_COUNTS = 3
 
-# Where each group starts. network.pyx gives the trainer their shapes, in this order.
+# Where each group starts. dimensions.pyx gives the trainer their shapes, in this order.
 cdef enum:
     FULL_LINES_AT = 0  # a pattern, or PATTERNS between rounds
     ROW_AT = FULL_LINES_AT + PATTERNS + 1
@@ -64,7 +79,7 @@ cdef enum:
     LINE_BONUS_AT = LINE_POINTS_AT + PART_LINES * POINT_STEPS * 5
     DEAD_ROW_AT = LINE_BONUS_AT + PART_LINES * 5 * 5
     DEAD_COLUMN_AT = DEAD_ROW_AT + 5 * 5
-    BOARD_ROWS = DEAD_COLUMN_AT + 5 * 5
+    OPEN_CELL_AT = DEAD_COLUMN_AT + 5 * 5  # only in a network that has `cells`
 
     CELL_AT = 0
     PLACED_AT = CELL_AT + 5 * LINE_STATES * WORTH_STEPS
@@ -72,7 +87,8 @@ cdef enum:
 
     PILES_AT = 0
     SUPPLY_AT = PILES_AT + PILE_SIZES * PILE_SIZES * PILE_COUNTS
-    TABLE_COLOR_ROWS = SUPPLY_AT + BAG_DEPTHS * SUPPLY_STEPS
+    SPLIT_AT = SUPPLY_AT + BAG_DEPTHS * SUPPLY_STEPS
+    TABLE_COLOR_ROWS = SPLIT_AT + PILE_COUNTS * PAIR_COUNTS * TRIPLE_COUNTS
 
     TEMPO_AT = 0
     CLOCK_AT = TEMPO_AT + 10 * 6 * (MAX_PLAYERS + 1)
@@ -80,20 +96,18 @@ cdef enum:
     LEAD_AT = FLOOR_AT + MAX_PLAYERS * 8 * HEADROOM_STEPS
     CONTEXT_ROWS = LEAD_AT + (MAX_PLAYERS - 1) * (2 * MAX_LEAD + 1)
 
-    HEADS = 2 * STAGES  # by whether the round is the last, and by stage
-
     HIDDEN_WEIGHT_UNIT = 1 << 15
     HEAD_WEIGHT_UNIT = 1 << 10
     HEAD_BIAS_UNIT = 1 << 8
     OUTPUT_UNIT = HEAD_WEIGHT_UNIT << 9
 
+# How a network looks at a board.
+cdef struct Sight:
+    bint cells  # it is told of each cell that a tile could reach this round
+    bint mirrored  # a gray board and its mirror image look the same to it
+
 # Seats count from the mover. Output 0 sets the sharpness, and output n is what seat n will still
-# gain on the mover, in points.
+# gain on the mover, in points. The head is chosen by whether the round is the last, and by stage.
 cdef struct Weights:
-    int16_t board[BOARD_ROWS][HIDDEN]
-    int16_t hidden[MAX_PLAYERS][HIDDEN][MIX]
-    int16_t context[CONTEXT_ROWS][CONTEXT]
-    int16_t head[HEADS][MAX_PLAYERS][MIX]
-    int16_t board_color[MAX_PLAYERS][BOARD_COLOR_ROWS][COLOR_UNITS]
-    int16_t table_color[TABLE_COLOR_ROWS][COLOR_UNITS]
-    int16_t head_bias[HEADS][MAX_PLAYERS]
+    Layers layers
+    Sight sight

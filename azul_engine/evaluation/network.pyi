@@ -1,22 +1,19 @@
-from azul_engine.rules.fields import Variant
+from collections.abc import Sequence
 
-WEIGHTS_BYTES: int
-HIDDEN: int
-COLOR_UNITS: int
-MIX: int
-CONTEXT: int
-CEILING: int
-INPUT_GROUPS: dict[str, dict[str, tuple[int, ...]]]
-WEIGHT_UNITS: dict[str, int]
+from azul_engine.evaluation.shape import Part
+from azul_engine.rules.fields import Variant
 
 def kernels() -> list[str]:
     """The kernels that this processor can run, fastest first."""
 
 class Network:
+    """The first part judges positions inside a round. The last, which may be the same, its ends."""
+
     def __init__(
-        self, players: int, variant: Variant, weights: bytes, kernel: str | None = None
+        self, players: int, variant: Variant, parts: Sequence[Part], kernel: str | None = None
     ) -> None: ...
-    def to_bytes(self) -> bytes: ...
+    @property
+    def parts(self) -> tuple[Part, ...]: ...
     @property
     def players(self) -> int: ...
     @property

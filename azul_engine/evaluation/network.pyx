@@ -1,61 +1,18 @@
-"""A network's weights in memory, and their layout as the trainer needs it."""
+"""A network's weights in memory."""
 
+from libc.stdint cimport int16_t
 from libc.string cimport memcpy
 
-from azul_engine.evaluation cimport layout
-from azul_engine.rules.state cimport MAX_PLAYERS
+from azul_engine.evaluation.layout cimport (
+    BLOCK, BOARD_COLOR_ROWS, CONTEXT_ROWS, TABLE_COLOR_ROWS, Layers, Sight,
+)
+from azul_engine.system.pages cimport Pages
 
 import itertools
 
 
 cdef extern from "kernel.h":
     const Kernel* ranked_kernel "azul_kernel"(int rank) noexcept
-
-WEIGHTS_BYTES = sizeof(Weights)
-
-HIDDEN = layout.HIDDEN
-COLOR_UNITS = layout.COLOR_UNITS
-MIX = layout.MIX
-CONTEXT = layout.CONTEXT
-CEILING = layout.CEILING // layout.UNIT
-
-# The shape of each input group, in the order of layout.pxd.
-INPUT_GROUPS = {
-    "board": {
-        "full_lines": (layout.PATTERNS + 1,),
-        "row": (5, layout.PATTERNS),
-        "column": (5, layout.PATTERNS),
-        "color": (5, layout.PATTERNS),
-        "line_cell": (layout.PART_LINES, 6),
-        "line_points": (layout.PART_LINES, layout.POINT_STEPS, 5),
-        "line_bonus": (layout.PART_LINES, 5, 5),
-        "dead_row": (5, 5),
-        "dead_column": (5, 5),
-    },
-    "board_color": {"cell": (5 * layout.LINE_STATES, layout.WORTH_STEPS), "placed": (6,)},
-    "table_color": {
-        "piles": (layout.PILE_SIZES, layout.PILE_SIZES, layout.PILE_COUNTS),
-        "supply": (layout.BAG_DEPTHS, layout.SUPPLY_STEPS),
-    },
-    "context": {
-        "tempo": (10, 6, MAX_PLAYERS + 1),
-        "clock": (layout.ROUND_STEPS, 6),
-        "floor": (MAX_PLAYERS * 8, layout.HEADROOM_STEPS),
-        "lead": (MAX_PLAYERS - 1, 2 * layout.MAX_LEAD + 1),
-    },
-    "head": {"stage": (2, layout.STAGES)},
-}
-
-# The arrays of struct Weights in order, each with the integer that stands for 1.0.
-WEIGHT_UNITS = {
-    "board": layout.UNIT,
-    "hidden": layout.HIDDEN_WEIGHT_UNIT,
-    "context": layout.UNIT,
-    "head": layout.HEAD_WEIGHT_UNIT,
-    "board_color": layout.UNIT,
-    "table_color": layout.UNIT,
-    "head_bias": layout.HEAD_BIAS_UNIT,
-}
 
 cdef object serials = itertools.count(1)
 
@@ -69,17 +26,50 @@ def kernels():
     return names
 
 
+cdef void lay_out(Weights* weights, const int16_t* start, object shape) except *:
+    cdef Layers* layers = &weights.layers
+    offsets = shape.offsets()
+    weights.sight = Sight(cells=shape.cells, mirrored=shape.mirrored)
+    layers.hidden_units = shape.hidden
+    layers.color_units = shape.color_tower
+    layers.second_units = shape.second
+    layers.mix_blocks = shape.mix // BLOCK
+    layers.board_color_rows = BOARD_COLOR_ROWS
+    layers.table_color_rows = TABLE_COLOR_ROWS
+    layers.context_rows = CONTEXT_ROWS
+    layers.board = start + <size_t>offsets["board"]
+    layers.color_tower = start + <size_t>offsets["color_tower"]
+    layers.second = start + <size_t>offsets["second"]
+    layers.second_bias = start + <size_t>offsets["second_bias"]
+    layers.to_mix = start + <size_t>offsets["to_mix"]
+    layers.color_to_mix = start + <size_t>offsets["color_to_mix"]
+    layers.board_color = start + <size_t>offsets["board_color"]
+    layers.table_color = start + <size_t>offsets["table_color"]
+    layers.context = start + <size_t>offsets["context"]
+    layers.head = start + <size_t>offsets["head"]
+    layers.head_bias = start + <size_t>offsets["head_bias"]
+
+
 cdef class Network:
-    def __init__(self, int players, str variant, bytes weights, kernel=None):
-        if len(weights) != WEIGHTS_BYTES:
-            raise ValueError(f"weights take {WEIGHTS_BYTES} bytes, not {len(weights)}")
-        self.pages = Pages(WEIGHTS_BYTES)  # aligned, so that rows span the fewest cache lines
-        memcpy(self.pages.start, <const char*>weights, WEIGHTS_BYTES)
-        self.weights = <const Weights*>self.pages.start
+    def __init__(self, int players, str variant, parts, kernel=None):
+        cdef Pages pages
+        cdef bytes weights
+        cdef int index
+        self.parts = tuple(parts)
+        self.pages = []
+        if not 1 <= len(self.parts) <= 2:
+            raise ValueError("a network has one or two parts")
+        for index, (shape, weights) in enumerate(self.parts):
+            if not shape.is_valid() or len(weights) != shape.size():
+                raise ValueError("the weights do not fit their shape")
+            pages = Pages(len(weights))  # aligned, so that rows span the fewest cache lines
+            memcpy(pages.start, <const char*>weights, pages.size)
+            self.pages.append(pages)
+            lay_out(&self.weights[index], <const int16_t*>pages.start, shape)
+            self.widest_mix = max(self.widest_mix, shape.mix)
+        if len(self.parts) == 1:
+            self.weights[1] = self.weights[0]
         self.kernel = ranked_kernel(0 if kernel is None else kernels().index(kernel))
         self.serial = next(serials)
         self.players = players
         self.variant = variant
-
-    def to_bytes(self):
-        return self.pages.start[:WEIGHTS_BYTES]

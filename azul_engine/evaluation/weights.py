@@ -4,20 +4,24 @@ import functools
 import os
 import struct
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
 
-from azul_engine.evaluation.network import WEIGHTS_BYTES, Network
+from azul_engine.evaluation.dimensions import COLOR_UNITS
+from azul_engine.evaluation.network import Network
+from azul_engine.evaluation.shape import ROWS, Part, Shape
 from azul_engine.formats.errors import InputError
 from azul_engine.rules.fields import PLAYER_COUNTS, VARIANTS, Variant
 
 MAGIC = b"AZULNET\n"
-VERSION = 1
+VERSION = 2
 SUFFIX = ".azn"
 SHIPPED = Path(__file__).parent / "networks"
 
 _HEADER = struct.Struct("<8sHBB")  # magic, version, players, variant
 _CHECKSUM = struct.Struct("<I")  # CRC-32 of all that comes before it
-_LARGEST_FILE = 2 * WEIGHTS_BYTES
+_SHAPE = struct.Struct("<4H2?")  # the fields of Shape
+MAX_BYTES = 2**27  # above the size of the largest shapes
 
 Game = tuple[int, Variant]
 
@@ -30,7 +34,8 @@ def game_name(players: int, variant: Variant) -> str:
     return f"{players} players on the {variant} wall"
 
 
-def encode_weights(players: int, variant: Variant, weights: bytes) -> bytes:
+def encode_weights(players: int, variant: Variant, parts: Sequence[Part]) -> bytes:
+    weights = b"".join(_SHAPE.pack(*part.shape) + part.weights for part in parts)
     body = _HEADER.pack(MAGIC, VERSION, players, VARIANTS.index(variant)) + zlib.compress(weights)
     return body + _CHECKSUM.pack(zlib.crc32(body))
 
@@ -49,19 +54,41 @@ def decode_weights(data: bytes, name: str = "weights", kernel: str | None = None
     if data[len(body) :] != _CHECKSUM.pack(zlib.crc32(body)):
         raise WeightsError(f"{name}: the weights file is damaged: its checksum does not match")
     try:
-        weights = zlib.decompressobj().decompress(body[_HEADER.size :], WEIGHTS_BYTES + 1)
+        weights = zlib.decompressobj().decompress(body[_HEADER.size :], MAX_BYTES)
     except zlib.error:
         weights = b""
     known_game = players in PLAYER_COUNTS and variant < len(VARIANTS)
-    if version != VERSION or not known_game or len(weights) != WEIGHTS_BYTES:
+    parts = _parts_of_version_1(weights) if version == 1 else _parts(weights)
+    if not version or not known_game or not parts:
         raise WeightsError(f"{name}: the weights file is damaged: it does not hold a whole network")
-    return Network(players, VARIANTS[variant], weights, kernel)
+    return Network(players, VARIANTS[variant], parts, kernel)
+
+
+def _parts(data: bytes) -> list[Part]:
+    """The one or two parts that the data holds exactly; otherwise none."""
+    parts: list[Part] = []
+    start = 0
+    while len(parts) < 2 and start + _SHAPE.size <= len(data):
+        shape = Shape(*_SHAPE.unpack_from(data, start))
+        if not shape.is_valid():
+            return []
+        start += _SHAPE.size + shape.size()
+        parts.append(Part(shape, data[start - shape.size() : start]))
+    return parts if start == len(data) else []
+
+
+def _parts_of_version_1(weights: bytes) -> list[Part]:
+    """It had one shape, and no weights for how a colour is split among the factories."""
+    shape, splits = Shape(), bytes(2 * ROWS["splits"] * COLOR_UNITS)
+    place = 2 * shape.offsets()["head_bias"] - len(splits)
+    weights = weights[:place] + splits + weights[place:]
+    return [Part(shape, weights)] if len(weights) == shape.size() else []
 
 
 def read_weights(path: Path) -> Network:
     try:
         with path.open("rb") as file:
-            data = file.read(_LARGEST_FILE)
+            data = file.read(MAX_BYTES)
     except OSError as error:
         raise WeightsError(f"{path}: cannot read the weights: {error.strerror}") from None
     return decode_weights(data, str(path))
@@ -88,9 +115,14 @@ class NetworkSet:
         return self._own[players, variant]
 
 
+def weights_files(path: Path) -> list[Path]:
+    """Hidden files are passed over: macOS leaves a `._NAME` beside each file that it copies."""
+    return sorted(path.glob(f"[!.]*{SUFFIX}")) if path.is_dir() else [path]
+
+
 def _read_all(path: Path) -> dict[Game, Network]:
     networks: dict[Game, Network] = {}
-    for file in sorted(path.glob(f"*{SUFFIX}")) if path.is_dir() else [path]:
+    for file in weights_files(path):
         network = read_weights(file)
         game = network.players, network.variant
         if game in networks:

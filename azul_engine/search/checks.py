@@ -56,7 +56,7 @@ def finite_number(value: object) -> float | None:
     """The value as a plain float, if it is a finite number of any type."""
     if isinstance(value, bool) or not isinstance(value, float | Real):
         return None
-    number: Any = value  # compared before it is converted, since an integer may be too large
+    number = value if isinstance(value, int) else float(value)  # an integer may be too large
     return float(max(min(number, 1e300), -1e300)) if abs(number) < math.inf else None
 
 

@@ -5,10 +5,12 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from azul_engine.rules.game_state import GameState
 from azul_engine.search.core.findings import Line
 
 LEVELS = range(1, 11)
 WORST_SLIP = 3  # in temperatures: no level gives away more than this in one move
+NEAR_EQUAL_CHANCE = 0.03
 
 
 class Level(NamedTuple):
@@ -22,11 +24,11 @@ _BELOW_FULL_STRENGTH = {
     2: Level(1, 9, 1.45),
     3: Level(1, 8, 0.88),
     4: Level(1, 6, 0.25),
-    5: Level(70, 3, 0),
-    6: Level(230, 3, 0),
-    7: Level(750, 3, 0),
-    8: Level(2800, 3, 0),
-    9: Level(15_000, 3, 0),
+    5: Level(70, 3, 0.1),
+    6: Level(230, 3, 0.1),
+    7: Level(750, 3, 0.1),
+    8: Level(2800, 3, 0.1),
+    9: Level(15_000, 3, 0.1),
 }
 
 
@@ -40,14 +42,29 @@ def level_nodes(level: int) -> int | None:
     return None if settings is None else settings.nodes
 
 
-def choose_line(level: Level, lines: Sequence[Line], seed: int) -> Line:
+def choose_line(level: Level, state: GameState, lines: Sequence[Line], seed: int) -> Line:
     """Pick among the good moves, by margin, so that a lost game is still played with care."""
-    if not level.temperature:
-        return lines[0]
-    choices = lines[: level.choices]
+    choices = _plausible(state, lines[: level.choices])
+    if level.nodes > 1:  # it has looked ahead, so it varies its play but does not slip
+        choices = [line for line in choices if line.win >= lines[0].win - NEAR_EQUAL_CHANCE]
     best = max(line.margin for line in choices)
     slips = [(best - line.margin) / level.temperature for line in choices]
     weights = [math.exp(-slip) if slip <= WORST_SLIP else 0 for slip in slips]
+    if weights.count(0) == len(weights) - 1:
+        return choices[slips.index(0)]
     # The moves join the seed, or one seed for a whole game would slip alike on every turn.
     chance = random.Random(hash((seed, *(line.move for line in choices))))
     return chance.choices(choices, weights)[0]
+
+
+def _plausible(state: GameState, lines: Sequence[Line]) -> list[Line]:
+    """People misjudge what to take, but do not drop tiles that a better move finds room for."""
+    plausible = []
+    least_dropped: dict[tuple[int | None, int], int] = {}
+    for line in lines:
+        move = state.describe(line.move)
+        pile = move.factory, move.color
+        if move.tiles_to_floor <= least_dropped.get(pile, move.tiles_to_floor):
+            least_dropped[pile] = move.tiles_to_floor
+            plausible.append(line)
+    return plausible

@@ -1,6 +1,7 @@
 """From a searcher's findings to the analysis that a caller gets."""
 
 from dataclasses import replace
+from functools import cache
 
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position, state_of
@@ -11,13 +12,15 @@ from azul_engine.search.levels import choose_line
 from azul_engine.search.plan import SearchPlan
 from azul_engine.search.results import Analysis, Candidate, Prospect, Statistics
 
+_described_move = cache(Move.from_fields)  # there are only some thousands
+
 
 def build_analysis(
     position: Position, plan: SearchPlan, findings: Findings, nodes: int, elapsed_ms: float
 ) -> Analysis:
     state = state_of(position)
     lines = [line for line in findings.lines if not plan.moves or line.move in plan.moves]
-    chosen = choose_line(plan.level, lines, plan.seed) if plan.level else lines[0]
+    chosen = choose_line(plan.level, state, lines, plan.seed) if plan.level else lines[0]
     by_move = {line.move: line for line in findings.lines}
     statistics = Statistics(
         searcher=plan.searcher,
@@ -51,7 +54,7 @@ def _with_reasons(
 
 
 def _move(state: GameState, code: int) -> Move:
-    return Move.from_fields(state.describe(code))
+    return _described_move(state.describe(code))
 
 
 def _candidate(state: GameState, line: Line) -> Candidate:

@@ -2,27 +2,26 @@
 
 import io
 import json
-import zipfile
-import zlib
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import torch
+from numpy.typing import NDArray
 
-from azul_engine.formats.errors import InputError
+from azul_engine.evaluation.shape import Shape
 from azul_engine.rules.fields import Variant
-from azul_engine.training.fitting import Learner
+from azul_engine.training.fitting import Learners, new_learners
+from azul_engine.training.learner import Learner
+from azul_engine.training.model import Model
+from azul_engine.training.samples import DAMAGE, RunError
 from azul_engine.training.settings import Generation
 
-VERSION = 1  # it also covers the samples beside the checkpoint, and so struct Sample
+VERSION = 2  # it also covers the samples beside the checkpoint, and so struct Sample
 NAME = "checkpoint.npz"
-
-DAMAGE = (OSError, EOFError, ValueError, KeyError, TypeError, zipfile.BadZipFile, zlib.error)
-
-
-class RunError(InputError):
-    """A training folder cannot be used."""
+WEIGHTS_NAME = "best.azn"
 
 
 @dataclass
@@ -30,7 +29,7 @@ class Checkpoint:
     players: int
     variant: Variant
     seed: int
-    learner: Learner
+    learners: Learners
     champion: bytes | None = None  # a weights file; None while the hand-written evaluation leads
     history: list[Generation] = field(default_factory=list)
 
@@ -40,11 +39,17 @@ class Checkpoint:
             "players": self.players,
             "variant": self.variant,
             "seed": self.seed,
+            "shapes": {
+                name: learner.model.shape._asdict()
+                for name, learner in self.learners._asdict().items()
+            },
             "generations": [asdict(generation) for generation in self.history],
         }
 
     def to_bytes(self) -> bytes:
-        arrays: dict[str, Any] = self.learner.arrays()
+        arrays: dict[str, Any] = {}
+        for name, learner in self.learners._asdict().items():
+            arrays |= learner.arrays(f"{name}.")
         arrays["summary"] = np.frombuffer(json.dumps(self.summary()).encode(), np.uint8)
         arrays["champion"] = np.frombuffer(self.champion or b"", np.uint8)
         archive = io.BytesIO()
@@ -64,17 +69,41 @@ def read_checkpoint(folder: Path) -> Checkpoint:
                     f"{path}: training format version {summary['version']} is newer than this "
                     f"release reads ({VERSION})"
                 )
-            learner = Learner(summary["players"])
-            learner.restore(archive)
+            read_learners = _learners_of_version_1 if summary["version"] == 1 else _learners
             return Checkpoint(
                 summary["players"],
                 summary["variant"],
                 summary["seed"],
-                learner,
+                read_learners(summary, archive),
                 archive["champion"].tobytes() or None,
                 [Generation(**generation) for generation in summary["generations"]],
             )
     except RunError:
         raise
     except DAMAGE:
-        raise RunError(f"{path} is damaged") from None
+        weights = folder / WEIGHTS_NAME
+        rescue = f"; go on in a new folder with --start-from {weights}" if weights.exists() else ""
+        raise RunError(f"{path} is damaged{rescue}") from None
+
+
+def _learners(summary: Mapping[str, Any], archive: Mapping[str, NDArray[Any]]) -> Learners:
+    learners = []
+    for name in Learners._fields:
+        shape = Shape(**summary["shapes"][name])
+        if not shape.is_valid():
+            raise ValueError("no such shape")
+        learners.append(Learner(summary["players"], shape))
+        learners[-1].restore(archive, f"{name}.")
+    return Learners._make(learners)
+
+
+def _learners_of_version_1(
+    summary: Mapping[str, Any], archive: Mapping[str, NDArray[Any]]
+) -> Learners:
+    """It had one small model. Both parts grow from its average, with new optimisers."""
+    torch.manual_seed(summary["seed"])
+    model = Model(Shape())
+    for name, tensor in model.state_dict().items():
+        if tensor.numel() and not name.startswith(("opponent", "splits")):
+            tensor.copy_(torch.from_numpy(archive[f"average.{name}"].reshape(tensor.shape)))
+    return new_learners(summary["players"], summary["variant"], [model.export()])

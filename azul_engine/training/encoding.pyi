@@ -7,8 +7,11 @@ from azul_engine.rules.game_state import GameState
 
 ENCODED_FIELDS: list[Any]
 
-def encode(samples: NDArray[np.uint8]) -> bytearray:
+def encode(samples: NDArray[np.uint8], cells: bool, mirrored: bool) -> bytearray:
     """One record of ENCODED_FIELDS for each row of `samples`. Unused board inputs are -1."""
+
+def round_ends(samples: NDArray[np.uint8]) -> bytearray:
+    """For each sample, whether it is between rounds."""
 
 def sample_state(sample: NDArray[np.uint8]) -> GameState: ...
 def gather_rows(

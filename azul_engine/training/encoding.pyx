@@ -3,13 +3,14 @@
 from libc.stdint cimport int16_t
 
 from azul_engine.evaluation.board_inputs cimport describe_board
-from azul_engine.evaluation.layout cimport BoardInputs, TableInputs
+from azul_engine.evaluation.layout cimport BoardInputs, Sight, TableInputs
+from azul_engine.evaluation.mirror cimport project_seen
 from azul_engine.evaluation.summary cimport (
-    BoardSummary, Standings, enter_board, open_standings, player_at, summarise,
+    BoardSummary, Standings, enter_board, is_between_rounds, open_standings, player_at, summarise,
 )
-from azul_engine.evaluation.table_inputs cimport describe_table
+from azul_engine.evaluation.table_inputs cimport Supply, describe_table
 from azul_engine.rules.game_state cimport wrap_state
-from azul_engine.rules.projection cimport Projection, project
+from azul_engine.rules.projection cimport Projection
 from azul_engine.rules.state cimport MAX_PLAYERS
 from azul_engine.training.sample cimport Sample
 
@@ -22,7 +23,6 @@ cdef struct Encoded:
     BoardInputs boards[MAX_PLAYERS]
     TableInputs table
     int16_t head
-    int16_t between_rounds
 
 # struct Encoded, for NumPy. Seats count from the mover.
 ENCODED_FIELDS = [
@@ -35,16 +35,14 @@ ENCODED_FIELDS = [
         ("colors", "i2", (5, layout.BOARD_COLOR_SLOTS)),
     ], (MAX_PLAYERS,)),
     ("table", [
-        ("count", "i2"),
         ("context", "i2", (layout.CONTEXT_SLOTS,)),
         ("colors", "i2", (5, layout.TABLE_COLOR_SLOTS)),
     ]),
     ("head", "i2"),
-    ("between_rounds", "i2"),
 ]
 
 
-cdef void encode_sample(const Sample* sample, Encoded* encoded) noexcept nogil:
+cdef void encode_sample(const Sample* sample, Sight sight, Encoded* encoded) noexcept nogil:
     cdef BoardSummary summaries[MAX_PLAYERS]
     cdef Standings standings
     cdef Projection after
@@ -52,11 +50,11 @@ cdef void encode_sample(const Sample* sample, Encoded* encoded) noexcept nogil:
     open_standings(&sample.state, &standings)
     for seat in range(sample.state.players):
         player = player_at(&sample.state, standings.mover, seat)
-        project(&sample.state, player, &after)
+        project_seen(&sample.state, player, sight.mirrored, &after)
         summarise(&after, &summaries[seat])
         enter_board(&sample.state, &standings, seat, &summaries[seat])
         describe_board(
-            &after, sample.state.boards[player].lines, standings.between_rounds,
+            &after, sample.state.boards[player].lines, standings.between_rounds, sight.cells,
             &encoded.boards[seat],
         )
         for slot in range(encoded.boards[seat].count, layout.BOARD_SLOTS):
@@ -64,19 +62,32 @@ cdef void encode_sample(const Sample* sample, Encoded* encoded) noexcept nogil:
         encoded.banked[seat] = standings.banked[seat]
         encoded.win[seat] = sample.target.win[player]
         encoded.margin[seat] = sample.target.margin[player]
-    encoded.head = describe_table(&sample.state, &standings, sample.state.players, &encoded.table)
-    encoded.between_rounds = standings.between_rounds
+    cdef Supply supply
+    supply.players = 0
+    encoded.head = describe_table(
+        &sample.state, &standings, sample.state.players, &supply, &encoded.table
+    )
 
 
-def encode(const unsigned char[:, ::1] samples):
+def encode(const unsigned char[:, ::1] samples, bint cells, bint mirrored):
     if samples.shape[1] != sizeof(Sample):
         raise ValueError("these are not samples")
     cdef bytearray encoded = bytearray(samples.shape[0] * sizeof(Encoded))
     cdef Encoded* rows = <Encoded*><char*>encoded
     cdef Py_ssize_t index
     for index in range(samples.shape[0]):
-        encode_sample(<const Sample*>&samples[index, 0], &rows[index])
+        encode_sample(<const Sample*>&samples[index, 0], Sight(cells, mirrored), &rows[index])
     return encoded
+
+
+def round_ends(const unsigned char[:, ::1] samples):
+    if samples.shape[1] != sizeof(Sample):
+        raise ValueError("these are not samples")
+    cdef bytearray at_end = bytearray(samples.shape[0])
+    cdef Py_ssize_t index
+    for index in range(samples.shape[0]):
+        at_end[index] = is_between_rounds(&(<const Sample*>&samples[index, 0]).state)
+    return at_end
 
 
 def sample_state(const unsigned char[::1] sample):

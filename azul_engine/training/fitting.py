@@ -1,110 +1,52 @@
-"""Fitting the model to self-play samples."""
+"""Fitting a whole network: one learner for positions inside a round, and one for its ends."""
 
-import copy
-from collections.abc import Mapping
-from typing import Any
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-import torch
-from numpy.typing import NDArray
-from torch import Tensor
 
-from azul_engine.evaluation.network import Network
-from azul_engine.training.encoding import ENCODED_FIELDS, encode
-from azul_engine.training.model import Model, Rows, column
+from azul_engine.evaluation.shape import Part, Shape
+from azul_engine.rules.fields import Variant
+from azul_engine.training.learner import BATCH, Learner
+from azul_engine.training.samples import Shard, read_shards, split_at_round_ends
 
-BATCH = 2048
-WEIGHT_DECAY = 0.02
-WIN_WEIGHT = 30.0  # of the cross-entropy, against squared points
-ROUND_END_WEIGHT = 2.0  # deep searches judge nothing else
-# The model drifts with each batch's noise; a mean over a few generations drifts far less.
-AVERAGING_STEPS = 2000
-AVERAGED_SHARE = 0.2  # of the steps so far, while that is fewer: early models are soon outdone
-
-Samples = NDArray[np.uint8]
+INSIDE_SHAPE = Shape(hidden=128, color_tower=32, cells=True)
+ROUND_END_SHAPE = Shape(hidden=256, color_tower=32, second=128, mix=256, cells=True)
+REUSE = 3  # how often a sample is fitted, on average; more invites memorising
+MIN_STEPS = 30
+SHARDS_IN_MEMORY = 200
 
 
-def encoded(samples: Samples) -> Rows:
-    return np.frombuffer(encode(samples), np.dtype(ENCODED_FIELDS, align=True))
+class Learners(NamedTuple):
+    inside: Learner
+    round_end: Learner
+
+    def parts(self) -> list[Part]:
+        return [learner.average.export() for learner in self]
+
+    def fit(
+        self,
+        shards: Sequence[Shard],
+        new_samples: Sequence[int],
+        rate: float,
+        random: np.random.Generator,
+    ) -> None:
+        """Each learner takes steps for its count of new samples, from a random mix of shards."""
+        pools = math.ceil(len(shards) / SHARDS_IN_MEMORY)
+        for pool in np.array_split(random.permutation(len(shards)), pools):
+            samples = split_at_round_ends(read_shards([shards[index] for index in sorted(pool)]))
+            for learner, own, count in zip(self, samples, new_samples, strict=True):
+                steps = max(REUSE * count // BATCH, MIN_STEPS)
+                learner.fit(own, math.ceil(steps / pools), rate, random)
 
 
-def losses(model: Model, rows: Rows, players: int) -> tuple[Tensor, Tensor]:
-    """Each sample's squared error in points, and its cross-entropy."""
-    forecast = model(rows, players)
-    margin, win = (column(rows, name, forecast.margin)[:, :players] for name in ("margin", "win"))
-    squared_error = (forecast.margin - margin).square().mean(1)
-    # Taking off luck can leave a chance just outside 0 to 1, where the loss has no minimum.
-    win = win.clamp(0, 1)
-    return squared_error, -(forecast.log_win * win / win.sum(1, keepdim=True)).sum(1)
+def new_learners(players: int, variant: Variant, parents: Sequence[Part] = ()) -> Learners:
+    """Each starts from its parent, if there are any, and is at least as large."""
 
+    def learner(least: Shape, parent: Part | None) -> Learner:
+        sizes = Shape._make(map(max, least, parent.shape if parent else least))
+        return Learner(players, sizes._replace(mirrored=variant == "gray"), parent)
 
-class Learner:
-    """The model being fitted, and its moving average, which plays better and is what we export."""
-
-    def __init__(self, players: int) -> None:
-        self.players = players
-        self.model = Model().to("cuda" if torch.cuda.is_available() else "cpu")
-        self.average = copy.deepcopy(self.model)
-        self.optimiser = torch.optim.AdamW(
-            self.model.parameters(), weight_decay=WEIGHT_DECAY, betas=(0.9, 0.99), fused=True
-        )
-        self.steps = 0
-        for (
-            parameter
-        ) in self.model.parameters():  # as the first step would, so there is state to save
-            self.optimiser.state[parameter] = {
-                "step": parameter.new_zeros(()),
-                "exp_avg": torch.zeros_like(parameter),
-                "exp_avg_sq": torch.zeros_like(parameter),
-            }
-
-    def fit(self, samples: Samples, steps: int, rate: float, random: np.random.Generator) -> None:
-        for group in self.optimiser.param_groups:
-            group["lr"] = rate
-        for _ in range(steps):
-            rows = encoded(samples[random.integers(len(samples), size=BATCH)])
-            squared_error, entropy = losses(self.model, rows, self.players)
-            weight = 1 + (ROUND_END_WEIGHT - 1) * column(rows, "between_rounds", entropy)
-            loss = (weight * (squared_error + WIN_WEIGHT * entropy)).mean()
-            self.optimiser.zero_grad()
-            loss.backward()  # type: ignore[no-untyped-call]
-            self.optimiser.step()
-            self.model.keep_in_range()
-            self._update_average()
-
-    @torch.no_grad()
-    def _update_average(self) -> None:
-        self.steps += 1
-        share = 1 / min(1 + AVERAGED_SHARE * self.steps, AVERAGING_STEPS)
-        for mean, latest in zip(self.average.parameters(), self.model.parameters(), strict=True):
-            mean.lerp_(latest, share)
-
-    @torch.no_grad()
-    def error(self, samples: Samples) -> tuple[float, float]:
-        """The average's root-mean-square error in points, and its cross-entropy."""
-        squared_error, entropy = losses(self.average, encoded(samples), self.players)
-        return float(squared_error.mean().sqrt()), float(entropy.mean())
-
-    def start_from(self, parent: Network) -> None:
-        """Take over a network, of any game. Seats that it lacks begin as copies of its last."""
-        self.model.load(parent.to_bytes())
-        self.model.add_seats(parent.players, self.players)
-        self.average.load_state_dict(self.model.state_dict())
-
-    def arrays(self) -> dict[str, NDArray[Any]]:
-        """All that `restore` needs to go on exactly as this learner would."""
-        arrays: dict[str, NDArray[Any]] = {"steps": np.array(self.steps)}
-        return arrays | {name: tensor.cpu().numpy() for name, tensor in self._tensors().items()}
-
-    def restore(self, arrays: Mapping[str, NDArray[Any]]) -> None:
-        self.steps = int(arrays["steps"])
-        for name, tensor in self._tensors().items():
-            tensor.copy_(torch.from_numpy(arrays[name].reshape(tensor.shape)))
-
-    def _tensors(self) -> dict[str, Tensor]:
-        tensors = {f"average.{name}": mean for name, mean in self.average.state_dict().items()}
-        for name, parameter in self.model.named_parameters():
-            tensors[f"model.{name}"] = parameter.detach()
-            state = self.optimiser.state[parameter]
-            tensors |= {f"{part}.{name}": state[part] for part in ("step", "exp_avg", "exp_avg_sq")}
-        return tensors
+    inside, round_end = (parents[0], parents[-1]) if parents else (None, None)
+    return Learners(learner(INSIDE_SHAPE, inside), learner(ROUND_END_SHAPE, round_end))

@@ -1,28 +1,27 @@
 """The files of a training run. The checkpoint is the truth, and is replaced in one step."""
 
 import fcntl
-import io
 import json
 import os
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
-import numpy as np
-
-from azul_engine.evaluation.weights import SUFFIX
-from azul_engine.training.checkpoint import DAMAGE, NAME, Checkpoint, RunError
-from azul_engine.training.fitting import Samples
+from azul_engine.training.checkpoint import NAME, WEIGHTS_NAME, Checkpoint
 from azul_engine.training.plot import plot_png
-from azul_engine.training.self_play import SAMPLE_BYTES
+from azul_engine.training.samples import RunError, Shard, list_shards
 
 PARTIAL = "partial"
+SUMMARY = "run.json"
+PLOT = "progress.png"
 
 
 class RunFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.weights = path / f"best{SUFFIX}"
+        self.weights = path / WEIGHTS_NAME
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -40,7 +39,9 @@ class RunFolder:
             os.close(handle)
 
     def is_new(self) -> bool:
-        return all(entry.name == PARTIAL for entry in self.path.iterdir())
+        """Whether it holds none of a run's files. Others, such as a log, are left alone."""
+        patterns = NAME, WEIGHTS_NAME, SUMMARY, PLOT, "samples-*"
+        return not any(any(self.path.glob(pattern)) for pattern in patterns)
 
     def save(self, checkpoint: Checkpoint) -> None:
         self._replace(self.path / NAME, checkpoint.to_bytes())
@@ -48,44 +49,44 @@ class RunFolder:
 
     def publish(self, checkpoint: Checkpoint) -> None:
         """Write the files that are for people."""
-        self._replace(self.path / "run.json", json.dumps(checkpoint.summary(), indent=2).encode())
+        self._replace(self.path / SUMMARY, json.dumps(checkpoint.summary(), indent=2).encode())
         if checkpoint.champion is not None:
             self._replace(self.weights, checkpoint.champion)
         if checkpoint.history:
-            self._replace(self.path / "progress.png", plot_png(checkpoint.history))
+            self._replace(self.path / PLOT, plot_png(checkpoint.history))
 
-    def save_samples(self, generation: int, samples: Samples) -> None:
-        archive = io.BytesIO()
-        np.savez(archive, samples=samples)  # an archive, for its checksum
-        self._replace(self._samples_path(generation), archive.getvalue())
+    @contextmanager
+    def new_samples(self, generation: int) -> Iterator[zipfile.ZipFile]:
+        """An archive to write shards to, which appears only once it is whole."""
+        current, *older = self._samples_paths(generation)
+        with self._replacing(current) as file, zipfile.ZipFile(file, "w") as archive:
+            yield archive
+        for path in older:  # from an unfinished generation of version 1
+            path.unlink(missing_ok=True)
 
-    def load_samples(self, generations: range) -> list[Samples]:
+    def shards(self, generations: range) -> list[Shard]:
         """Those of the generations that are still kept."""
-        paths = (self._samples_path(generation) for generation in generations)
-        return [_read_samples(path) for path in paths if path.exists()]
+        paths = (path for generation in generations for path in self._samples_paths(generation))
+        return [shard for path in paths if path.exists() for shard in list_shards(path)]
 
     def drop_samples(self, generations: range) -> None:
         for generation in generations:
-            self._samples_path(generation).unlink(missing_ok=True)
+            for path in self._samples_paths(generation):
+                path.unlink(missing_ok=True)
 
-    def _samples_path(self, generation: int) -> Path:
-        return self.path / f"samples-{generation:04}.npz"
+    def _samples_paths(self, generation: int) -> list[Path]:
+        """Its name, and then its name in version 1."""
+        return [self.path / f"samples-{generation:04}.{suffix}" for suffix in ("zip", "npz")]
 
     def _replace(self, path: Path, content: bytes) -> None:
+        with self._replacing(path) as file:
+            file.write(content)
+
+    @contextmanager
+    def _replacing(self, path: Path) -> Iterator[BinaryIO]:
         partial = self.path / PARTIAL
         with partial.open("wb") as file:
-            file.write(content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)
-
-
-def _read_samples(path: Path) -> Samples:
-    try:
-        with np.load(path, allow_pickle=False) as archive:
-            samples: Samples = archive["samples"]
-        if samples.dtype == np.uint8 and samples.shape[1:] == (SAMPLE_BYTES,):
-            return samples
-    except DAMAGE:
-        pass
-    raise RunError(f"{path} is damaged; delete it to go on without those games")

@@ -1,27 +1,27 @@
-"""The network in floating point, as PyTorch trains it. csrc/kernel_body.h is its twin."""
+"""One part of a network in floating point, as PyTorch trains it. csrc/kernel_body.h is its twin."""
 
 import math
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from azul_engine.evaluation.network import (
+from azul_engine.evaluation.dimensions import (
+    BLOCK,
     CEILING,
     COLOR_UNITS,
     CONTEXT,
-    HIDDEN,
     INPUT_GROUPS,
-    MIX,
-    WEIGHT_UNITS,
+    SEATS,
 )
+from azul_engine.evaluation.shape import ROWS, Part, Shape
 from azul_engine.training.tables import FactoredTable, sum_rows
+from azul_engine.training.weight_arrays import Arrays, from_part, graft, symmetrised, to_part
 
-SEATS = 4  # every model has weights for four, so that one game's can start another's
 HEAD_GAIN = 4.0  # outputs are points, so head weights must be larger than the rest
+MAX_FACTOR = 0.999  # the compiled network holds the weights that multiply as fractions of one
 
 Rows = NDArray[np.void]
 
@@ -38,54 +38,80 @@ def sharpness(output: Tensor) -> Tensor:
 
 
 def forecast(expected: Tensor, sharp: Tensor) -> Forecast:
-    """As evaluation/outlook.pxd turns expected scores into chances and margins."""
+    """As csrc/seats.h turns expected scores into chances and margins."""
     scaled = sharp[:, None] * expected
     oneself = torch.eye(expected.shape[1], dtype=torch.bool, device=expected.device)
-    rivals = scaled[:, None, :].masked_fill(oneself, -math.inf).logsumexp(2)
-    return Forecast(scaled.log_softmax(1), (scaled - rivals) / sharp[:, None])
+    opponents = scaled[:, None, :].masked_fill(oneself, -math.inf).logsumexp(2)
+    return Forecast(scaled.log_softmax(1), (scaled - opponents) / sharp[:, None])
 
 
 class Model(nn.Module):
-    def __init__(self) -> None:
-        super().__init__()
-        self.board = FactoredTable(INPUT_GROUPS["board"], HIDDEN, spread=0.05)
-        self.hidden = nn.Parameter(torch.randn(SEATS, HIDDEN, MIX) * 0.05)
-        self.board_color = FactoredTable(INPUT_GROUPS["board_color"], SEATS * COLOR_UNITS, 0.03)
-        self.table_color = FactoredTable(INPUT_GROUPS["table_color"], COLOR_UNITS, spread=0.05)
-        self.context = FactoredTable(INPUT_GROUPS["context"], CONTEXT, spread=0.03)
-        self.head = FactoredTable(INPUT_GROUPS["head"], SEATS * (MIX + 1), spread=0.02)
+    """A mirrored shape is for the gray wall, and treats the five colours alike too."""
 
-    def weights(self) -> dict[str, Tensor]:
-        """The arrays of the compiled network, before rounding."""
-        head = HEAD_GAIN * self.head().view(-1, SEATS, MIX + 1)
-        return {
-            "board": self.board(),
-            "hidden": self.hidden,
+    def __init__(self, shape: Shape) -> None:
+        super().__init__()
+        self.shape, self.blocks = shape, shape.mix // BLOCK
+        first_units, color_units = shape.hidden + shape.color_tower, self.blocks * COLOR_UNITS
+        self.board = FactoredTable(INPUT_GROUPS["board"], shape.hidden, spread=0.04)
+        self.cells = FactoredTable(INPUT_GROUPS["cells"], shape.hidden * shape.cells, spread=0.015)
+        self.color_tower = FactoredTable(INPUT_GROUPS["board_color"], shape.color_tower, spread=0.1)
+        self.second = nn.Parameter(torch.randn(first_units, shape.second) * 0.04)
+        self.second_bias = nn.Parameter(torch.zeros(shape.second))
+        self.hidden = nn.Parameter(torch.randn(SEATS, first_units + shape.second, shape.mix) * 0.03)
+        # Opponents are much alike, so they learn together what they have in common.
+        self.opponent = nn.Parameter(torch.zeros(first_units + shape.second, shape.mix))
+        self.color_to_mix = nn.Parameter(torch.randn(SEATS, shape.color_tower, color_units) * 0.03)
+        self.board_color = FactoredTable(INPUT_GROUPS["board_color"], SEATS * color_units, 0.03)
+        self.table_color = FactoredTable(INPUT_GROUPS["table_color"], color_units, spread=0.05)
+        self.splits = FactoredTable(INPUT_GROUPS["splits"], color_units, spread=0.0)
+        self.context = FactoredTable(INPUT_GROUPS["context"], self.blocks * CONTEXT, spread=0.03)
+        self.head = FactoredTable(INPUT_GROUPS["head"], SEATS * (shape.mix + 1), spread=0.02)
+
+    def arrays(self) -> Arrays:
+        head = HEAD_GAIN * self.head().view(ROWS["head"], SEATS, -1)
+        to_mix = torch.cat([self.hidden[:1], self.hidden[1:] + self.opponent])
+        arrays = {
+            "board": torch.cat([self.board(), self.cells()]) if self.shape.cells else self.board(),
+            "color_tower": self.color_tower(),
+            "second": self.second,
+            "second_bias": self.second_bias,
+            "to_mix": to_mix.clamp(-MAX_FACTOR, MAX_FACTOR),
+            "color_to_mix": self.color_to_mix,
             "context": self.context(),
-            "head": head[:, :, :MIX],
-            "board_color": self.board_color().view(-1, SEATS, COLOR_UNITS).transpose(0, 1),
-            "table_color": self.table_color(),
-            "head_bias": head[:, :, MIX],
+            "head": head[:, :, :-1],
+            "board_color": self.board_color().unflatten(1, (SEATS, -1)).transpose(0, 1),
+            "table_color": torch.cat([self.table_color(), self.splits()]),
+            "head_bias": head[:, :, -1],
         }
+        return symmetrised(arrays) if self.shape.mirrored else arrays
 
     def forward(self, rows: Rows, players: int) -> Forecast:
-        weights, count = self.weights(), len(rows)
-        boards, table = rows["boards"], rows["table"]
-        colors = sum_rows(weights["table_color"], table["colors"])
-        context = sum_rows(weights["context"], table["context"][:, : 2 * players + 1])
-        hidden = sum_rows(weights["board"], boards["board"][:, :players]).relu()
+        arrays, count = self.arrays(), len(rows)
+        boards, table = rows["boards"][:, :players], rows["table"]
+        context = sum_rows(arrays["context"], table["context"][:, : 2 * players + 1])
+        context = context.view(count, self.blocks, CONTEXT)
+        colors = sum_rows(arrays["table_color"], table["colors"])
         for seat in range(players):
-            colors = colors + sum_rows(weights["board_color"][seat], boards["colors"][:, seat])
-        colors = colors + context[:, None, :COLOR_UNITS]
+            colors = colors + sum_rows(arrays["board_color"][seat], boards["colors"][:, seat])
+        units = sum_rows(arrays["board"], boards["board"]).relu()
+        if self.shape.color_tower:
+            towers = sum_rows(arrays["color_tower"], boards["colors"].swapaxes(1, 2)).relu()
+            colors = colors + towers.flatten(2) @ arrays["color_to_mix"][:players].flatten(0, 1)
+            units = torch.cat([units, towers.sum(1)], 2)
+        if self.shape.second:
+            second = nn.functional.linear(units, arrays["second"].T, arrays["second_bias"])
+            units = torch.cat([units, second.relu()], 2)
+        colors = colors.view(count, 5, self.blocks, COLOR_UNITS).transpose(1, 2)
+        colors = colors + context[:, :, None, :COLOR_UNITS]
         mix = torch.addmm(
-            torch.cat([colors.view(count, -1), context[:, COLOR_UNITS:]], 1),
-            hidden.view(count, -1),
-            weights["hidden"][:players].view(-1, MIX),
+            torch.cat([colors.flatten(2), context[:, :, COLOR_UNITS:]], 2).view(count, -1),
+            units.view(count, -1),
+            arrays["to_mix"][:players].flatten(0, 1),
         )
         every_head = torch.addmm(
-            weights["head_bias"][:, :players].flatten(),
+            arrays["head_bias"][:, :players].flatten(),
             mix.clamp(0, CEILING).square(),
-            weights["head"][:, :players].reshape(-1, MIX).T,
+            arrays["head"][:, :players].flatten(0, 1).T,
         ).view(count, -1, players)
         outputs = every_head[torch.arange(count), column(rows, "head", mix).long()]
         banked = column(rows, "banked", mix)[:, :players]
@@ -93,53 +119,35 @@ class Model(nn.Module):
         return forecast(expected, sharpness(outputs[:, 0]))
 
     @torch.no_grad()
-    def add_seats(self, trained: int, players: int) -> None:
-        """Share the last trained opponent's influence among it and the seats after it."""
-        if players <= trained:
-            return
-        opponents, share = slice(trained - 1, players), 1 / (players - trained + 1)
-        self.hidden[opponents] = share * self.hidden[trained - 1]
-        for table, scale in ((self.board_color, share), (self.head, 1.0)):
-            for parameter in table.parameters():
-                by_seat = parameter.view(len(parameter), SEATS, -1)
-                by_seat[:, opponents] = scale * by_seat[:, trained - 1 : trained]
-
     def keep_in_range(self) -> None:
-        """The compiled network holds the hidden weights as fractions of one."""
-        with torch.no_grad():
-            self.hidden.clamp_(-0.999, 0.999)
-
-    def export(self) -> bytes:
-        weights: Mapping[str, Any] = self.weights()
-        return b"".join(
-            (weights[name].detach().cpu() * unit)
-            .round()
-            .clamp(-32767, 32767)
-            .numpy()
-            .astype("<i2")
-            .tobytes()
-            for name, unit in WEIGHT_UNITS.items()
-        )
+        for parameter in (self.hidden, self.second, self.color_to_mix):
+            parameter.clamp_(-MAX_FACTOR, MAX_FACTOR)
 
     @torch.no_grad()
-    def load(self, exported: bytes) -> None:
-        """The inverse of `export`, but for its rounding."""
-        shapes = {name: array.shape for name, array in self.weights().items()}
-        integers = torch.from_numpy(np.frombuffer(exported, "<i2").astype(np.float32))
-        parts = torch.split(
-            integers.to(self.hidden.device), [shapes[n].numel() for n in WEIGHT_UNITS]
-        )
-        weights = {
-            name: part.view(shapes[name]) / unit
-            for (name, unit), part in zip(WEIGHT_UNITS.items(), parts, strict=True)
-        }
-        head = torch.cat([weights["head"], weights["head_bias"][:, :, None]], 2)
-        self.board.factor(weights["board"])
-        self.hidden.copy_(weights["hidden"])
-        self.context.factor(weights["context"])
+    def export(self) -> Part:
+        return to_part(self.shape, self.arrays())
+
+    @torch.no_grad()
+    def inherit(self, parent: Part) -> None:
+        """Take on the values of a part that is no larger. New units start with no say in them."""
+        arrays = {name: array.cpu().clone() for name, array in self.arrays().items()}
+        graft(arrays, self.shape, from_part(parent), parent.shape)
+        arrays = {name: array.to(self.hidden.device) for name, array in arrays.items()}
+        self.board.factor(arrays["board"][: ROWS["board"]])
+        if self.shape.cells:
+            self.cells.factor(arrays["board"][ROWS["board"] :])
+        self.color_tower.factor(arrays["color_tower"])
+        self.second.copy_(arrays["second"])
+        self.second_bias.copy_(arrays["second_bias"])
+        self.hidden.copy_(arrays["to_mix"])
+        self.opponent.zero_()
+        self.color_to_mix.copy_(arrays["color_to_mix"])
+        self.context.factor(arrays["context"])
+        head = torch.cat([arrays["head"], arrays["head_bias"][:, :, None]], 2)
         self.head.factor(head.flatten(1) / HEAD_GAIN)
-        self.board_color.factor(weights["board_color"].transpose(0, 1).flatten(1))
-        self.table_color.factor(weights["table_color"])
+        self.board_color.factor(arrays["board_color"].transpose(0, 1).flatten(1))
+        self.table_color.factor(arrays["table_color"][: ROWS["table_color"]])
+        self.splits.factor(arrays["table_color"][ROWS["table_color"] :])
 
 
 def column(rows: Rows, name: str, beside: Tensor) -> Tensor:

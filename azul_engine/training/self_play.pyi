@@ -3,8 +3,19 @@ from azul_engine.search.core.searcher import Searcher
 
 SAMPLE_BYTES: int
 
-def self_play(searcher: Searcher, start: GameState, games: int, nodes: int, seed: int) -> bytes:
-    """Every position of the games with its target, as packed samples."""
+def self_play(
+    searcher: Searcher,
+    start: GameState,
+    games: int,
+    nodes: int,
+    ends: int,
+    end_nodes: int,
+    seed: int,
+) -> bytes:
+    """Positions of the games with their targets, as packed samples.
+
+    Each game also branches to `ends` other ends of its rounds, valued by a search of `end_nodes`.
+    """
 
 def duel(
     first: Searcher, others: Searcher, start: GameState, seat: int, nodes: int, seed: int

@@ -8,18 +8,21 @@ from azul_engine.evaluation.evaluator cimport Evaluation, evaluate
 from azul_engine.evaluation.outlook cimport Outlook, add_outlook, fast_exp, scale_outlook
 from azul_engine.system.pages cimport Pages
 from azul_engine.rules.bag cimport deal, deal_seeded
+from azul_engine.rules.bits cimport count_bits
 from azul_engine.rules.game_state cimport GameState
 from azul_engine.rules.moves cimport distinct_moves, play
-from azul_engine.rules.random cimport Random, random_fraction, random_stream
+from azul_engine.rules.random cimport Random, random_below, random_fraction, random_stream
 from azul_engine.rules.state cimport (
-    DEAL, LAST_ROUND, MAX_MOVES, OFFER, OVER, Move, State, copy_state,
+    DEAL, LAST_ROUND, MAX_MOVES, OFFER, OVER, ROWS, Move, State, copy_state,
 )
+from azul_engine.rules.wall cimport row_bits
 from azul_engine.search.core.searcher cimport MAX_PLY, Searcher, advance
 from azul_engine.training.sample cimport Sample
 
 cdef enum:
     LONGEST_GAME = LAST_ROUND * (MAX_PLY + 1)
-    LUCK_SAMPLES = 24
+    LUCK_SAMPLES = 16
+    MAX_BRANCH_WEIGHT = 8
     SELF_PLAY_STREAM = 1 << 30  # apart from the streams of seeded deals and of searches
 
 cdef enum StepKind:
@@ -35,8 +38,9 @@ SAMPLE_BYTES = sizeof(Sample)
 
 cdef float EXPLORATION_RATE = 0.07
 cdef float EXPLORATION_POINTS = 2.5  # the temperature of an exploring move
-cdef float BRANCH_RATE = 0.6
-cdef float BRANCH_POINTS = 1.2
+cdef float BRANCH_POINTS = 0.9
+cdef float KEPT_SHARE = 0.5  # of a game's positions, which share much of their noise
+cdef float KEPT_DEALT_SHARE = 0.25  # of the branches' dealt positions, lest they swamp the rest
 cdef float RETURN_DECAY = 0.85  # the lambda of the lambda-return, for each move
 
 
@@ -149,28 +153,64 @@ cdef int add_branch(
     add_outlook(&samples[0].target, &luck, -1)
     samples[1].state = state
     samples[1].target = searcher.outlook
-    return 2
+    return 1 + (random_fraction(random) < KEPT_DEALT_SHARE)
+
+
+cdef int branch_weight(const State* state) noexcept nogil:
+    """The evaluation errs most before the last round, so most branches lead there."""
+    cdef int longest_row = 0, player, row
+    if state.phase != OFFER:
+        return 0
+    for player in range(state.players):
+        for row in range(ROWS):
+            longest_row = max(longest_row, count_bits(row_bits(state.boards[player].wall, row)))
+    return 2 if longest_row == 4 else 1 << longest_row
+
+
+cdef int add_branches(
+    Searcher searcher, Sample* samples, int length, int ends, int64_t nodes, Random* random
+) noexcept nogil:
+    """Write them after the game's own samples. Returns how many there are in all."""
+    cdef int count = length
+    cdef const State* start
+    while ends:
+        start = &samples[random_below(random, length)].state
+        if <int>random_below(random, MAX_BRANCH_WEIGHT) < branch_weight(start):
+            count += add_branch(searcher, start[0], nodes, random, samples + count)
+            ends -= 1
+    return count
+
+
+cdef int thin_out(Sample* samples, int length, int count, Random* random) noexcept nogil:
+    """Drop some of the game's own positions, but no end of a round. Returns how many are left."""
+    cdef int kept = 0, index
+    for index in range(count):
+        if (
+            index >= length or samples[index].state.phase == DEAL
+            or random_fraction(random) < KEPT_SHARE
+        ):
+            samples[kept] = samples[index]
+            kept += 1
+    return kept
 
 
 def self_play(
-    Searcher searcher not None, GameState start not None, int games, int64_t nodes, uint64_t seed
+    Searcher searcher not None, GameState start not None, int games, int64_t nodes, int ends,
+    int64_t end_nodes, uint64_t seed,
 ):
-    cdef Pages pages = Pages(3 * LONGEST_GAME * sizeof(Sample))
+    cdef Pages pages = Pages((LONGEST_GAME + 2 * ends) * sizeof(Sample))
     cdef Sample* samples = <Sample*>pages.start
     cdef Pages steps = Pages(LONGEST_GAME * sizeof(Step))
     cdef Random random = random_stream(seed, SELF_PLAY_STREAM)
-    cdef int count, length, index
+    cdef int count, length
     played = []
     for _ in range(games):
         with nogil:
-            count = length = play_training_game(
+            length = play_training_game(
                 searcher, start.state, nodes, &random, samples, <Step*>steps.start
             )
-            for index in range(length):
-                if samples[index].state.phase == OFFER and random_fraction(&random) < BRANCH_RATE:
-                    count += add_branch(
-                        searcher, samples[index].state, nodes, &random, samples + count
-                    )
+            count = add_branches(searcher, samples, length, ends, end_nodes, &random)
+            count = thin_out(samples, length, count, &random)
         played.append(PyBytes_FromStringAndSize(pages.start, count * sizeof(Sample)))
     return b"".join(played)
 

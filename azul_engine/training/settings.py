@@ -7,6 +7,8 @@ from azul_engine.game.position import Position
 from azul_engine.rules.fields import MAX_SEED, Variant
 from azul_engine.search.options import MAX_NODES, OptionError, check_whole_number
 
+MAX_ENDS = 1000
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Settings:
@@ -18,6 +20,8 @@ class Settings:
     generations: int = 20
     games: int = 4000
     nodes: int = 1000
+    ends: int = 16
+    end_nodes: int = 1500
     learning_rate: float = 0.002
     window: int = 6
     promotion_games: int = 400
@@ -25,8 +29,10 @@ class Settings:
     def __post_init__(self) -> None:
         Position.new(self.players, self.variant)
         check_whole_number("seed", self.seed, 0, MAX_SEED)
-        for field in ("generations", "games", "nodes", "window", "promotion_games"):
+        for field in ("generations", "games", "nodes", "end_nodes", "window"):
             check_whole_number(field, getattr(self, field), 1, MAX_NODES)
+        check_whole_number("ends", self.ends, 0, MAX_ENDS)
+        check_whole_number("promotion_games", self.promotion_games, 0, MAX_NODES)
         if not (math.isfinite(self.learning_rate) and 0 < self.learning_rate <= 0.1):
             raise OptionError(
                 "learning_rate", f"must be above 0 and at most 0.1, not {self.learning_rate}"
@@ -35,7 +41,8 @@ class Settings:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Generation:
-    """`error` (points) and `cross_entropy` are on the new games, before they are fitted.
+    """`error` (points) and `cross_entropy` are on the new games, before they are fitted,
+    and inside rounds.
 
     `score` is the candidate's against the champion, and `elo` the champion's after that match:
     the sum of the promotions so far.
@@ -49,7 +56,8 @@ class Generation:
     error: float
     cross_entropy: float
     promotion_games: int
-    score: float
+    score: float | None  # None without a match
     promoted: bool
     elo: float
     cpu_seconds: float
+    round_end_error: float | None = None  # version 1 did not tell it from `error`

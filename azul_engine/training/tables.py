@@ -41,6 +41,8 @@ class FactoredTable(nn.Module):
         self.shared = nn.Parameter(spread * torch.randn(recipe.shape[1], width))
 
     def forward(self) -> Tensor:
+        if not self.own.numel():
+            return self.own
         rows: Tensor = torch.sparse.mm(self.recipe, self.shared)
         return rows + self.has_own * self.own
 

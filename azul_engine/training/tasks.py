@@ -2,6 +2,7 @@
 
 import functools
 import time
+import zlib
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from azul_engine.rules.fields import Variant
 from azul_engine.rules.game_state import GameState
 from azul_engine.search.core.searcher import Searcher
 from azul_engine.search.parallel.pool import SearchPool
-from azul_engine.training.self_play import duel, self_play
+from azul_engine.training.self_play import SAMPLE_BYTES, duel, self_play
 
 TABLE_MB = 16
 
@@ -22,7 +23,7 @@ class Batch(NamedTuple):
 
 class Played(NamedTuple):
     first_seed: int
-    samples: bytes
+    shard: bytes
     cpu_seconds: float
 
 
@@ -39,12 +40,22 @@ class Table:
     variant: Variant
     nodes: int
     champion: bytes | None
+    ends: int = 0
+    end_nodes: int = 1
 
     def self_play(self, batch: Batch) -> Played:
         started = time.thread_time()
         searcher = self._searcher(self.champion)
-        samples = self_play(searcher, self._start(), batch.size, self.nodes, batch.first_seed)
-        return Played(batch.first_seed, samples, time.thread_time() - started)
+        samples = self_play(
+            searcher,
+            self._start(),
+            batch.size,
+            self.nodes,
+            self.ends,
+            self.end_nodes,
+            batch.first_seed,
+        )
+        return Played(batch.first_seed, pack_shard(samples), time.thread_time() - started)
 
     def challenge(self, candidate: bytes, batch: Batch) -> Duels:
         """The candidate takes each seat of each deal in turn, against the champion."""
@@ -64,6 +75,11 @@ class Table:
     def _searcher(self, weights: bytes | None) -> Searcher:
         network = None if weights is None else decode_weights(weights)
         return SearchPool(TABLE_MB).searcher_for_all(self.players, network)
+
+
+def pack_shard(samples: bytes) -> bytes:
+    """Each byte of a sample is much like the same byte of the next, so those go side by side."""
+    return zlib.compress(b"".join(samples[byte::SAMPLE_BYTES] for byte in range(SAMPLE_BYTES)), 1)
 
 
 def batches(first_seed: int, count: int, size: int) -> list[Batch]:

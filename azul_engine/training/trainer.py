@@ -1,6 +1,7 @@
 """The training loop: self-play, fit, then a paired match for promotion."""
 
 import math
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -15,20 +16,19 @@ from azul_engine.arena.statistics import estimate
 from azul_engine.arena.statistics.elo import elo_of
 from azul_engine.evaluation.weights import encode_weights, game_name, read_weights
 from azul_engine.executors import Executor
-from azul_engine.training.checkpoint import Checkpoint, RunError, read_checkpoint
-from azul_engine.training.fitting import BATCH, Learner, Samples
+from azul_engine.training.checkpoint import Checkpoint, read_checkpoint
+from azul_engine.training.fitting import new_learners
 from azul_engine.training.folder import RunFolder
-from azul_engine.training.self_play import SAMPLE_BYTES
+from azul_engine.training.samples import RunError, read_shards, split_at_round_ends, unpack_shard
 from azul_engine.training.settings import Generation, Settings
 from azul_engine.training.tasks import Table, batches
+from azul_engine.training.weight_arrays import with_more_seats
 
 GAMES_PER_TASK = 200
 DEALS_PER_TASK = 50
-REUSE = 3  # how often a sample is fitted, on average; more invites memorising
-FEWEST_STEPS = 100
-CHECKED_SAMPLES = 20_000
+CHECKED_SHARDS = 5
 # A short match cannot prove late gains, so it only stops a candidate that looks worse.
-LEAST_SUPERIORITY = 0.2
+MIN_SUPERIORITY = 0.2
 
 
 def train(
@@ -56,6 +56,9 @@ def train(
 
 def _open_run(folder: RunFolder, settings: Settings, start_from: Path | None) -> Checkpoint:
     identity = settings.players, settings.variant, settings.seed
+    parent = None
+    if start_from is not None:
+        parent = read_weights(RunFolder(start_from).weights if start_from.is_dir() else start_from)
     if not folder.is_new():
         checkpoint = read_checkpoint(folder.path)
         if (checkpoint.players, checkpoint.variant, checkpoint.seed) != identity:
@@ -63,14 +66,18 @@ def _open_run(folder: RunFolder, settings: Settings, start_from: Path | None) ->
                 f"{folder.path} holds a different run: "
                 f"{game_name(checkpoint.players, checkpoint.variant)}, seed {checkpoint.seed}"
             )
+        if parent is not None:  # no error, since the command that began a run must resume it
+            warning = f"warning: resuming {folder.path}; --start-from counts only for a new run"
+            print(warning, file=sys.stderr)
         folder.publish(checkpoint)
         return checkpoint
     torch.manual_seed(settings.seed)
-    checkpoint = Checkpoint(*identity, Learner(settings.players))
-    if start_from is not None:
-        parent = RunFolder(start_from).weights if start_from.is_dir() else start_from
-        checkpoint.learner.start_from(read_weights(parent))
-        checkpoint.champion = _weights_file(checkpoint)
+    parts = []
+    if parent is not None:
+        parts = [with_more_seats(part, parent.players, settings.players) for part in parent.parts]
+    checkpoint = Checkpoint(*identity, new_learners(settings.players, settings.variant, parts))
+    if parts:
+        checkpoint.champion = encode_weights(settings.players, settings.variant, parts)
     folder.save(checkpoint)
     return checkpoint
 
@@ -82,53 +89,48 @@ def _run_generation(
     random = np.random.default_rng([settings.seed, number])
     # Above 32 bits, so that no deal of training is ever a deal of a match.
     play_seed, match_seed = (int(seed) for seed in random.integers(2**40, 2**62, size=2))
-    table = Table(settings.players, settings.variant, settings.nodes, checkpoint.champion)
+    game = settings.players, settings.variant
+    table = Table(*game, settings.nodes, checkpoint.champion, settings.ends, settings.end_nodes)
+    earlier = folder.shards(range(max(number + 1 - settings.window, 1), number))
 
-    played = sorted(
-        executor.map(table.self_play, batches(play_seed, settings.games, GAMES_PER_TASK))
-    )
-    packed = b"".join(batch.samples for batch in played)
-    samples: Samples = np.frombuffer(packed, np.uint8).reshape(-1, SAMPLE_BYTES)
-    folder.save_samples(number, samples)
+    counts, worker_seconds = np.zeros(2, int), 0.0
+    with folder.new_samples(number) as archive:
+        tasks = batches(play_seed, settings.games, GAMES_PER_TASK)
+        for played in executor.map(table.self_play, tasks):
+            archive.writestr(str(played.first_seed), played.shard)
+            counts += [len(kind) for kind in split_at_round_ends(unpack_shard(played.shard))]
+            worker_seconds += played.cpu_seconds
 
-    error, cross_entropy = checkpoint.learner.error(samples[:CHECKED_SAMPLES])
-    earlier = folder.load_samples(range(max(number + 1 - settings.window, 1), number))
-    steps = max(REUSE * len(samples) // BATCH, FEWEST_STEPS)
-    checkpoint.learner.fit(
-        np.concatenate([*earlier, samples]), steps, settings.learning_rate, random
-    )
+    learners, new = checkpoint.learners, folder.shards(range(number, number + 1))
+    inside, round_ends = split_at_round_ends(read_shards(new[:CHECKED_SHARDS]))
+    error, cross_entropy = learners.inside.error(inside)
+    round_end_error, _ = learners.round_end.error(round_ends)
+    learners.fit([*earlier, *new], counts.tolist(), settings.learning_rate, random)
 
-    candidate = _weights_file(checkpoint)
+    candidate = encode_weights(*game, learners.parts())
     deals = math.ceil(settings.promotion_games / settings.players)
-    duels = list(
-        executor.map(
-            partial(table.challenge, candidate), batches(match_seed, deals, DEALS_PER_TASK)
-        )
-    )
+    tasks = batches(match_seed, deals, DEALS_PER_TASK)
+    duels = list(executor.map(partial(table.challenge, candidate), tasks)) if deals else []
     scores = sorted(score for batch in duels for score in batch.scores)
-    promoted = estimate(Counter(scores), settings.players).superiority >= LEAST_SUPERIORITY
+    promoted = estimate(Counter(scores), settings.players).superiority >= MIN_SUPERIORITY
     elo = checkpoint.history[-1].elo if checkpoint.history else 0.0
     if promoted:
         checkpoint.champion = candidate
         # One even deal is counted in, so that a sweep has a finite rating.
         elo += elo_of((sum(scores) + 1 / settings.players) / (deals + 1), settings.players) or 0
-    worker_seconds = sum(b.cpu_seconds for b in played) + sum(b.cpu_seconds for b in duels)
+    worker_seconds += sum(batch.cpu_seconds for batch in duels)
     return Generation(
         number=number,
         games=settings.games,
         nodes=settings.nodes,
         learning_rate=settings.learning_rate,
-        samples=len(samples),
+        samples=int(counts.sum()),
         error=error,
         cross_entropy=cross_entropy,
+        round_end_error=round_end_error,
         promotion_games=deals * settings.players,
-        score=sum(scores) / deals,
+        score=sum(scores) / deals if deals else None,
         promoted=promoted,
         elo=elo,
         cpu_seconds=worker_seconds + time.process_time() - started,
     )
-
-
-def _weights_file(checkpoint: Checkpoint) -> bytes:
-    weights = checkpoint.learner.average.export()
-    return encode_weights(checkpoint.players, checkpoint.variant, weights)

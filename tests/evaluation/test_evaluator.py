@@ -7,10 +7,10 @@ from azul_engine.evaluation.evaluator import Evaluator
 from azul_engine.evaluation.network import Network, kernels
 from azul_engine.evaluation.weights import encode_weights, shipped_network
 from azul_engine.game.position import state_of
-from tests.evaluation.networks import random_weights
+from tests.evaluation.networks import random_parts
 from tests.game.games import SIX_GAMES, random_game, rows, table, wall
 
-MODERATE, SATURATING = random_weights(1, 600), random_weights(2, 32767)
+MODERATE, SATURATING = random_parts(1, 600), random_parts(2, 32767)
 
 
 def outlooks(evaluator, positions):
@@ -71,11 +71,11 @@ def test_the_network_sees_what_the_bag_will_bring():
         "wall": wall(".YRKW", "W.YRK", "KW.YR"),
         "lines": rows("", "B", "BB", "BBB"),
     }
-    rival = {"score": 36, "wall": wall("BYR..", ".BYR.", "..BY.", "...B.")}
+    opponent = {"score": 36, "wall": wall("BYR..", ".BYR.", "..BY.", "...B.")}
 
     def margin(blue):
         bag = {"blue": blue, "yellow": 5, "red": 5, "black": 5, "white": 5 - blue}
-        position = table(needs_blue, rival, round=5, phase="deal", bag=bag)
+        position = table(needs_blue, opponent, round=5, phase="deal", bag=bag)
         return Evaluator(shipped_network(2, "standard")).outlook(state_of(position))[0][1]
 
     assert margin(blue=5) > margin(blue=0) + 3

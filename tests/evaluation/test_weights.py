@@ -6,6 +6,7 @@ import pytest
 
 from azul_engine import Engine, Position, analyse
 from azul_engine.evaluation.evaluator import Evaluator
+from azul_engine.evaluation.shape import Part, Shape
 from azul_engine.evaluation.weights import (
     SHIPPED,
     WeightsError,
@@ -14,6 +15,7 @@ from azul_engine.evaluation.weights import (
     read_weights,
 )
 from azul_engine.game.position import state_of
+from tests.evaluation.networks import random_parts
 from tests.game.games import EXAMPLE, ROOT, SIX_GAMES, random_game
 
 SAMPLE = ROOT / "tests" / "samples" / "weights_v1.azn"
@@ -36,10 +38,10 @@ def test_version_1_keeps_its_meaning():
     )
 
 
-def test_all_six_games_ship_in_under_ten_megabytes():
+def test_all_six_games_ship_in_under_twenty_megabytes():
     files = list(SHIPPED.iterdir())
     assert sorted((n.players, n.variant) for n in map(read_weights, files)) == sorted(SIX_GAMES)
-    assert sum(file.stat().st_size for file in files) < 10_000_000
+    assert sum(file.stat().st_size for file in files) < 20_000_000
 
 
 @pytest.mark.parametrize(
@@ -51,12 +53,15 @@ def test_all_six_games_ship_in_under_ten_megabytes():
         (GOOD[:-100], "checksum"),
         (GOOD + b"\n", "checksum"),
         (GOOD[:500] + bytes([GOOD[500] ^ 1]) + GOOD[501:], "checksum"),
-        (resealed(GOOD[:8] + b"\x02\x00" + GOOD[10:-4]), "version 2 is newer"),
+        (resealed(GOOD[:8] + b"\x03\x00" + GOOD[10:-4]), "version 3 is newer"),
         (resealed(GOOD[:10] + b"\x05" + GOOD[11:-4]), "whole network"),
         (resealed(GOOD[:12] + b"not compressed"), "whole network"),
-        (encode_weights(2, "standard", bytes(5_000_000)), "whole network"),
+        (encode_weights(2, "standard", [Part(Shape(), bytes(5_000_000))]), "whole network"),
+        (encode_weights(2, "standard", [Part(Shape(hidden=100), b"")]), "whole network"),
+        (encode_weights(2, "standard", random_parts(1, 9) * 2), "whole network"),
+        (resealed(GOOD[:8] + b"\x02\x00" + GOOD[10:-4]), "whole network"),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_a_damaged_file_is_refused_with_the_cause(data, cause):
     with pytest.raises(WeightsError, match=f"^mine.azn: .*{cause}"):
@@ -75,6 +80,7 @@ def test_a_folder_holds_one_file_for_each_game(tmp_path):
         Engine(weights=tmp_path)
     shutil.copy(SAMPLE, tmp_path)
     shutil.copy(SHIPPED / "gray-4.azn", tmp_path)
+    (tmp_path / "._gray-4.azn").write_bytes(b"\0\5\26\7Mac OS X")
     gray = Position.new(4, "gray").deal(1)
     own = Engine(weights=tmp_path).analyse(gray, nodes=500)
     assert own.candidates == analyse(gray, nodes=500).candidates

@@ -15,8 +15,8 @@ def result(state, player):
     """The share of the win and the margin; tuples compare as the engine must."""
     if state.phase == "deal":
         raise DealAheadError
-    rivals = [score for seat, score in enumerate(state.scores) if seat != player]
-    return (player in state.winners) / len(state.winners), state.scores[player] - max(rivals)
+    opponents = [score for seat, score in enumerate(state.scores) if seat != player]
+    return (player in state.winners) / len(state.winners), state.scores[player] - max(opponents)
 
 
 def children(state):

@@ -64,7 +64,7 @@ def test_tables_kept_between_timed_searches_never_change_a_proof():
 @pytest.mark.parametrize("searcher", SEARCHERS)
 def test_a_tie_on_points_is_won_on_rows(searcher):
     mine = {"score": 20, "wall": wall("BYRK.")}
-    # Line 1 scores 5 and the row's 2; the rival pays 1 for the marker.
+    # Line 1 scores 5 and the row's 2; the opponent pays 1 for the marker.
     position = table(mine, {"score": 28}, center="W", marker=1, round=5, first_player=0)
     best = analyse(position, nodes=5000, searcher=searcher).candidates[0]
     assert (best.move.text, best.win_probability, best.margin, best.proven) == ("CW1", 1, 0, True)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
-from azul_engine.evaluation.weights import SUFFIX, NetworkSet
+from azul_engine.evaluation.weights import SUFFIX, NetworkSet, weights_files
 from azul_engine.formats.errors import InputError
 from azul_engine.game.position import Position
 
@@ -27,8 +27,7 @@ class FixedWeights:
         if game:
             networks.network(game.players, game.variant)
         try:
-            paths = sorted(path.glob(f"*{SUFFIX}")) if path.is_dir() else [path]
-            return cls(tuple(each.read_bytes() for each in paths))
+            return cls(tuple(each.read_bytes() for each in weights_files(path)))
         except OSError as error:
             raise InputError(f"cannot read the weights {path}: {error.strerror}") from None
 

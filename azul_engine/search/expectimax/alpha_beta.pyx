@@ -245,11 +245,11 @@ cdef Value search_node(
     cdef bint principal = beta - alpha > 1
     cdef Move table_move = NO_MOVE
     cdef Record record
-    cdef Value value
+    cdef bint prunable = not principal and depth <= search.params.futile_depth
     prefetch(bucket_of(&search.table, key))
-    prefetch(cached_word(&search.table, key))
     if is_spent(search.budget):
         return 0
+    cdef Value evaluation = leaf_value(search, state, key) if prunable else 0  # hides that fetch
 
     # 1. The table, before any guess. Principal nodes are searched anyway, for a whole best line.
     if probe(&search.table, key, &record):
@@ -260,11 +260,10 @@ cdef Value search_node(
             table_move = record.move
 
     # 2. Futility pruning.
-    if not principal and depth <= search.params.futile_depth:
-        value = leaf_value(search, state, key)
-        value = value if is_ours(search, state) else -value
-        if is_futile(search.params, value, beta, depth):
-            return beta if value >= beta else alpha
+    if prunable:
+        evaluation = evaluation if is_ours(search, state) else -evaluation
+        if is_futile(search.params, evaluation, beta, depth):
+            return beta if evaluation >= beta else alpha
 
     # 3. The moves.
     search_moves(search, state, table_move, depth, alpha, beta, ply, &record)

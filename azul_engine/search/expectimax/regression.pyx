@@ -5,12 +5,13 @@ only part of the way, and like ends a little too.
 """
 
 from libc.math cimport sqrt, sqrtf
+from libc.stdint cimport int8_t
 from libc.string cimport memmove, memset
 
 from azul_engine.rules.random cimport random_bits, random_fraction
 from azul_engine.rules.state cimport next_starter
 from azul_engine.search.expectimax.corrections cimport (
-    STARTER_TERMS, TERMS, add_correction, correction_of, end_key, end_slot, row_term,
+    ROW_STATES, STARTER_TERMS, TERMS, add_correction, correction_of, end_key, end_slot, row_term,
 )
 
 cdef float COMMON_VARIANCE = 2
@@ -157,8 +158,13 @@ cdef void draw(
     cdef const SampledEnd* end
     cdef int index, term, slot
     memset(corrections, 0, sizeof(Corrections))
-    for index in range(TERMS):
-        corrections.terms[index] = random_error(points, term_variance(regression), random)
+    cdef Correction step = correction_of(points * sqrtf(3 * term_variance(regression)) / 128)
+    cdef uint64_t bits = 0
+    for index in range((regression.term_count - 1) * ROW_STATES):
+        bits = bits >> 8 if index % 8 else random_bits(random)
+        add_correction(&corrections.terms[index], step, <int8_t>bits)
+    for index in range(STARTER_TERMS, TERMS):
+        add_correction(&corrections.terms[index], step, <int8_t>random_bits(random))
     for index in range(regression.count):
         end = &regression.ends[index]
         slot = end_slot(corrections, end.key)

@@ -11,7 +11,7 @@ from azul_engine.evaluation.evaluator import Evaluator
 from azul_engine.evaluation.network import Network
 from azul_engine.rules.game_state import GameState
 from azul_engine.search.core.control import SearchControl
-from azul_engine.search.core.findings import Findings
+from azul_engine.search.core.findings import Findings, Line
 from azul_engine.search.core.parameters import SearchParams
 from azul_engine.search.core.searcher import Searcher
 from azul_engine.search.core.thread import Worker
@@ -21,6 +21,9 @@ from azul_engine.search.expectimax.worker import ExpectimaxWorker
 from azul_engine.search.mcts.search import Mcts, MctsWorker
 from azul_engine.search.parallel.affinity import move_to, other_cores
 from azul_engine.search.plan import SearchPlan, auto_searcher
+
+FINISHING_NODES = 300
+MAX_FINISHED_LINES = 8
 
 Report = Callable[[Findings], None]
 
@@ -83,11 +86,25 @@ class SearchPool:
             callers=callers,
         )
         if plan.threads == 1:
-            return leader.search(progress)
-        workers = self.workers(plan.searcher, network, plan.threads - 1)
-        for worker in workers:
-            worker.prepare(nodes=plan.nodes, own=own, callers=callers)
-        return _search_together(leader, workers, own, progress)
+            findings = leader.search(progress)
+        else:
+            workers = self.workers(plan.searcher, network, plan.threads - 1)
+            for worker in workers:
+                worker.prepare(nodes=plan.nodes, own=own, callers=callers)
+            findings = _search_together(leader, workers, own, progress)
+        if plan.options.explain:  # reasons come from how a line ends
+            for line in findings.lines[:MAX_FINISHED_LINES]:
+                _finish_round(leader, state, line)
+        return findings
+
+
+def _finish_round(searcher: Searcher, state: GameState, line: Line) -> None:
+    for move in (line.move, *line.continuation):
+        state = state.play(move)
+    while state.legal_moves():
+        searcher.prepare(state, nodes=FINISHING_NODES, seed=0, sampling=False)
+        line.continuation.append(searcher.search().lines[0].move)
+        state = state.play(line.continuation[-1])
 
 
 def _search_together(

@@ -8,7 +8,7 @@ import pytest
 from azul_engine import InputError
 from azul_engine.arena import MatchInterrupted, run_match
 from azul_engine.arena.storage.match_folder import MatchFolder
-from azul_engine.evaluation.network import WEIGHTS_BYTES
+from azul_engine.evaluation.shape import Part, Shape
 from azul_engine.evaluation.weights import encode_weights
 from tests.arena.matches import (
     SAMPLES,
@@ -104,10 +104,11 @@ def test_a_different_match_is_refused(folder, engines, options, difference):
 
 def test_other_weights_under_the_same_name_are_a_different_match(tmp_path):
     weights = tmp_path / "net.azn"
-    weights.write_bytes(encode_weights(2, "standard", bytes(WEIGHTS_BYTES)))
+    weights.write_bytes(encode_weights(2, "standard", [Part(Shape(), bytes(Shape().size()))]))
     options = {"games": 2, "nodes": 1, "out": tmp_path / "match"}
     assert run_match([f"auto,weights={tmp_path}", "random"], **options).games == 2
-    weights.write_bytes(encode_weights(2, "standard", b"\1" + bytes(WEIGHTS_BYTES - 1)))
+    changed = Part(Shape(), b"\1" + bytes(Shape().size() - 1))
+    weights.write_bytes(encode_weights(2, "standard", [changed]))
     with pytest.raises(InputError, match="weights_sha256"):
         run_match([f"auto,weights={tmp_path}", "random"], **options)
 

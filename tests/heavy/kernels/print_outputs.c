@@ -5,7 +5,7 @@
 
 #include "kernel.h"
 
-enum { ROWS = 64, PLAYERS = 4, TRIALS = 300 };
+enum { ROWS = 64, PLAYERS = 4, TRIALS = 90, WIDTH = 2 * AZUL_BLOCK, BLOCKS = 2 };
 
 static uint64_t counter;
 
@@ -23,25 +23,31 @@ static void fill_indexes(uint16_t *indexes, int count) {
 }
 
 static uint64_t hash_of_trial(const AzulKernel *kernel, int largest, int players) {
-    static int16_t rows[ROWS * AZUL_HIDDEN], hidden[AZUL_HIDDEN * AZUL_MIX], head[PLAYERS * AZUL_MIX];
-    int16_t shares[PLAYERS][AZUL_MIX];
+    static int16_t weights[PLAYERS * BLOCKS * 3 * WIDTH * AZUL_BLOCK];
+    fill_weights(weights, sizeof weights / sizeof *weights, largest);
+    const AzulLayers layers = {
+        .hidden_units = WIDTH, .color_units = 64, .second_units = WIDTH, .mix_blocks = BLOCKS,
+        .board_color_rows = ROWS, .table_color_rows = ROWS, .context_rows = ROWS,
+        .board = weights, .color_tower = weights + 1, .second = weights + 2,
+        .second_bias = weights + 3, .to_mix = weights, .color_to_mix = weights + 4,
+        .board_color = weights + 5, .table_color = weights + 6, .context = weights + 7,
+        .head = weights + 8,
+    };
+    int16_t shares[PLAYERS][BLOCKS * AZUL_BLOCK];
     const int16_t *seats[PLAYERS] = {shares[0], shares[1], shares[2], shares[3]};
     uint64_t hash = 0;
-    fill_weights(rows, ROWS * AZUL_HIDDEN, largest);
-    fill_weights(hidden, AZUL_HIDDEN * AZUL_MIX, largest);
-    fill_weights(head, PLAYERS * AZUL_MIX, 32768);
     for (int seat = 0; seat < players; seat++) {
         AzulBoardInputs board = {.count = next_random() % (AZUL_BOARD_SLOTS + 1)};
         fill_indexes(board.board, AZUL_BOARD_SLOTS);
         for (int color = 0; color < 5; color++) fill_indexes(board.colors[color], AZUL_BOARD_COLOR_SLOTS);
-        kernel->tower(&board, rows, hidden, rows, shares[seat]);
-        for (int unit = 0; unit < AZUL_MIX; unit++) hash = 31 * hash + (uint16_t)shares[seat][unit];
+        kernel->tower(&layers, &board, seat, shares[seat]);
+        for (int unit = 0; unit < BLOCKS * AZUL_BLOCK; unit++) hash = 31 * hash + (uint16_t)shares[seat][unit];
     }
-    AzulTableInputs table = {.count = 2 * players + 1};
+    AzulTableInputs table;
     int32_t outputs[PLAYERS];
     fill_indexes(table.context, AZUL_CONTEXT_SLOTS);
     for (int color = 0; color < 5; color++) fill_indexes(table.colors[color], AZUL_TABLE_COLOR_SLOTS);
-    kernel->mix(&table, seats, players, rows, rows, head, outputs);
+    kernel->mix(&layers, &table, seats, players, 1, outputs);
     for (int seat = 0; seat < players; seat++) hash = 31 * hash + (uint32_t)outputs[seat];
     return hash;
 }

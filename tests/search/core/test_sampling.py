@@ -48,11 +48,11 @@ def test_the_seed_chooses_the_deals(searcher):
 def test_deals_come_from_the_true_bag(searcher):
     """The hand-written evaluation cannot see the bag, so only sampling can tell these apart."""
     mine = {"score": 30, "lines": rows("", "B", "BB", "BBB", "BBBB"), "wall": wall("..RKW")}
-    rival = {"score": 30, "wall": wall("B....", ".B...", "..B..", "...B.", "....B")}
+    opponent = {"score": 30, "wall": wall("B....", ".B...", "..B..", "...B.", "....B")}
 
     def margin(blue, sampling):
         bag = {"blue": blue, "yellow": 0, "red": 7, "black": 7, "white": 7}
-        position = table(mine, rival, center="WK", marker=0, round=5, bag=bag)
+        position = table(mine, opponent, center="WK", marker=0, round=5, bag=bag)
         return mean(
             analyse(
                 position,
@@ -71,7 +71,7 @@ def test_deals_come_from_the_true_bag(searcher):
     assert margin(4, sampling=True) > margin(0, sampling=True) + 1
 
 
-def test_rival_moves_are_judged_on_the_same_deals():
+def test_candidates_are_judged_on_the_same_deals():
     """Two factories alike lead to one position, so only different deals could part them."""
     position = table(factories=["BBBB", "BBBB"], marker=None)
     twins = analyse(position, nodes=80_000, searcher="expectimax", moves=["1B4", "2B4"], seed=3)

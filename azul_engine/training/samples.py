@@ -1,0 +1,71 @@
+"""A generation's samples on disk: a ZIP archive of shards, so that they need not fit in memory."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from azul_engine.formats.errors import InputError
+from azul_engine.training.encoding import round_ends
+from azul_engine.training.self_play import SAMPLE_BYTES
+
+DAMAGE = (OSError, EOFError, ValueError, KeyError, TypeError, zipfile.BadZipFile, zlib.error)
+VERSION_1_SHARD = "samples.npy"  # the only one in its archive, and a plain array
+
+Samples = NDArray[np.uint8]  # a row of bytes for each struct Sample
+
+
+class RunError(InputError):
+    """A training folder cannot be used."""
+
+
+class Shard(NamedTuple):
+    archive: Path
+    name: str
+
+
+def list_shards(archive: Path) -> list[Shard]:
+    with _opened(archive) as opened:
+        return [Shard(archive, name) for name in sorted(opened.namelist())]
+
+
+def read_shards(shards: Iterable[Shard]) -> Samples:
+    return np.concatenate([_read_shard(shard) for shard in shards])
+
+
+def unpack_shard(packed: bytes) -> Samples:
+    """The inverse of `tasks.pack_shard`."""
+    columns = np.frombuffer(zlib.decompress(packed), np.uint8).reshape(SAMPLE_BYTES, -1)
+    return np.ascontiguousarray(columns.T)
+
+
+def split_at_round_ends(samples: Samples) -> tuple[Samples, Samples]:
+    """Those inside a round, and those at the end of one."""
+    at_end = np.frombuffer(round_ends(samples), np.bool_)
+    return samples[~at_end], samples[at_end]
+
+
+def _read_shard(shard: Shard) -> Samples:
+    with _opened(shard.archive) as opened:
+        data = opened.read(shard.name)
+        if shard.name != VERSION_1_SHARD:
+            return unpack_shard(data)
+        samples: Samples = np.load(io.BytesIO(data), allow_pickle=False)
+        if samples.dtype != np.uint8 or samples.shape[1:] != (SAMPLE_BYTES,):
+            raise ValueError("not samples")
+        return samples
+
+
+@contextmanager
+def _opened(archive: Path) -> Iterator[zipfile.ZipFile]:
+    try:
+        with zipfile.ZipFile(archive) as opened:
+            yield opened
+    except DAMAGE:
+        raise RunError(f"{archive} is damaged; delete it to go on without those games") from None

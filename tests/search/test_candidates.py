@@ -1,0 +1,96 @@
+"""Whether the moves listed are the best ones, and their values hold."""
+
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+from azul_engine import Position, analyse
+from tests.game.games import SIX_GAMES, random_game
+
+OPENING = Position.new().deal(seed=1)
+both_searchers = pytest.mark.parametrize("searcher", ["expectimax", "mcts"])
+
+
+def case(name):
+    return Position.from_json((Path(__file__).parent / "cases" / f"{name}.json").read_bytes())
+
+
+def test_a_last_round_is_proven_in_the_end():
+    analysis = analyse(case("stalled-endgame"), nodes=25_000_000, seed=1)
+    assert analysis.statistics.stop_reason == "solved"
+    assert analysis.candidates[0].margin == -4
+    assert all(candidate.proven for candidate in analysis.candidates)
+
+
+def test_a_move_that_only_the_deals_favour_is_listed():
+    analysis = analyse(case("unlisted-second"), nodes=5_000_000, seed=1)
+    assert "5R5" in [candidate.move.text for candidate in analysis.candidates]
+
+
+@pytest.mark.parametrize("moves", [["4B3"], ["1W5", "4B3"], None])
+def test_a_value_does_not_depend_on_the_moves_beside_it(moves):
+    analysis = analyse(case("value-swings"), nodes=2_000_000, seed=1, moves=moves, compare=["4B3"])
+    assert analysis.compared[0].win_probability < 0.12
+
+
+def test_the_round_is_still_deepened_once_deals_are_sampled():
+    position = [p for p in random_game(1) if p.round == 2 and p.legal_moves()][3]
+    short, long = (analyse(position, nodes=n, seed=1).statistics for n in (200_000, 2_000_000))
+    assert short.deals_sampled > 0
+    assert long.depth > short.depth
+
+
+@both_searchers
+@pytest.mark.parametrize("game", SIX_GAMES)
+def test_the_ranking_agrees_with_the_values_shown(searcher, game):
+    for position in [p for p in random_game(7, *game) if p.legal_moves()][::6]:
+        candidates = analyse(position, nodes=4000, searcher=searcher, top=5, seed=1).candidates
+        chances = [c.win_probability for c in candidates if not c.proven]
+        # Between chances this close, the margin decides.
+        assert all(later < earlier + 0.02 for earlier, later in pairwise(chances))
+
+
+@both_searchers
+def test_compared_moves_are_searched_and_do_not_join_the_list(searcher):
+    poor = [move for move in OPENING.legal_moves() if move.line is None][:2]
+    analysis = analyse(OPENING, nodes=30_000, searcher=searcher, compare=poor, seed=1)
+    assert [candidate.move for candidate in analysis.compared] == poor
+    assert all(len(c.continuation) >= 2 and c.visits > 100 for c in analysis.compared)
+    assert len(analysis.candidates) == 3
+    assert not set(poor) & {candidate.move for candidate in analysis.candidates}
+
+
+@both_searchers
+def test_a_compared_move_is_never_chosen_over_those_allowed(searcher):
+    best = analyse(OPENING, nodes=3000).move
+    poor = [move for move in OPENING.legal_moves() if move.line is None][:3]
+    analysis = analyse(OPENING, nodes=9000, searcher=searcher, moves=poor, compare=[best], top=2)
+    assert len({candidate.move for candidate in analysis.candidates} & set(poor)) == 2
+    assert analysis.move in poor
+    assert analysis.compared[0].margin > analysis.candidates[0].margin
+
+
+def test_explained_lines_reach_the_end_of_the_round():
+    position = Position.new(3).deal(seed=1)
+    for candidate in analyse(position, nodes=500, explain=True).candidates:
+        after = position.play(candidate.move)
+        for move in candidate.continuation:
+            after = after.play(move)
+        assert after.phase == "deal"
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_a_weak_level_does_not_drop_tiles_that_would_complete_a_line(level):
+    position = case("needless-floor")
+    moves = {analyse(position, level=level, seed=seed).move for seed in range(1, 201)}
+    completing = {(m.factory, m.color) for m in position.legal_moves() if m.line == 4}
+    assert completing
+    assert not [m for m in moves if m.tiles_to_floor == 4 and (m.factory, m.color) in completing]
+
+
+@pytest.mark.parametrize("level", [5, 7, 9])
+def test_a_strong_level_varies_among_near_equal_moves(level):
+    openings = [Position.new().deal(seed) for seed in range(6)]
+    chosen = {(p, analyse(p, level=level, seed=seed).move) for p in openings for seed in range(8)}
+    assert len(chosen) > len(openings)
