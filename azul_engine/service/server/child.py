@@ -51,6 +51,9 @@ def main() -> None:
     except (InputError, EngineFailure, OSError) as error:
         _report(Report("bad input" if isinstance(error, InputError) else "failed", str(error)))
         sys.exit(1)
+    except ValueError:
+        if assignment.folder.exists():  # or the supervisor died, and a sibling has cleaned up
+            raise
 
 
 async def _serve(assignment: Assignment) -> None:
