@@ -4,51 +4,113 @@ import numpy as np
 import pytest
 import torch
 
+from azul_engine import Position
 from azul_engine.evaluation.evaluator import Evaluator
 from azul_engine.evaluation.network import Network, kernels
+from azul_engine.evaluation.shape import Shape
 from azul_engine.evaluation.weights import shipped_network
+from azul_engine.game.position import state_of
 from azul_engine.training.encoding import sample_state
-from azul_engine.training.fitting import encoded
 from azul_engine.training.folder import RunFolder
+from azul_engine.training.learner import encoded
 from azul_engine.training.model import Model
-from azul_engine.training.self_play import SAMPLE_BYTES
+from azul_engine.training.samples import read_shards, split_at_round_ends, unpack_shard
 from azul_engine.training.tables import sum_rows, sum_rows_anywhere
 from azul_engine.training.tasks import Batch, Table
-from tests.game.games import ROOT, SIX_GAMES
+from tests.evaluation.networks import EVERY_LAYER
+from tests.game.games import ROOT, SIX_GAMES, random_game
 
 
-def samples_of(players, variant, games=2):
-    played = Table(players, variant, 100, None).self_play(Batch(1, games))
-    return np.frombuffer(played.samples, np.uint8).reshape(-1, SAMPLE_BYTES)
+def samples_of(players, variant, games=3, ends=4):
+    return unpack_shard(Table(players, variant, 100, None, ends).self_play(Batch(1, games)).shard)
+
+
+def random_model(shape):
+    torch.manual_seed(1)
+    model = Model(shape)
+    with torch.no_grad():
+        for parameter in model.parameters():
+            parameter += 2.5 / shape.hidden * torch.randn_like(parameter)
+        for parameter in model.head.parameters():
+            parameter[:, : shape.mix] *= 0.2  # a sharpness near zero would magnify every rounding
+    model.inherit(model.export())  # rounds the weights, so that only the arithmetic differs
+    return model
+
+
+def margins(network, positions):
+    evaluator = Evaluator(network)
+    return [evaluator.outlook(state_of(position))[0][1] for position in positions]
 
 
 @pytest.mark.parametrize(("players", "variant"), SIX_GAMES)
-def test_every_kernel_agrees_with_the_trainer(players, variant):
-    torch.manual_seed(1)
-    model, samples = Model(), samples_of(players, variant)
+@pytest.mark.parametrize("shape", [Shape(), EVERY_LAYER], ids=["smallest", "every layer"])
+def test_every_kernel_agrees_with_the_trainer(players, variant, shape):
+    model, samples = random_model(shape), samples_of(players, variant)
+    rows = encoded(samples, shape)
     with torch.no_grad():
-        for parameter in model.parameters():
-            parameter += 0.02 * torch.randn_like(parameter)
-        forecast = model(encoded(samples), players)
-    residuals = forecast.margin[:, 0] - torch.from_numpy(encoded(samples)["margin"][:, 0].copy())
-    assert residuals.std() > 1  # so that agreeing is not a matter of the banked points alone
+        forecast = model(rows, players)
+    banked = rows["banked"][:, 0] - rows["banked"][:, 1:players].max(1)
+    assert (forecast.margin[:, 0].numpy() - banked).std() > 0.3  # so the layers have a say
 
     for kernel in kernels():
-        evaluator = Evaluator(Network(players, variant, model.export(), kernel))
-        for sample, log_wins, margins in zip(samples, *forecast, strict=True):
+        evaluator = Evaluator(Network(players, variant, [model.export()], kernel))
+        for sample, log_wins, expected in zip(samples, *forecast, strict=True):
             state = sample_state(sample)
             outlook = evaluator.outlook(state)
             for seat in range(players):
                 win, margin = outlook[(state.to_move + seat) % players]
                 assert win == pytest.approx(math.exp(log_wins[seat]), abs=0.02)
-                assert margin == pytest.approx(float(margins[seat]), abs=0.1, rel=0.02)
+                assert margin == pytest.approx(float(expected[seat]), abs=0.1, rel=0.02)
 
 
 def test_shipped_weights_can_be_trained_further():
-    shipped, model = shipped_network(3, "standard").to_bytes(), Model()
-    model.load(shipped)
-    before, after = (np.frombuffer(data, "<i2").astype(int) for data in (shipped, model.export()))
-    assert np.abs(before - after).max() <= 1 < np.abs(before).mean()
+    for shipped in shipped_network(3, "standard").parts:
+        model = Model(shipped.shape)
+        model.inherit(shipped)
+        before, after = (
+            np.frombuffer(part.weights, "<i2").astype(int) for part in (shipped, model.export())
+        )
+        assert np.abs(before - after).max() <= 1 < np.abs(before).mean()
+
+
+def test_a_network_that_grows_keeps_its_values():
+    small = random_model(Shape(color_tower=32, second=128)).export()
+    large = Model(EVERY_LAYER._replace(mirrored=False))
+    large.inherit(small)
+    positions = random_game(1, 3)[:40]
+    before, after = (
+        margins(Network(3, "standard", [p]), positions) for p in (small, large.export())
+    )
+    assert after == pytest.approx(before, abs=0.03)
+
+
+def recoloured_and_mirrored(position):
+    document, letters = position.to_dict(), str.maketrans("BYRKW", "RBWYK")
+    document["factories"] = [tiles.translate(letters) for tiles in document["factories"]]
+    document["center"] = document["center"].translate(letters)
+    names = {"blue": "red", "yellow": "blue", "red": "white", "black": "yellow", "white": "black"}
+    for heap in ("bag", "lid"):
+        document[heap] = {names[color]: count for color, count in document[heap].items()}
+    for board in document["players"]:
+        board["wall"] = [row.translate(letters)[::-1] for row in board["wall"]]
+        board["lines"] = [line.translate(letters) for line in board["lines"]]
+        board["floor"] = board["floor"].translate(letters)
+    return Position.from_dict(document)
+
+
+@pytest.mark.parametrize("mirrored", [True, False])
+def test_a_gray_network_values_the_same_game_alike(mirrored):
+    network = Network(2, "gray", [random_model(EVERY_LAYER._replace(mirrored=mirrored)).export()])
+    positions = random_game(1, 2, "gray")[:90]
+    images = [recoloured_and_mirrored(position) for position in positions]
+    assert (margins(network, positions) == margins(network, images)) == mirrored
+
+
+def test_the_network_sees_how_a_colour_is_split_among_factories():
+    network = Network(2, "standard", [random_model(Shape()).export()])
+    deals = "BBBR BRRR YYYK YKKK WWWW", "BBYY BBKK RRYY RRKK WWWW"
+    first, second = margins(network, [Position.new().deal(factories=d.split()) for d in deals])
+    assert first != second
 
 
 def test_the_fast_row_sums_match_those_that_a_gpu_would_use():
@@ -64,8 +126,8 @@ def test_the_fast_row_sums_match_those_that_a_gpu_would_use():
 
 
 def test_targets_predict_the_result_of_the_game():
-    samples = samples_of(2, "standard", games=20)
-    rows, states = encoded(samples), [sample_state(sample) for sample in samples]
+    samples = samples_of(2, "standard", games=40)
+    rows, states = encoded(samples, Shape()), [sample_state(sample) for sample in samples]
     assert np.allclose(rows["margin"][:, 0], -rows["margin"][:, 1], atol=1e-3)
     checked = 0
     for row, state in zip(rows, states, strict=True):
@@ -76,9 +138,15 @@ def test_targets_predict_the_result_of_the_game():
     assert checked
 
 
+def test_branches_add_ends_of_rounds():
+    plain, branched = (split_at_round_ends(samples_of(2, "standard", 10, n))[1] for n in (0, 20))
+    assert {sample_state(sample).phase for sample in branched} == {"deal"}
+    assert len(branched) > len(plain) + 10 * 10
+
+
 def test_version_1_samples_keep_their_meaning():
-    (samples,) = RunFolder(ROOT / "tests" / "samples" / "training-v1").load_samples(range(1, 2))
+    samples = read_shards(RunFolder(ROOT / "tests" / "samples" / "training-v1").shards(range(1, 2)))
     states = [sample_state(sample) for sample in samples]
     assert all(type(state).from_fields(state.fields()) == state for state in states)
     assert (len(states), states[-1].scores, states[-1].round) == (61, (23, 28), 5)
-    assert encoded(samples)["margin"][-1, 0] == -15.0
+    assert encoded(samples, Shape())["margin"][-1, 0] == -15.0

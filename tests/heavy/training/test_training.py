@@ -13,7 +13,7 @@ from azul_engine.training.checkpoint import read_checkpoint
 from azul_engine.training.folder import RunFolder
 from tests.game.games import ROOT
 
-TINY = ("--games", 40, "--nodes", 50, "--promotion-games", 4)
+TINY = ("--games", 40, "--nodes", 50, "--end-nodes", 50, "--promotion-games", 4)
 SAMPLE = ROOT / "tests" / "samples" / "training-v1"
 
 
@@ -28,6 +28,7 @@ def sample_run(tmp_path):
 
 def test_a_tiny_training_learns_to_beat_the_hand_written_evaluation(cli, tmp_path):
     options = ("--games", 1500, "--nodes", 100, "--promotion-games", 100, "--learning-rate", 0.004)
+    options += ("--ends", 4, "--end-nodes", 100)
     summary = cli("train", tmp_path, "--generations", 3, *options, "--jobs", 2, "--json").json()
     first, *_, last = summary["generations"]
     assert last["error"] < 0.9 * first["error"]
@@ -43,7 +44,7 @@ def test_a_killed_run_resumes_to_the_same_model(cli, tmp_path):
     killed = tmp_path / "killed"
     command = [sys.executable, "-m", "azul_engine", "train", killed, *map(str, arguments)]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
-        while not (killed / "samples-0002.npz").exists():
+        while not (killed / "samples-0002.zip").exists():
             assert process.poll() is None
             time.sleep(0.01)
         process.kill()
@@ -52,11 +53,11 @@ def test_a_killed_run_resumes_to_the_same_model(cli, tmp_path):
     resumed = cli("train", killed, *arguments, "--json").json()
     whole = cli("train", tmp_path / "whole", *arguments, "--jobs", 2, "--json").json()
     assert without_times(resumed) == without_times(whole)
-    models = [read_checkpoint(run).learner.average.export() for run in (killed, tmp_path / "whole")]
+    models = [read_checkpoint(run).learners.parts() for run in (killed, tmp_path / "whole")]
     assert models[0] == models[1]
     assert sorted(path.name for path in killed.glob("samples*")) == [
-        "samples-0002.npz",
-        "samples-0003.npz",
+        "samples-0002.zip",
+        "samples-0003.zip",
     ]
 
 
@@ -82,7 +83,7 @@ def cut_short(name):
 
 
 def make_newer(run):
-    summary = np.frombuffer(b'{"version": 2}', np.uint8)
+    summary = np.frombuffer(b'{"version": 3}', np.uint8)
     np.savez(run / "checkpoint.npz", summary=summary)
 
 
@@ -91,11 +92,12 @@ def make_newer(run):
     [
         (None, ("--players", 3), "holds a different run: 2 players on the standard wall, seed 0"),
         (None, ("--seed", 5), "holds a different run"),
+        (None, ("--start-from", "absent.azn"), "absent.azn: cannot read the weights"),
         (None, ("--window", 0), "window: must be at least 1"),
         (None, ("--learning-rate", "nan"), "learning_rate: must be above 0"),
         (cut_short("checkpoint.npz"), (), "checkpoint.npz is damaged"),
         (cut_short("samples-0001.npz"), (), "samples-0001.npz is damaged; delete it"),
-        (make_newer, (), "version 2 is newer"),
+        (make_newer, (), "version 3 is newer"),
         (lambda run: (run / "checkpoint.npz").rename(run / "notes"), (), "not a training run"),
     ],
 )
@@ -107,6 +109,27 @@ def test_a_folder_that_cannot_go_on_is_refused_and_kept(cli, sample_run, spoil, 
     assert result.status == 2
     assert cause in result.stderr
     assert {path: path.read_bytes() for path in before} == before
+
+
+def test_a_damaged_checkpoint_points_to_the_weights(cli, sample_run):
+    shutil.copy(SHIPPED / "standard-2.azn", sample_run / "best.azn")
+    cut_short("checkpoint.npz")(sample_run)
+    assert f"--start-from {sample_run / 'best.azn'}" in cli("train", sample_run).stderr
+
+
+def test_a_new_folder_may_hold_other_files(cli, tmp_path):
+    for name in (".DS_Store", "train.log"):
+        (tmp_path / name).write_text("mine")
+    arguments = ("--generations", 1, *TINY, "--promotion-games", 0, "--json")
+    (generation,) = cli("train", tmp_path, *arguments).json()["generations"]
+    assert (generation["promoted"], generation["score"]) == (True, None)
+    assert (tmp_path / "train.log").read_text() == "mine"
+
+
+def test_a_resumed_run_says_that_it_does_not_start_from_other_weights(cli, sample_run):
+    result = cli("train", sample_run, "--generations", 1, "--start-from", SHIPPED / "gray-2.azn")
+    assert result.status == 0
+    assert "--start-from counts only for a new run" in result.stderr
 
 
 def test_a_second_writer_is_refused(cli, sample_run):
