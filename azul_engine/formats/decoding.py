@@ -10,16 +10,17 @@ _MAX_OVERRUN = 64 * 1024
 # Four bytes of plain letters, by the width of a letter. A piece that begins so shows its encoding.
 _NARROW_LETTERS = re.compile(rb"[a-z]{4}")
 _WIDE_LETTERS = re.compile(rb"([a-z]\0){2}|(\0[a-z]){2}|[a-z]\0{3}|\0{3}[a-z]")
+# What Python's "surrogateescape" leaves for a byte that is not UTF-8, and what Windows meant by it.
+_WINDOWS_LETTERS = {
+    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)
+}
 
 
 def decode_text(data: bytes) -> str:
-    if data.isascii() and b"\0" not in data:
-        return data.decode()  # nearly every file, which is spared the import
-    # It tries these in order. Statistical detectors misjudge one accented name in a page of JSON.
-    from bs4.dammit import UnicodeDammit
-
-    encodings = [json.detect_encoding(data), "windows-1252", "latin-1"]
-    return UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+    """Libraries choose one encoding for a file, but one that two editors saved has both."""
+    encoding = json.detect_encoding(data)
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    return data.decode(encoding, errors).translate(_WINDOWS_LETTERS)
 
 
 def decode_stream(stream: BinaryIO, size: int) -> Iterator[str]:

@@ -18,4 +18,4 @@ def test_no_character_or_line_ending_is_split_between_pieces(encoding):
 
 def test_bytes_that_are_not_unicode_are_windows_1252():
     assert decode_text(b'"\x93Zo\xeb\x94"') == '"\u201cZo\u00eb\u201d"'
-    assert decode_text(b'"\x81"') == '"\x81"'
+    assert decode_text(b'"\x81"') == '"\ufffd"'
