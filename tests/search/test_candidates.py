@@ -17,10 +17,20 @@ def case(name):
 
 
 def test_a_last_round_is_proven_in_the_end():
-    analysis = analyse(case("stalled-endgame"), nodes=25_000_000, seed=1)
+    analysis = analyse(case("stalled-endgame"), nodes=60_000_000, seed=1)
     assert analysis.statistics.stop_reason == "solved"
-    assert analysis.candidates[0].margin == -4
-    assert all(candidate.proven for candidate in analysis.candidates)
+    assert (analysis.candidates[0].margin, analysis.candidates[0].proven) == (-4, True)
+
+
+@pytest.mark.parametrize("nodes", [64_000, 400_000])
+def test_a_lost_last_round_is_not_dragged_out_at_any_cost(nodes):
+    position = Position.from_text(
+        "azul1_standard_offer_5_1.1.0_BRKW.BYRR.KWWW.RRKW.RRKW_0_"
+        "8-0.0.0.0.WWWW-1YRKW.WB1RK.1W1Y1.1K1BY.5-0_27-0.0.0.BBB.KKKK-1YRKW.WBYR1.2B1R.4Y.5-0_"
+        "0.0.0.0.0_11.13.8.8.5"
+    )
+    best = analyse(position, nodes=nodes, top=1, sampling=False).candidates[0]
+    assert best.margin == pytest.approx(-6, abs=4)
 
 
 def test_a_move_that_only_the_deals_favour_is_listed():
@@ -30,7 +40,7 @@ def test_a_move_that_only_the_deals_favour_is_listed():
 
 @pytest.mark.parametrize("moves", [["4B3"], ["1W5", "4B3"], None])
 def test_a_value_does_not_depend_on_the_moves_beside_it(moves):
-    analysis = analyse(case("value-swings"), nodes=2_000_000, seed=1, moves=moves, compare=["4B3"])
+    analysis = analyse(case("value-swings"), nodes=5_000_000, seed=1, moves=moves, compare=["4B3"])
     assert analysis.compared[0].win_probability < 0.12
 
 

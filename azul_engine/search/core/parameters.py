@@ -19,14 +19,14 @@ class SearchParams:
     # Alpha-beta. Margins are in points, and reductions in plies.
     futile_depth: float = _range(6, 0, 12)  # the deepest node that the evaluation alone may settle
     ahead_margin: float = _range(1.0, 0, 6)  # how far above beta it must then be
-    ahead_margin_per_ply: float = _range(0.5, 0, 3)
+    ahead_margin_per_ply: float = _range(0.4, 0, 3)
     behind_margin: float = _range(1.5, 0, 6)  # or how far below alpha
-    behind_margin_per_ply: float = _range(0.75, 0, 3)
+    behind_margin_per_ply: float = _range(0.6, 0, 3)
     evaluated_depth: float = _range(4, 2, 8)  # from here up, moves are ranked by evaluating them
-    guessed_moves: float = _range(4, 1, 16)  # below it they are guessed at, and this many are tried
+    guessed_moves: float = _range(3, 1, 16)  # below it they are guessed at, and this many are tried
     guessed_moves_per_ply: float = _range(3, 0, 8)
     unreduced_guesses: float = _range(3, 1, 8)
-    reduction_per_point: float = _range(0.9, 0, 3)  # behind the best-ranked move
+    reduction_per_point: float = _range(0.8, 0, 3)  # behind the best-ranked move
     reduction_per_move: float = _range(0.2, 0, 1)  # searched before this one
     reduction_per_ply: float = _range(0.08, 0, 0.4)
     root_reduction: float = _range(0.3, 0, 3)
@@ -39,15 +39,15 @@ class SearchParams:
     # Expectimax's sampling.
     # It starts when the best line reaches a deal with these left.
     spare_plies: float = _range(3, -2, 12)
-    sampling_ratio: float = _range(1.5, 0.1, 10)  # its nodes for each node of a pass over the round
-    passes_per_depth: float = _range(5, 1, 30)  # the round is deepened when a pass is this cheap
-    contenders: float = _range(4, 1, 12)  # the most moves whose lines are sampled in a pass
+    sampling_ratio: float = _range(1.9, 0.1, 10)  # its nodes for each node of a pass over the round
+    passes_per_depth: float = _range(6, 1, 30)  # the round is deepened when a pass is this cheap
+    contenders: float = _range(5, 1, 12)  # the most moves whose lines are sampled in a pass
     # How far they may trail, in errors of the evaluation.
-    contender_window: float = _range(1.3, 0, 5)
+    contender_window: float = _range(1.5, 0, 5)
     first_deals: float = _range(4, 2, 32)  # at the lowest level of sampling
     deal_growth: float = _range(1.4, 1.05, 2)  # for each level, which is also a ply deeper
     # The level is such that this many ends can be afforded.
-    ends_per_search: float = _range(16, 2, 200)
+    ends_per_search: float = _range(11, 2, 200)
     # What the evaluation counts for, before a last round.
     evaluation_deals: float = _range(1.0, 0.1, 16)
     evaluation_growth: float = _range(1.9, 1, 4)  # and how much more for each round earlier

@@ -3,7 +3,7 @@ from azul_engine.rules.state cimport MAX_MOVES
 from azul_engine.search.core.searcher cimport Line
 from azul_engine.search.expectimax.ranking cimport Ranking, Verdict, best_verdict, has_value
 from azul_engine.search.expectimax.value cimport (
-    Value, estimate, is_decided, margin_of, margin_units, odds_units, win_of,
+    Value, chance_units, corrected, is_decided, margin_of, margin_units, odds_at, win_of,
 )
 
 cdef struct Candidate:
@@ -20,11 +20,11 @@ cdef inline Value caught_up(
     cdef Value now = best_verdict(choice).value
     if not has_value(then):
         then = best_verdict(listing)
-    if not verdict.doubts or is_decided(verdict.value) or is_decided(then.value) or is_decided(now):
+    if not verdict.doubts or is_decided(verdict.value):
         return verdict.value
-    return estimate(
-        odds_units(verdict.value) + odds_units(now) - odds_units(then.value),
-        margin_units(verdict.value) + margin_units(now) - margin_units(then.value),
+    return corrected(
+        chance_units(verdict.value), margin_units(verdict.value),
+        odds_at(win_of(now)) - odds_at(win_of(then.value)), margin_of(now) - margin_of(then.value),
     )
 
 
@@ -44,7 +44,7 @@ cdef inline bint find_candidate(
     if not has_value(listed):
         return False
     candidate[0] = Candidate(move, caught_up(listed, listing, choice), listed)
-    if listed.doubts and not has_value(verdict) and not is_decided(verdict.bound):
+    if listed.doubts and not has_value(verdict):
         candidate.value = min(candidate.value, verdict.bound)
     return True
 
@@ -58,8 +58,6 @@ cdef inline void write_line(
     line.visits = choice.nodes[candidate.move]
     line.proven = not candidate.verdict.doubts and candidate.value == candidate.verdict.value
     line.continuation = candidate.verdict.continuation
-    if line.proven and line.win:  # a share of the win, which the odds hold only roughly
-        line.win = <float>1 / <int>(1 / line.win + 0.5)
 
 
 cdef inline int list_candidates(

@@ -10,7 +10,7 @@ from azul_engine.rules.random cimport scramble
 from azul_engine.rules.state cimport MAX_PLAYERS, ROWS, State, next_starter
 from azul_engine.rules.wall cimport row_bits
 from azul_engine.search.core.keys cimport boards_key
-from azul_engine.search.expectimax.value cimport MARGIN_UNIT, ODDS_UNIT, POINTS_PER_ODDS
+from azul_engine.search.expectimax.value cimport POINTS_PER_ODDS
 
 cdef enum:
     ROW_STATES = 128
@@ -19,7 +19,7 @@ cdef enum:
     MAX_ENDS = 128
     END_SLOTS = 4 * MAX_ENDS
 
-# For the player at the root, in the units of value.pxd.
+# For the player at the root: log-odds and points.
 cdef struct Correction:
     float odds
     float margin
@@ -40,7 +40,7 @@ cdef inline void add_correction(Correction* total, Correction part, float weight
 
 
 cdef inline Correction correction_of(float points) noexcept nogil:
-    return Correction(points * (<float>ODDS_UNIT / POINTS_PER_ODDS), points * MARGIN_UNIT)
+    return Correction(points / POINTS_PER_ODDS, points)
 
 
 cdef inline uint16_t row_term(const State* state, int player, int row) noexcept nogil:

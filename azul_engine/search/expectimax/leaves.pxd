@@ -7,12 +7,12 @@ from azul_engine.rules.state cimport State
 from azul_engine.search.expectimax.corrections cimport Correction, Corrections, correction_at
 from azul_engine.search.expectimax.table cimport TableView
 from azul_engine.search.expectimax.value cimport (
-    CERTAIN, MARGIN_UNIT, MAX_MARGIN, MAX_ODDS, ODDS_UNIT, Value, bounded, estimate, odds_at,
-    pack_value,
+    CERTAIN, CHANCE_UNIT, MARGIN_UNIT, MAX_MARGIN, Value, bounded, chance_at, corrected, pack_value,
+    uncertain_chance,
 )
 from azul_engine.system.atomics cimport atomic_load, atomic_store
 
-# A cached word holds the margin, the odds, whether the round is the last, and then part of the key.
+# A cached word holds the margin, the chance, whether the round is the last, and part of the key.
 cdef enum:
     LAST_ROUND_BIT = 32
     CHECK_SHIFT = 33
@@ -31,12 +31,10 @@ cdef inline int64_t* cached_word(const TableView* table, uint64_t key) noexcept 
 cdef inline Value final_value(const Forecast* forecast, int players, int player) noexcept nogil:
     cdef Outlook outlook
     outlook_of(forecast, players, &outlook)
-    cdef int odds = -CERTAIN
-    if forecast.winners == 1 << player:
-        odds = CERTAIN
-    elif outlook.win[player]:
-        odds = <int>odds_at(outlook.win[player])
-    return pack_value(odds, <int>outlook.margin[player] * MARGIN_UNIT)
+    return pack_value(
+        <int>(outlook.win[player] * CHANCE_UNIT) - CERTAIN,
+        <int>outlook.margin[player] * MARGIN_UNIT,
+    )
 
 
 cdef inline uint64_t pack_forecast(
@@ -51,7 +49,7 @@ cdef inline uint64_t pack_forecast(
         margin = outlook.margin[player]
     return (
         <uint16_t>bounded(margin * MARGIN_UNIT, MAX_MARGIN)
-        | <uint64_t><uint16_t>bounded(margin * forecast.sharpness * ODDS_UNIT, MAX_ODDS) << 16
+        | <uint64_t><uint16_t>uncertain_chance(chance_at(margin * forecast.sharpness)) << 16
         | <uint64_t>forecast.last_round << LAST_ROUND_BIT
     )
 
@@ -74,4 +72,4 @@ cdef inline Value judge(
     if leaves.corrections == NULL or (word >> LAST_ROUND_BIT) & 1:
         return pack_value(<int16_t>(word >> 16), <int16_t>word)
     correction = correction_at(leaves.corrections, state)
-    return estimate(<int16_t>(word >> 16) + correction.odds, <int16_t>word + correction.margin)
+    return corrected(<int16_t>(word >> 16), <int16_t>word, correction.odds, correction.margin)

@@ -26,7 +26,7 @@ cdef struct Ranking:
 # Besides the top moves, a pass values up to `count` of the best that trail by less than `window`.
 cdef struct Contention:
     int count
-    Value window
+    float window  # in points
 
 
 cdef inline bint has_value(const Verdict* verdict) noexcept nogil:
@@ -49,7 +49,8 @@ cdef void search_pass(
     Ranking* ranking, RoundSearch* search, int depth, Contention contention
 ) noexcept nogil
 
-# Brings values up to date with new corrections, as if every best line stayed the best.
+# Moves values half way to what new corrections make of their lines, until a pass says more: the
+# side that a correction harms can often leave the line.
 cdef void revalue(Ranking* ranking, RoundSearch* search) noexcept nogil
 
 cdef void end_of_line(const Ranking* ranking, int move, State* end) noexcept nogil

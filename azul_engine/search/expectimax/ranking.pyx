@@ -4,12 +4,12 @@ from libc.string cimport memcpy
 
 from azul_engine.search.core.control cimport RUNNING
 from azul_engine.search.core.searcher cimport advance, follow
-from azul_engine.search.expectimax.alpha_beta cimport DEAL_AHEAD, HORIZON, search_state
+from azul_engine.search.expectimax.alpha_beta cimport HORIZON, search_state
 from azul_engine.search.expectimax.pruning cimport root_reduction
 from azul_engine.search.expectimax.split_points cimport (
     MIN_JOB_DEPTH, SplitPoint, add_job, begin_split, close_split, open_split, reach_next,
 )
-from azul_engine.search.expectimax.value cimport is_decided, worth_of
+from azul_engine.search.expectimax.value cimport midway, shifted
 
 cdef enum:
     MIN_ASPIRATION_DEPTH = 4
@@ -35,8 +35,7 @@ cdef void record_value(
     verdict.value = value
     verdict.bound = value
     verdict.depth = depth
-    # No deal can be worth as much as a win or as little as a loss, so none can change one.
-    verdict.doubts = search.doubts & ~(DEAL_AHEAD * is_decided(value))
+    verdict.doubts = search.doubts
     verdict.continuation = search.variations[0]
 
 
@@ -74,12 +73,14 @@ cdef Value search_exactly(
     RoundSearch* search, const State* child, int depth, Value expected
 ) noexcept nogil:
     """Try a narrow window around the last value first."""
-    cdef Value width = worth_of(search.params.aspiration), value
-    if not width or depth < MIN_ASPIRATION_DEPTH or expected == -infinite():
-        return search_state(search, child, depth, -infinite(), infinite())
-    value = search_state(search, child, depth, expected - width, expected + width)
-    if expected - width < value < expected + width:
-        return value
+    cdef float width = search.params.aspiration
+    cdef Value alpha, beta, value
+    if width and depth >= MIN_ASPIRATION_DEPTH and expected != -infinite():
+        alpha = shifted(expected, -width) - 1
+        beta = shifted(expected, width) + 1
+        value = search_state(search, child, depth, alpha, beta)
+        if alpha < value < beta:
+            return value
     return search_state(search, child, depth, -infinite(), infinite())
 
 
@@ -140,7 +141,7 @@ cdef inline Value alpha_among(
     """What a move must beat to get a value, after `count` values that are in order."""
     if count < top:
         return -infinite()
-    cdef Value contending = leaders[0] - contention.window
+    cdef Value contending = shifted(leaders[0], -contention.window)
     if count >= contention.count:
         contending = max(contending, leaders[contention.count - 1])
     return min(leaders[top - 1], contending)
@@ -213,6 +214,6 @@ cdef void revalue(Ranking* ranking, RoundSearch* search) noexcept nogil:
         verdict = &ranking.verdicts[move]
         if has_value(verdict):
             end_of_line(ranking, move, &end)
-            verdict.value = search_state(search, &end, 0, 0, 1)
+            verdict.value = midway(verdict.value, search_state(search, &end, 0, 0, 1))
         verdict.bound = infinite()
     sort_moves(ranking, ranking.task.move_count)

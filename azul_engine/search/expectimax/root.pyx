@@ -85,7 +85,9 @@ cdef class Expectimax(Searcher):
 
             # 2. Deals, once the lines reach them.
             if not self.sampling and self.is_ripe_for_sampling():
-                open_sampler(&self.sampler, &self.round, &self.choice, &self.counts.deals_sampled)
+                open_sampler(
+                    &self.sampler, &self.round, &self.choice, pass_nodes, &self.counts.deals_sampled
+                )
                 self.sampling = True
             learned = self.sampling and self.sample(pass_nodes)
             if self.budget.stop_reason != RUNNING:
@@ -96,8 +98,12 @@ cdef class Expectimax(Searcher):
                 raise_level(&self.sampler, 1)
 
             # 3. The round again: deeper, unless it is solved or samples are the better buy.
+            #    Each further ply finds less, so it must be cheaper to be worth it.
             deeper = self.choice.doubts & HORIZON and (
-                not learned or self.budget.nodes >= self.params.passes_per_depth * pass_nodes
+                not learned
+                or self.budget.nodes >= self.params.passes_per_depth * pass_nodes * (
+                    self.choice.depth - self.sampler.probe_depth
+                )
             )
             if deeper and self.choice.depth == MAX_DEPTH:
                 return
@@ -165,13 +171,11 @@ cdef class Expectimax(Searcher):
         raise_level(&self.sampler, 0)
         if self.choice.depth > 1:  # before that, every move has a value
             sample_lines(&self.sampler, &self.choice, 0)
-            probe_ends(
-                &self.sampler, &self.choice, pass_nodes, allowance - (self.budget.nodes - start)
-            )
+            probe_ends(&self.sampler, &self.choice, allowance - (self.budget.nodes - start))
         if self.may_list() and self.listing.depth > 1:
             nodes = self.budget.nodes
             sample_lines(&self.sampler, &self.listing, not self.is_final(&self.choice))
-            probe_ends(&self.sampler, &self.listing, pass_nodes, allowance // 2)
+            probe_ends(&self.sampler, &self.listing, allowance // 2)
             self.listing_nodes += self.budget.nodes - nodes
         cdef bint learned = self.counts.deals_sampled > deals
         if not learned and self.round.table.epoch == epoch:

@@ -20,12 +20,15 @@ cdef struct Sampler:
     float error_points  # how far off it typically is
     int level  # at which the best lines' ends are sampled now
     float nodes_per_end  # at that level, roughly
+    int probe_depth  # as deep as it took to reach the deal, since a probe need not be exact
+    float probe_nodes
     Regression regression
     Corrections supposed  # by a probe
 
 
 cdef void open_sampler(
-    Sampler* sampler, RoundSearch* search, const Ranking* ranking, int64_t* deals_sampled
+    Sampler* sampler, RoundSearch* search, const Ranking* ranking, int64_t pass_nodes,
+    int64_t* deals_sampled,
 ) noexcept nogil
 
 # The moves that are close enough to the best for the deals to matter.
@@ -34,10 +37,8 @@ cdef Contention contention_of(const Sampler* sampler) noexcept nogil
 # Go as many levels up as the nodes allow, and at least `steps`.
 cdef void raise_level(Sampler* sampler, int steps) noexcept nogil
 
-# Sample the ends of the best lines, of all moves that have a value, `below` the present level.
-cdef void sample_lines(Sampler* sampler, const Ranking* ranking, int below) noexcept nogil
+# Sample the ends of the lines of all moves that have a value, at the present level or one `below`.
+cdef void sample_lines(Sampler* sampler, const Ranking* ranking, bint below) noexcept nogil
 
 # Look for other ends that may be the true best lines', and sample them, for about `nodes`.
-cdef void probe_ends(
-    Sampler* sampler, const Ranking* ranking, int64_t pass_nodes, int64_t nodes
-) noexcept nogil
+cdef void probe_ends(Sampler* sampler, const Ranking* ranking, int64_t nodes) noexcept nogil

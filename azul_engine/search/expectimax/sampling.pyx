@@ -28,12 +28,14 @@ from azul_engine.search.expectimax.split_points cimport (
 )
 from azul_engine.search.expectimax.table cimport MAX_DEPTH, start_epoch
 from azul_engine.search.expectimax.value cimport (
-    MARGIN_UNIT, MAX_ODDS, ODDS_UNIT, Value, bounded, chance_at, infinite, margin_units, odds_at,
-    odds_units, win_of, worth_of,
+    Value, chance_at, infinite, margin_of, odds_at, shifted, win_of,
 )
 
 cdef enum:
-    MAX_PROBES = 12  # between two passes
+    MAX_PROBES = 24  # between two passes
+    MAX_CONTENDERS = 16
+    WIDENING_LEVEL = 2
+    CLOSEST_MOVES = 3  # the other contenders are sampled a level lower
     MAX_DEALS = 1 << 20
     FIRST_NODES_PER_DEAL = 120
     FORESIGHT = 8  # levels are chosen for a search up to this many times as long as it has been
@@ -65,7 +67,8 @@ cdef void score_round(State* scored, const State* end) noexcept nogil:
 
 
 cdef void open_sampler(
-    Sampler* sampler, RoundSearch* search, const Ranking* ranking, int64_t* deals_sampled
+    Sampler* sampler, RoundSearch* search, const Ranking* ranking, int64_t pass_nodes,
+    int64_t* deals_sampled,
 ) noexcept nogil:
     cdef const SearchParams* params = search.params
     cdef State end
@@ -83,6 +86,8 @@ cdef void open_sampler(
     for _ in range(rounds_to_spare(&end)):
         sampler.evaluation_deals *= params.evaluation_growth
     sampler.error_points = sqrtf(DEAL_VARIANCE / sampler.evaluation_deals)
+    sampler.probe_depth = ranking.depth - 1
+    sampler.probe_nodes = pass_nodes / <float>(3 * ranking.top)
     sampler.level = 0
     sampler.nodes_per_end = FIRST_NODES_PER_DEAL * params.first_deals
     open_regression(&sampler.regression, ranking.task.root.players, params.row_share)
@@ -90,8 +95,11 @@ cdef void open_sampler(
 
 cdef Contention contention_of(const Sampler* sampler) noexcept nogil:
     cdef const SearchParams* params = sampler.round.params
+    # A long search can afford to doubt the evaluation further.
+    cdef int more = max(sampler.level - WIDENING_LEVEL, 0)
     return Contention(
-        <int>params.contenders, worth_of(params.contender_window * sampler.error_points)
+        min(<int>params.contenders + more, <int>MAX_CONTENDERS),
+        params.contender_window * sampler.error_points * (1 + more / <float>5),
     )
 
 
@@ -159,7 +167,7 @@ cdef void sample_end(Sampler* sampler, const State* end, int level) noexcept nog
         if not running(sampler):
             return
         wins += win_of(value)
-        margins += margin_units(value)
+        margins += margin_of(value)
         sampler.deals_sampled[0] += 1
     if level == sampler.level:
         sampler.nodes_per_end = (sampler.nodes_per_end + search.budget.nodes - nodes) / 2
@@ -167,16 +175,16 @@ cdef void sample_end(Sampler* sampler, const State* end, int level) noexcept nog
     # Wins are a noisier measure than points, so a few deals lean on what their mean margin implies.
     predict(search.leaves.evaluation, end, &forecast)
     cdef float margin = margins / deals, trust = search.params.margin_deals
-    cdef float implied = chance_at(margin * forecast.sharpness * ODDS_UNIT / MARGIN_UNIT)
-    cdef int odds = bounded(odds_at((wins + trust * implied) / (deals + trust)), MAX_ODDS)
+    cdef float implied = chance_at(margin * forecast.sharpness)
+    cdef float odds = odds_at((wins + trust * implied) / (deals + trust))
     value = search_state(search, end, 0, 0, 1)
     observe(
         &sampler.regression, end, level, sampler.evaluation_deals / deals,
-        Correction(odds - odds_units(value), margin - margin_units(value)),
+        Correction(odds - odds_at(win_of(value)), margin - margin_of(value)),
     )
 
 
-cdef void sample_lines(Sampler* sampler, const Ranking* ranking, int below) noexcept nogil:
+cdef void sample_lines(Sampler* sampler, const Ranking* ranking, bint below) noexcept nogil:
     cdef int64_t nodes
     cdef int place, move
     cdef State end
@@ -185,7 +193,7 @@ cdef void sample_lines(Sampler* sampler, const Ranking* ranking, int below) noex
         if has_value(&ranking.verdicts[move]) and running(sampler):
             nodes = sampler.round.budget.nodes
             end_of_line(ranking, move, &end)
-            sample_end(sampler, &end, max(sampler.level - below, 0))
+            sample_end(sampler, &end, max(sampler.level - (below or place >= CLOSEST_MOVES), 0))
             ranking.nodes[move] += sampler.round.budget.nodes - nodes
 
 
@@ -199,8 +207,9 @@ cdef void probe_end(Sampler* sampler, const Ranking* ranking, int move, int skip
     cdef Value alpha = -infinite()
     cdef State state
     if not has_value(&ranking.verdicts[move]):
-        alpha = best_verdict(ranking).value - contention_of(sampler).window
+        alpha = shifted(best_verdict(ranking).value, -contention_of(sampler).window)
     skipped = min(skipped, max(line.length - 2, 0))
+    cdef int depth = max(sampler.probe_depth, line.length + 2) - skipped
     advance(&state, &sampler.task.root, sampler.task.moves[move])
     follow(&state, line.moves, skipped)
     search.budget.nodes += 1 + skipped
@@ -208,25 +217,23 @@ cdef void probe_end(Sampler* sampler, const Ranking* ranking, int move, int skip
         &sampler.regression, &sampler.supposed, search.params.probe_spread * sampler.error_points,
         &sampler.random,
     )
-    cdef Value value = search_state(search, &state, ranking.depth - 1 - skipped, alpha, infinite())
+    cdef Value value = search_state(search, &state, depth, alpha, infinite())
     if value > alpha and running(sampler):
         follow(&state, search.variations[0].moves, search.variations[0].length)
         sample_end(sampler, &state, max(sampler.level - 1, 0))
 
 
-cdef void probe_ends(
-    Sampler* sampler, const Ranking* ranking, int64_t pass_nodes, int64_t nodes
-) noexcept nogil:
+cdef void probe_ends(Sampler* sampler, const Ranking* ranking, int64_t nodes) noexcept nogil:
     cdef RoundSearch* search = sampler.round
     cdef const Corrections* corrections = search.leaves.corrections
     cdef int64_t start = search.budget.nodes
-    cdef float cost = pass_nodes / <float>ranking.top / 3
-    cdef int skipped = 0, valued = 0, place
+    cdef float cost = sampler.probe_nodes
+    cdef int skipped = 0, valued = 0, moves = sampler.task.move_count, move
     # A probe should cost less than the samples that it leads to.
     while cost > sampler.nodes_per_end / 4:
         cost /= GROWTH_PER_PLY
         skipped += 1
-    while valued < sampler.task.move_count and has_value(&ranking.verdicts[ranking.order[valued]]):
+    while valued < moves and has_value(&ranking.verdicts[ranking.order[valued]]):
         valued += 1
     search.leaves.corrections = &sampler.supposed
     for _ in range(MAX_PROBES if search.params.probe_spread else 0):
@@ -234,11 +241,11 @@ cdef void probe_ends(
             break
         if not start_epoch(&search.table):
             break
-        # Any move may turn out the best, but those without a value have no line to start from.
-        place = random_below(&sampler.random, valued)
-        if not skipped and not random_below(&sampler.random, 3):
-            place = random_below(
-                &sampler.random, 1 + random_below(&sampler.random, sampler.task.move_count)
-            )
-        probe_end(sampler, ranking, ranking.order[place], skipped)
+        # Any move may turn out the best, but one without a value has no line to start from.
+        if skipped <= 1 and valued < moves and random_below(&sampler.random, 2):
+            move = random_below(&sampler.random, 1 + random_below(&sampler.random, moves - valued))
+            probe_end(sampler, ranking, ranking.order[valued + move], 0)
+        else:
+            move = random_below(&sampler.random, valued)
+            probe_end(sampler, ranking, ranking.order[move], skipped)
     search.leaves.corrections = corrections

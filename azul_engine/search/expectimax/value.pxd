@@ -1,5 +1,5 @@
-# Alpha-beta's scalar: a player's log-odds of winning, then the margin. It is linear in both, so
-# that values can be shifted by adding, and the margin also rides along in the low bits.
+# Alpha-beta's scalar: a player's utility, with the margin riding along in the low bits. An even
+# game is 0, so that the other side's value is its negative.
 from libc.stdint cimport int16_t, int64_t
 
 from azul_engine.evaluation.outlook cimport fast_exp, fast_log
@@ -11,59 +11,74 @@ cdef enum:
     MARGIN_BITS = 16
     MARGIN_UNIT = 32  # a point
     MAX_MARGIN = 500 * MARGIN_UNIT
-    ODDS_UNIT = 2048
-    ODDS_WEIGHT = 4  # which makes a point as good as 1/256 in log-odds
-    MAX_ODDS = 7 * ODDS_UNIT  # of an estimate; past it, only points count
-    CERTAIN = 15 * ODDS_UNIT  # a finished game, which no estimate's margin can outweigh
-    POINTS_PER_ODDS = 5  # typically
+    CHANCE_UNIT = 1024 * MARGIN_UNIT  # from a loss to a win, as in outlook.win_first
+    CERTAIN = CHANCE_UNIT // 2  # only a finished game has this chance, or its negative
+    POINTS_PER_ODDS = 5  # typically, in log-odds
 
 
 cdef inline Value infinite() noexcept nogil:
     return (1LL << (VALUE_BITS - 1)) - 1
 
 
-cdef inline Value pack_value(int odds, int margin) noexcept nogil:
-    return <Value>(ODDS_WEIGHT * odds + margin) * (1 << MARGIN_BITS) + margin
+cdef inline Value pack_value(int chance, int margin) noexcept nogil:
+    return <Value>(chance + margin) * (1 << MARGIN_BITS) + margin
 
 
 cdef inline int bounded(float units, int limit) noexcept nogil:
     return <int>min(max(units, <float>-limit), <float>limit)
 
 
-cdef inline Value estimate(float odds, float margin) noexcept nogil:
-    """From units that may be out of range."""
-    return pack_value(bounded(odds, MAX_ODDS), bounded(margin, MAX_MARGIN))
-
-
-cdef inline Value worth_of(float points) noexcept nogil:
-    """The difference that this many points typically make."""
-    return estimate(points * ODDS_UNIT / POINTS_PER_ODDS, points * MARGIN_UNIT)
+cdef inline int uncertain_chance(float win) noexcept nogil:
+    return bounded((win - <float>0.5) * CHANCE_UNIT, CERTAIN - 1)
 
 
 cdef inline int margin_units(Value value) noexcept nogil:
     return <int16_t>value
 
 
-cdef inline int odds_units(Value value) noexcept nogil:
-    return (((value - margin_units(value)) >> MARGIN_BITS) - margin_units(value)) // ODDS_WEIGHT
+cdef inline int chance_units(Value value) noexcept nogil:
+    return ((value - margin_units(value)) >> MARGIN_BITS) - margin_units(value)
 
 
 cdef inline bint is_decided(Value value) noexcept nogil:
-    """Whether it is a finished game's, won outright or lost."""
-    return odds_units(value) > 2 * MAX_ODDS or odds_units(value) < -2 * MAX_ODDS
+    return not -CERTAIN < chance_units(value) < CERTAIN
 
 
 cdef inline float margin_of(Value value) noexcept nogil:
     return <float>margin_units(value) / <float>MARGIN_UNIT
 
 
-cdef inline float chance_at(float odds) noexcept nogil:
-    return <float>1 / (1 + fast_exp(-odds / <float>ODDS_UNIT))
-
-
-cdef inline float odds_at(float chance) noexcept nogil:
-    return ODDS_UNIT * fast_log((chance + <float>1e-6) / (1 - chance + <float>1e-6))
-
-
 cdef inline float win_of(Value value) noexcept nogil:
-    return <float>(value > 0) if is_decided(value) else chance_at(odds_units(value))
+    return <float>(CERTAIN + min(max(chance_units(value), -CERTAIN), <int>CERTAIN)) / CHANCE_UNIT
+
+
+cdef inline Value midway(Value one, Value other) noexcept nogil:
+    return pack_value(
+        (chance_units(one) + chance_units(other)) // 2,
+        (margin_units(one) + margin_units(other)) // 2,
+    )
+
+
+cdef inline float chance_at(float odds) noexcept nogil:
+    return <float>1 / (1 + fast_exp(-odds))
+
+
+cdef inline float odds_at(float win) noexcept nogil:
+    """Log-odds, kept within about 7: past that, differences are noise."""
+    return fast_log((win + <float>0.001) / (1 - win + <float>0.001))
+
+
+cdef inline Value corrected(int chance, int margin, float odds, float points) noexcept nogil:
+    """An estimate that is better by these log-odds and points."""
+    cdef float wins = CERTAIN + chance, losses = (CERTAIN - chance) * fast_exp(-odds)
+    return pack_value(
+        uncertain_chance(wins / (wins + losses)), bounded(margin + points * MARGIN_UNIT, MAX_MARGIN)
+    )
+
+
+cdef inline Value shifted(Value value, float points) noexcept nogil:
+    """What a value would typically be with this many more points."""
+    cdef int chance = chance_units(value), margin = margin_units(value)
+    if is_decided(value) or not points:
+        return pack_value(chance, margin + <int>(points * MARGIN_UNIT))
+    return corrected(chance, margin, points / POINTS_PER_ODDS, points)
