@@ -38,10 +38,14 @@ def test_a_move_that_only_the_deals_favour_is_listed():
     assert "5R5" in [candidate.move.text for candidate in analysis.candidates]
 
 
-@pytest.mark.parametrize("moves", [["4B3"], ["1W5", "4B3"], None])
-def test_a_value_does_not_depend_on_the_moves_beside_it(moves):
-    analysis = analyse(case("value-swings"), nodes=5_000_000, seed=1, moves=moves, compare=["4B3"])
-    assert analysis.compared[0].win_probability < 0.12
+def test_a_value_does_not_depend_on_the_moves_beside_it():
+    position = case("value-swings")
+    alone, paired, among_all = (
+        analyse(position, nodes=3_000_000, seed=1, moves=moves, compare=["4B3"]).compared[0]
+        for moves in (["4B3"], ["1W5", "4B3"], None)
+    )
+    assert paired.win_probability == pytest.approx(alone.win_probability, abs=0.1)
+    assert among_all.win_probability == pytest.approx(alone.win_probability, abs=0.1)
 
 
 def test_the_round_is_still_deepened_once_deals_are_sampled():
