@@ -26,18 +26,20 @@ export class Picker {
   /** The moves that one more click can make. */
   get #offered() {
     const { position, legalMoves = [] } = this.#node;
-    if (this.#playing === this.#node) return [];
     if (position.phase === "tiling") return legalMoves;
     return legalMoves.filter((move) => sourceOf(move, position.to_move) === this.#source);
   }
 
+  /** The targets stay lit until the server answers, so that one frame shows the whole move. */
   async #choose(move) {
-    this.#playing = this.#node;
-    this.#source = undefined;
+    const node = this.#node;
+    if (this.#playing === node) return;
+    this.#playing = node;
     try {
-      await this.play(this.#node, move.text);
+      await this.play(node, move.text);
     } finally {
       this.#playing = undefined;
+      if (this.#node === node) this.#source = undefined;
     }
   }
 
@@ -46,8 +48,7 @@ export class Picker {
     if (node !== this.#node) this.#source = undefined;
     this.#node = node;
     const { phase, to_move } = node.position;
-    const canPick = phase === "offer" && this.#playing !== node;
-    for (const move of canPick ? (node.legalMoves ?? []) : []) {
+    for (const move of phase === "offer" ? (node.legalMoves ?? []) : []) {
       const source = sourceOf(move, to_move);
       scene.onClick(source, () => (this.#source = source === this.#source ? undefined : source));
     }
