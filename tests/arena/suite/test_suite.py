@@ -22,7 +22,7 @@ def three(tmp_path):
 
 
 def test_the_shipped_positions_are_distinct_labelled_and_can_be_failed(shipped):
-    assert len({entry.position for entry in shipped}) == len(shipped) >= 10
+    assert len({entry.position for entry in shipped}) == len(shipped) == 300
     assert all(min(entry.margins.values()) < max(entry.margins.values()) for entry in shipped)
     assert SHIPPED.read_text().count('"source":"computed by azul-engine') == len(shipped)
 
