@@ -3,7 +3,9 @@
 // scale (the rounded product over 2**15), positive_lanes (two vectors to 32 bits),
 // and Sums with no_sums, add_products and total (wrapping at 32 bits).
 
+#ifndef UNROLLED
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
 
 enum {
     BLOCK_VECTORS = AZUL_BLOCK / AZUL_LANES,

@@ -3,13 +3,16 @@
 #include "kernel.h"
 
 #define TARGET
+// Left as loops, lanes are vectorised. Unrolled, they are slower and take minutes to compile.
+#define UNROLLED _Pragma("GCC unroll 1")
+#define EACH_LANE UNROLLED for (int i = 0; i < AZUL_LANES; i++)
 
 typedef struct { int16_t lane[AZUL_LANES]; } Vector;
 typedef uint32_t Sums;  // unsigned, to wrap as the vector instructions do
 
 #define BY_LANES(name, expression)                  \
     static inline Vector name(Vector x, Vector y) { \
-        for (int i = 0; i < AZUL_LANES; i++) {      \
+        EACH_LANE {                                 \
             int32_t a = x.lane[i], b = y.lane[i];   \
             x.lane[i] = (int16_t)(expression);      \
         }                                           \
@@ -31,13 +34,13 @@ static inline void store(int16_t *to, Vector v) { memcpy(to, &v, sizeof v); }
 
 static inline Vector splat(int16_t value) {
     Vector v;
-    for (int i = 0; i < AZUL_LANES; i++) v.lane[i] = value;
+    EACH_LANE v.lane[i] = value;
     return v;
 }
 
 static inline uint32_t positive_lanes(Vector low, Vector high) {
     uint32_t bits = 0;
-    for (int i = 0; i < AZUL_LANES; i++)
+    EACH_LANE
         bits |= (uint32_t)(low.lane[i] > 0) << i | (uint32_t)(high.lane[i] > 0) << (AZUL_LANES + i);
     return bits;
 }
@@ -45,7 +48,7 @@ static inline uint32_t positive_lanes(Vector low, Vector high) {
 static inline Sums no_sums(void) { return 0; }
 
 static inline Sums add_products(Sums sums, Vector a, Vector b) {
-    for (int i = 0; i < AZUL_LANES; i++) sums += (uint32_t)(a.lane[i] * b.lane[i]);
+    EACH_LANE sums += (uint32_t)(a.lane[i] * b.lane[i]);
     return sums;
 }
 
