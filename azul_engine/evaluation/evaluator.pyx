@@ -13,6 +13,7 @@ from azul_engine.evaluation.summary cimport (
     Standings, enter_board, open_standings, player_at, summarise,
 )
 from azul_engine.evaluation.table_inputs cimport describe_table, marker_seat
+from azul_engine.rules.bits cimport prefetch
 from azul_engine.rules.game_state cimport GameState
 from azul_engine.rules.projection cimport Projection
 from azul_engine.rules.random cimport scramble
@@ -21,6 +22,7 @@ from azul_engine.rules.tiling cimport best_ranked, final_rank
 
 cdef enum:
     CACHED_BOARDS = 1 << 14
+    SHARES_PER_LINE = 32  # of the processor's cache
     SHARES_BYTES = CACHED_BOARDS * BLOCK * 2
 
 CACHE_BYTES = SHARES_BYTES + CACHED_BOARDS * sizeof(CachedBoard)
@@ -60,13 +62,15 @@ cdef void cache_board(
 cdef inline uint32_t find_board(
     Evaluation* evaluation, const State* state, const Standings* standings, int seat, int players
 ) noexcept nogil:
-    cdef int player = player_at(state, standings.mover, seat)
+    cdef int player = player_at(state, standings.mover, seat), line
     cdef uint64_t view = 1 + 2 * standings.between_rounds + 4 * seat  # never 0, as an empty slot is
     cdef uint64_t key = board_key(state, player) ^ evaluation.salt ^ view << 56
     # Each seat has slots of its own, so that one board of a position cannot evict another.
     cdef uint32_t slot = <uint32_t>(
         ((key * 0x9E3779B97F4A7C15ULL) >> 32) * (evaluation.boards_cached // players) >> 32
     ) * players + seat
+    for line in range(BLOCK // SHARES_PER_LINE):
+        prefetch(evaluation.shares + slot * evaluation.share_size + line * SHARES_PER_LINE)
     if evaluation.boards[slot].key != key:
         evaluation.boards[slot].key = key
         cache_board(evaluation, state, player, seat, standings.between_rounds, slot)
@@ -164,7 +168,7 @@ cdef void predict(Evaluation* evaluation, const State* state, Forecast* forecast
 
 cdef class Evaluator:
     def __init__(self, Network network=None):
-        self.pages = Pages(CACHE_BYTES)
+        self.pages = Pages(CACHE_BYTES, touched_all_over=True)
         self.evaluation.shares = <int16_t*>self.pages.start
         self.evaluation.boards = <CachedBoard*>(self.pages.start + SHARES_BYTES)
         self.evaluation.share_size = BLOCK

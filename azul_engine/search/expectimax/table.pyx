@@ -21,7 +21,10 @@ cdef uint64_t power_of_two(int64_t wanted, uint64_t limit) noexcept nogil:
 cdef class TranspositionTable:
     def __init__(self, size_t size):
         self.pages = Pages(size)
-        self.cache = Pages(min(size // CACHE_SHARE, <size_t>(MAX_EVALUATIONS * sizeof(int64_t))))
+        self.cache = Pages(
+            min(size // CACHE_SHARE, <size_t>(MAX_EVALUATIONS * sizeof(int64_t))),
+            touched_all_over=True,
+        )
         self.view.entries = <Entry*>self.pages.start
         self.view.evaluations = <int64_t*>self.cache.start
 
