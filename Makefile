@@ -3,6 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
 CYTHON_SOURCES := $(shell find azul_engine -name '*.pyx' -o -name '*.pxd')
 SETTINGS := pyproject.toml setup.py
 COMMA := ,
@@ -25,11 +26,11 @@ build: $(VENV)/.built
 venv: $(VENV)/.build-tools
 
 test: build $(call extras,test)
-	$(BIN)/pytest --ignore=tests/heavy
+	$(PYTEST) --ignore=tests/heavy
 
 # These also need browsers, Node, HAProxy and an Arm cross-compiler, among others: see .ci/run.
 test-heavy: build $(call extras,test dev cluster train web)
-	$(BIN)/pytest tests/heavy
+	$(PYTEST) tests/heavy
 
 lint: build $(call extras,dev cluster train web)
 	$(BIN)/ruff check .

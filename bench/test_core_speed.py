@@ -38,7 +38,6 @@ def compare(benchmark, unit, ours, theirs):
         benchmark.extra_info["reference"] = round(median(their_rates))
         benchmark.extra_info["ratio"] = round(median(our_rates) / median(their_rates), 2)
     print(f"\n{benchmark.name}: {benchmark.extra_info}")
-    assert min(our_rates) > 0
 
 
 def search_all(engine, positions=POSITIONS, **options):

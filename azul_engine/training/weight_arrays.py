@@ -31,7 +31,8 @@ def to_part(shape: Shape, arrays: Arrays) -> Part:
     for name, (_, unit) in shape.arrays().items():
         array = arrays[name].cpu()
         if name in _BLOCK_AXIS:
-            array = array.unflatten(-1, (shape.mix // BLOCK, -1)).movedim(-2, _BLOCK_AXIS[name])
+            array = torch.unflatten(array, -1, (shape.mix // BLOCK, -1))
+            array = array.movedim(-2, _BLOCK_AXIS[name])
         stored.append((array * unit).round().clamp(-32767, 32767).numpy().astype("<i2").tobytes())
     return Part(shape, b"".join(stored))
 
@@ -84,7 +85,7 @@ def symmetrised(arrays: Arrays) -> Arrays:
     groups = INPUT_GROUPS["board"]
     first = sum(math.prod(groups[name]) for name in list(groups)[: list(groups).index("color")])
     board, end = arrays["board"], first + math.prod(groups["color"])
-    colors = board[first:end].unflatten(0, (5, -1)).mean(0).repeat(5, 1)
+    colors = torch.unflatten(board[first:end], 0, (5, -1)).mean(0).repeat(5, 1)
     return arrays | {
         "board": torch.cat([board[:first], colors, board[end:]]),
         "to_mix": _same_for_each_color(arrays["to_mix"]),
@@ -93,6 +94,6 @@ def symmetrised(arrays: Arrays) -> Arrays:
 
 
 def _same_for_each_color(mix: Tensor) -> Tensor:
-    blocks = mix.unflatten(-1, (-1, BLOCK))
-    mean = blocks[..., : 5 * COLOR_UNITS].unflatten(-1, (5, COLOR_UNITS)).mean(-2)
+    blocks = torch.unflatten(mix, -1, (-1, BLOCK))
+    mean = torch.unflatten(blocks[..., : 5 * COLOR_UNITS], -1, (5, COLOR_UNITS)).mean(-2)
     return torch.cat([*[mean] * 5, blocks[..., 5 * COLOR_UNITS :]], -1).flatten(-2)

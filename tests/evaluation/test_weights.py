@@ -26,16 +26,21 @@ def resealed(body):
     return body + struct.pack("<I", zlib.crc32(body))
 
 
-def test_version_1_keeps_its_meaning():
-    """The sample's weights follow a pattern, so any change to the inputs moves these values."""
-    evaluator = Evaluator(read_weights(SAMPLE))
+@pytest.mark.parametrize(
+    ("version", "expected"),
+    [
+        (1, [-57.129, 116.685, -836.825, -1150.612, -1290.551, -1911.053]),
+        (2, [-34.471, 160.3, -521.277, -733.568, -710.661, -1331.166]),
+    ],
+)
+def test_each_version_keeps_its_meaning(version, expected):
+    """A sample's weights follow a pattern, so any change to the inputs moves these values."""
+    evaluator = Evaluator(read_weights(SAMPLE.with_stem(f"weights_v{version}")))
     totals = [
         sum(sum(evaluator.outlook(state_of(p))[0]) for p in random_game(1, *game))
         for game in SIX_GAMES
     ]
-    assert totals == pytest.approx(
-        [-57.129, 116.685, -836.825, -1150.612, -1290.551, -1911.053], abs=0.01
-    )
+    assert totals == pytest.approx(expected, abs=0.01)
 
 
 def test_all_six_games_ship_in_under_twenty_megabytes():

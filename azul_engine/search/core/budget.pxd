@@ -2,7 +2,9 @@
 from libc.stdint cimport INT64_MAX, int64_t
 from libc.string cimport memset
 
-from azul_engine.search.core.control cimport NODES, REASON_MASK, RUNNING, STOPPED, Signals, StopReason
+from azul_engine.search.core.control cimport (
+    NODES, REASON_MASK, RUNNING, STOPPED, Signals, StopReason,
+)
 from azul_engine.system.atomics cimport atomic_add, atomic_load
 from azul_engine.system.clock cimport now_ns
 

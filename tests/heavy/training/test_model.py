@@ -144,9 +144,13 @@ def test_branches_add_ends_of_rounds():
     assert len(branched) > len(plain) + 10 * 10
 
 
-def test_version_1_samples_keep_their_meaning():
-    samples = read_shards(RunFolder(ROOT / "tests" / "samples" / "training-v1").shards(range(1, 2)))
+@pytest.mark.parametrize(
+    ("version", "count", "scores", "margin"), [(1, 61, (23, 28), -15), (2, 34, (22, 31), 8)]
+)
+def test_stored_samples_keep_their_meaning(version, count, scores, margin):
+    run = RunFolder(ROOT / "tests" / "samples" / f"training-v{version}")
+    samples = read_shards(run.shards(range(1, 2)))
     states = [sample_state(sample) for sample in samples]
     assert all(type(state).from_fields(state.fields()) == state for state in states)
-    assert (len(states), states[-1].scores, states[-1].round) == (61, (23, 28), 5)
-    assert encoded(samples, Shape())["margin"][-1, 0] == -15.0
+    assert (len(states), states[-1].scores, states[-1].round) == (count, scores, 5)
+    assert encoded(samples, Shape())["margin"][-1, 0] == margin

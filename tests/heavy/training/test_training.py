@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 import time
+import zlib
 
 import numpy as np
 import pytest
@@ -61,7 +62,14 @@ def test_a_killed_run_resumes_to_the_same_model(cli, tmp_path):
     ]
 
 
-def test_a_version_1_run_goes_on(cli, sample_run):
+def test_a_version_2_checkpoint_holds_the_models_that_it_did():
+    parts = read_checkpoint(SAMPLE.with_name("training-v2")).learners.parts()
+    assert [zlib.crc32(part.weights) for part in parts] == [4121051384, 3590169405]
+
+
+@pytest.mark.parametrize("name", ["training-v1", "training-v2"])
+def test_a_run_of_each_version_goes_on(cli, tmp_path, name):
+    sample_run = shutil.copytree(SAMPLE.with_name(name), tmp_path / "run")
     (stored,) = read_checkpoint(sample_run).summary()["generations"]
     summary = cli("train", sample_run, "--generations", 2, *TINY, "--json").json()
     assert [generation["number"] for generation in summary["generations"]] == [1, 2]
