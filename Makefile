@@ -3,7 +3,6 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
 CYTHON_SOURCES := $(shell find azul_engine -name '*.pyx' -o -name '*.pxd')
 SETTINGS := pyproject.toml setup.py
 COMMA := ,
@@ -16,7 +15,7 @@ install-list = $(BIN)/python -c 'import tomllib; \
 	&& $(PIP) -r $@.txt && touch $@
 extras = $(addprefix $(VENV)/.extra-,$(1))
 
-.PHONY: run build venv test test-heavy lint sanitize sanitize-threads bench clean
+.PHONY: run build venv extras test test-heavy lint sanitize sanitize-threads bench clean
 
 run: build
 	$(BIN)/azul-engine analyse examples/position.json
@@ -25,12 +24,14 @@ build: $(VENV)/.built
 
 venv: $(VENV)/.build-tools
 
+extras: $(call extras,test dev cluster train web)
+
 test: build $(call extras,test)
-	$(PYTEST) --ignore=tests/heavy
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --ignore=tests/heavy
 
 # These also need browsers, Node, HAProxy and an Arm cross-compiler, among others: see .ci/run.
-test-heavy: build $(call extras,test dev cluster train web)
-	$(PYTEST) tests/heavy
+test-heavy: build extras
+	$(BIN)/pytest tests/heavy
 
 lint: build $(call extras,dev cluster train web)
 	$(BIN)/ruff check .

@@ -14,7 +14,7 @@ from azul_engine.training.samples import Shard, read_shards, split_at_round_ends
 INSIDE_SHAPE = Shape(hidden=128, color_tower=32, cells=True)
 ROUND_END_SHAPE = Shape(hidden=256, color_tower=32, second=128, mix=256, cells=True)
 REUSE = 3  # how often a sample is fitted, on average; more invites memorising
-MIN_STEPS = 30
+MIN_STEPS = 10
 SHARDS_IN_MEMORY = 200
 
 

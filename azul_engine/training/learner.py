@@ -64,10 +64,9 @@ class Learner:
         """No sample is used again before all have been."""
         if not len(samples):
             return
-        passes = [
-            random.permutation(len(samples)) for _ in range(steps * BATCH // len(samples) + 1)
-        ]
-        for batch in np.concatenate(passes)[: steps * BATCH].reshape(-1, BATCH):
+        size = min(BATCH, len(samples))
+        passes = [random.permutation(len(samples)) for _ in range(steps * size // len(samples) + 1)]
+        for batch in np.concatenate(passes)[: steps * size].reshape(-1, size):
             self.steps += 1
             self.optimiser.param_groups[0]["lr"] = rate * min(self.steps / WARM_UP_STEPS, 1)
             squared_error, entropy = losses(self.model, samples[batch], self.players)

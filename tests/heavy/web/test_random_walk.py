@@ -31,7 +31,8 @@ def choose_from_a_list(board, rng):
     if sizes:
         which = rng.randrange(len(sizes))
         option = rng.randrange(min(sizes[which], MAX_OPTIONS))
-        board.evaluate(f"probe.setValue(probe.all('select')[{which}], {option})")
+        listed = f"probe.all('select')[{which}]"  # a bot's move may have taken it away since
+        board.evaluate(f"{listed} && probe.setValue({listed}, {option})")
 
 
 def take_step(board, rng):
