@@ -13,9 +13,17 @@ from azul_engine.training.samples import Shard, read_shards, split_at_round_ends
 
 INSIDE_SHAPE = Shape(hidden=128, color_tower=32, cells=True)
 ROUND_END_SHAPE = Shape(hidden=256, color_tower=32, second=128, mix=256, cells=True)
-REUSE = 3  # how often a sample is fitted, on average; more invites memorising
 MIN_STEPS = 10
 SHARDS_IN_MEMORY = 200
+
+
+class Pace(NamedTuple):
+    reuse: float  # how often a sample is fitted, on average
+    rate_share: float
+
+
+# A game's positions share their targets' noise, so the inside part memorises it much sooner.
+PACES = Pace(reuse=1.5, rate_share=0.4), Pace(reuse=4, rate_share=1)
 
 
 class Learners(NamedTuple):
@@ -36,9 +44,9 @@ class Learners(NamedTuple):
         pools = math.ceil(len(shards) / SHARDS_IN_MEMORY)
         for pool in np.array_split(random.permutation(len(shards)), pools):
             samples = split_at_round_ends(read_shards([shards[index] for index in sorted(pool)]))
-            for learner, own, count in zip(self, samples, new_samples, strict=True):
-                steps = max(REUSE * count // BATCH, MIN_STEPS)
-                learner.fit(own, math.ceil(steps / pools), rate, random)
+            for learner, own, count, pace in zip(self, samples, new_samples, PACES, strict=True):
+                steps = max(pace.reuse * count // BATCH, MIN_STEPS)
+                learner.fit(own, math.ceil(steps / pools), rate * pace.rate_share, random)
 
 
 def new_learners(players: int, variant: Variant, parents: Sequence[Part] = ()) -> Learners:

@@ -17,6 +17,8 @@ from azul_engine.training.samples import Samples
 BATCH = 2048
 WEIGHT_DECAY = 0.02
 WIN_WEIGHT = 30.0  # of the cross-entropy, against squared points
+# Of the learning rate. Adam moves a rare input's own row as fast as any, and so learns its noise.
+OWN_ROW_SHARE = 0.2
 WARM_UP_STEPS = 50  # Adam's first steps are large, and would undo what a parent knew
 # The model drifts with each batch's noise; a mean over a few generations drifts far less.
 AVERAGING_STEPS = 2000
@@ -48,8 +50,14 @@ class Learner:
         if parent is not None:
             self.model.inherit(parent)
         self.average = copy.deepcopy(self.model)
+        groups: dict[float, list[Tensor]] = {1: [], OWN_ROW_SHARE: []}
+        for name, parameter in self.model.named_parameters():
+            groups[OWN_ROW_SHARE if name.endswith(".own") else 1].append(parameter)
         self.optimiser = torch.optim.AdamW(
-            self.model.parameters(), weight_decay=WEIGHT_DECAY, betas=(0.9, 0.99), fused=True
+            [{"params": parameters, "share": share} for share, parameters in groups.items()],
+            weight_decay=WEIGHT_DECAY,
+            betas=(0.9, 0.99),
+            fused=True,
         )
         self.steps = 0
         # As the first step would, so that there is state to save.
@@ -68,7 +76,8 @@ class Learner:
         passes = [random.permutation(len(samples)) for _ in range(steps * size // len(samples) + 1)]
         for batch in np.concatenate(passes)[: steps * size].reshape(-1, size):
             self.steps += 1
-            self.optimiser.param_groups[0]["lr"] = rate * min(self.steps / WARM_UP_STEPS, 1)
+            for group in self.optimiser.param_groups:
+                group["lr"] = rate * group["share"] * min(self.steps / WARM_UP_STEPS, 1)
             squared_error, entropy = losses(self.model, samples[batch], self.players)
             self.optimiser.zero_grad()
             (squared_error + WIN_WEIGHT * entropy).backward()  # type: ignore[no-untyped-call]
