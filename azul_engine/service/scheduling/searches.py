@@ -150,7 +150,8 @@ class Searches:
             size = min(size, self.seconds_for(plan.nodes, options.searcher, options.evaluation))
         else:
             has_queue = self._scheduler.waiting > self._limits.workers
-            arrival -= self._burst.unseen_wait(arrival, size, has_queue=has_queue)
+            cpu_s = time.thread_time()
+            arrival -= self._burst.unseen_wait(arrival, cpu_s, size, has_queue=has_queue)
         budget_ends = math.inf
         if plan.time_ms is not None:
             budget_ends = arrival + budget - min(ANSWER_SECONDS, ANSWER_SHARE * budget)
