@@ -33,7 +33,7 @@ MAX_LOOP_NODES = 300  # a search this small is quicker than a trip to a worker a
 MIN_WAIT = 0.005  # even the smallest budget waits this long for a worker
 MAX_LATE = 0.02  # how far past its last moment a timed search may still start
 # The end of a budget is kept for handing the result back and sending it.
-ANSWER_SECONDS, ANSWER_SHARE = 0.001, 0.02
+ANSWER_SECONDS, ANSWER_SHARE = 0.002, 0.04
 NOTICEABLE_WAIT = 0.1  # the part of a budget that, lost in the queue, is reported as load
 FIRST_SPEED_GUESS = 2e6  # nodes a second
 SPEED_MEMORY = 0.8
