@@ -20,8 +20,8 @@ class Level(NamedTuple):
 
 
 _BELOW_FULL_STRENGTH = {
-    1: Level(1, 10, 2.0),
-    2: Level(1, 9, 1.45),
+    1: Level(1, 11, 2.25),
+    2: Level(1, 9, 1.7),
     3: Level(1, 8, 0.88),
     4: Level(1, 6, 0.25),
     5: Level(70, 3, 0.1),
