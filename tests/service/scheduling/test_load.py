@@ -171,7 +171,9 @@ def test_the_budget_runs_from_arrival():
 
 
 def test_a_search_that_a_burst_kept_unseen_ends_early_and_says_so(monkeypatch):
-    monkeypatch.setattr(BurstClock, "unseen_wait", lambda _, arrival, budget_s, has_queue: budget_s)
+    monkeypatch.setattr(
+        BurstClock, "unseen_wait", lambda _, arrival, cpu_s, budget_s, has_queue: budget_s
+    )
 
     async def scenario(handlers, scheduler):
         return await handlers.BestMove(best_move(time_ms=MINUTE_MS), arriving_now(None))
