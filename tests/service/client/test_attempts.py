@@ -76,7 +76,7 @@ def test_a_replica_that_is_down_is_named_and_used_again_once_it_is_back(server, 
         port = int(gone.address.rpartition(":")[2])
     with Client([gone.address, server.address]) as client:
         assert all(client.info() for _ in range(6))
-        [warning] = [record for record in caplog.records if record.levelname != "INFO"]
+        [warning] = caplog.records
         assert warning.getMessage().startswith(f"{gone.address} gets no calls")
         with running_server(port=port) as back:
             wait_until(lambda: client.info() and calls(back, "GetEngineInfo"))
