@@ -3,7 +3,7 @@
 #include "kernel.h"
 
 #define TARGET
-// Left as loops, lanes are vectorised. Unrolled, they are slower and take minutes to compile.
+// Unrolled, the loops over lanes take minutes to compile.
 #define UNROLLED _Pragma("GCC unroll 1")
 #define EACH_LANE UNROLLED for (int i = 0; i < AZUL_LANES; i++)
 
