@@ -33,7 +33,7 @@ test: build $(call extras,test)
 test-heavy: build extras
 	$(BIN)/pytest tests/heavy
 
-lint: build $(call extras,dev cluster train web)
+lint: build extras
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/cython-lint $(CYTHON_SOURCES)

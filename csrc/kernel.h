@@ -2,6 +2,7 @@
 #ifndef AZUL_KERNEL_H
 #define AZUL_KERNEL_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum {
@@ -17,6 +18,13 @@ enum {
     AZUL_BOARD_COLOR_SLOTS = 6,
     AZUL_TABLE_COLOR_SLOTS = 3,
     AZUL_CONTEXT_SLOTS = 9,
+    AZUL_LATE_CONTEXT_SLOTS = 5,  // the first slots, which `mix` adds; `merge` adds the rest
+    AZUL_NEED_STEPS = 6,  // a line needs up to five tiles
+    AZUL_GOALS = 11 * AZUL_NEED_STEPS,  // by worth, then need: see evaluation/reach.pxd
+    AZUL_TOTAL_STEPS = 12,
+    AZUL_REACH_ROWS = (AZUL_NEED_STEPS + AZUL_TOTAL_STEPS) * AZUL_GOALS,
+    AZUL_REACH_LANES = 8,
+    AZUL_OWN_GOAL = AZUL_REACH_LANES - 1,
     AZUL_UNIT = 2048,  // 1.0 in a layer's sums
     AZUL_CEILING = 2 * AZUL_UNIT,  // mixing units are clipped to this, then squared
 };
@@ -31,7 +39,22 @@ typedef struct {
 typedef struct {
     uint16_t context[AZUL_CONTEXT_SLOTS];
     uint16_t colors[5][AZUL_TABLE_COLOR_SLOTS];
+    uint8_t largest_pile[5], total[5];  // of each colour; under NEED_STEPS and TOTAL_STEPS
 } AzulTableInputs;
+
+// A board's goals, by colour and largest pile. Lane OWN_GOAL has the one for that pile, and the
+// first lanes have the other one, by the colour's total.
+typedef struct {
+    uint8_t goals[5][AZUL_NEED_STEPS][AZUL_REACH_LANES];
+} AzulReach;
+
+static inline void azul_reach_rows(const AzulReach *reach, const AzulTableInputs *inputs, int color,
+                                   size_t rows[2]) {
+    size_t pile = inputs->largest_pile[color], total = inputs->total[color];
+    const uint8_t *goals = reach->goals[color][pile];
+    rows[0] = pile * AZUL_GOALS + goals[AZUL_OWN_GOAL];
+    rows[1] = (AZUL_NEED_STEPS + total) * AZUL_GOALS + goals[total < 5 ? total : 5];
+}
 
 // evaluation/shape.py gives each array's dimensions. In those that multiply, 1.0 is 2**15.
 typedef struct {
@@ -39,15 +62,20 @@ typedef struct {
     int board_color_rows, table_color_rows, context_rows;
     const int16_t *board, *color_tower, *second, *second_bias, *to_mix, *color_to_mix;
     const int16_t *board_color, *table_color, *context, *head, *head_bias;
+    const int16_t *reach;  // NULL if there is none; else an AzulReach follows each board's share
 } AzulLayers;
 
 typedef struct {
     const char *name;
     // One board's share of the mixing layer, as seen from the mover: AZUL_BLOCK sums a block.
     void (*tower)(const AzulLayers *layers, const AzulBoardInputs *inputs, int seat, int16_t *share);
-    // Adds the boards' shares to the table's, and gives one output a player.
+    // With three or four players, sums the shares of all seats but the last. The positions after
+    // each of a player's moves have that sum in common.
+    void (*merge)(const AzulLayers *layers, const AzulTableInputs *inputs,
+                  const int16_t *const *shares, int players, int16_t *merged);
+    // Adds the last seat's share and the others' to the table's, and gives one output a player.
     // An activation of 1.0 is 2**9 when it meets the head's weights.
-    void (*mix)(const AzulLayers *layers, const AzulTableInputs *inputs,
+    void (*mix)(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t *others,
                 const int16_t *const *shares, int players, int head, int32_t *outputs);
 } AzulKernel;
 

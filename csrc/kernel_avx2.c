@@ -36,5 +36,5 @@ TARGET static inline int32_t total(Sums sums) {
 
 #include "kernel_body.h"
 
-const AzulKernel azul_kernel_avx2 = {"avx2", tower, mix};
+const AzulKernel azul_kernel_avx2 = {"avx2", tower, merge, mix};
 #endif

@@ -130,22 +130,66 @@ TARGET static void tower(const AzulLayers *layers, const AzulBoardInputs *inputs
 }
 
 TARGET static inline __attribute__((always_inline)) void
-mix_block(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t *const *shares,
-          int players, int block, Vector *sums) {
-    const int16_t *context_rows = layers->context + block * layers->context_rows * AZUL_CONTEXT;
-    const int16_t *color_rows = layers->table_color + block * layers->table_color_rows * AZUL_LANES;
+sum_context(const AzulLayers *layers, const uint16_t *slots, int count, int block, Vector *sums) {
+    const int16_t *rows = layers->context + block * layers->context_rows * AZUL_CONTEXT;
     Vector context[CONTEXT_VECTORS];
-    clear(context, CONTEXT_VECTORS);
-    UNROLLED for (int i = 0; i < 2 * players + 1; i++)
-        add_row(context, context_rows + inputs->context[i] * AZUL_CONTEXT, CONTEXT_VECTORS);
-    UNROLLED for (int color = 0; color < 5; color++) {
-        sums[color] = context[0];
+    UNROLLED for (int v = 0; v < CONTEXT_VECTORS; v++)
+        context[v] = load(rows + slots[0] * AZUL_CONTEXT + v * AZUL_LANES);
+    UNROLLED for (int i = 1; i < count; i++)
+        add_row(context, rows + slots[i] * AZUL_CONTEXT, CONTEXT_VECTORS);
+    UNROLLED for (int color = 0; color < 5; color++) sums[color] = context[0];
+    UNROLLED for (int v = 0; v < SHARED_VECTORS; v++) sums[5 + v] = context[1 + v];
+}
+
+TARGET static inline __attribute__((always_inline)) void
+merge_for(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t *const *shares,
+          int players, int16_t *merged) {
+    for (int block = 0; block < layers->mix_blocks; block++) {
+        Vector sums[BLOCK_VECTORS];
+        sum_context(layers, inputs->context + AZUL_LATE_CONTEXT_SLOTS,
+                    2 * players + 1 - AZUL_LATE_CONTEXT_SLOTS, block, sums);
+        UNROLLED for (int seat = 0; seat < players - 1; seat++)
+            add_row(sums, shares[seat] + block * AZUL_BLOCK, BLOCK_VECTORS);
+        store_all(merged + block * AZUL_BLOCK, sums, BLOCK_VECTORS);
+    }
+}
+
+// A constant count of players unrolls every loop.
+TARGET static void merge(const AzulLayers *layers, const AzulTableInputs *inputs,
+                         const int16_t *const *shares, int players, int16_t *merged) {
+    if (players == 3) merge_for(layers, inputs, shares, 3, merged);
+    else merge_for(layers, inputs, shares, 4, merged);
+}
+
+// Like a row of the context, but its colour part goes to that colour alone.
+TARGET static inline __attribute__((always_inline)) void
+add_reach(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t *const *shares,
+          int players, int block, Vector *sums) {
+    const int16_t *table = layers->reach + block * AZUL_SEATS * AZUL_REACH_ROWS * AZUL_CONTEXT;
+    UNROLLED for (int color = 0; color < 5; color++)
+        UNROLLED for (int seat = 0; seat < players; seat++) {
+            size_t rows[2];
+            const void *reach = shares[seat] + layers->mix_blocks * AZUL_BLOCK;
+            azul_reach_rows(reach, inputs, color, rows);
+            UNROLLED for (int i = 0; i < 2; i++) {
+                const int16_t *row = table + (seat * AZUL_REACH_ROWS + rows[i]) * AZUL_CONTEXT;
+                add_row(sums + color, row, 1);
+                add_row(sums + 5, row + AZUL_LANES, SHARED_VECTORS);
+            }
+        }
+}
+
+TARGET static inline __attribute__((always_inline)) void
+mix_block(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t *others,
+          const int16_t *const *shares, int players, int block, Vector *sums) {
+    const int16_t *color_rows = layers->table_color + block * layers->table_color_rows * AZUL_LANES;
+    sum_context(layers, inputs->context, AZUL_LATE_CONTEXT_SLOTS, block, sums);
+    UNROLLED for (int color = 0; color < 5; color++)
         UNROLLED for (int slot = 0; slot < AZUL_TABLE_COLOR_SLOTS; slot++)
             add_row(sums + color, color_rows + inputs->colors[color][slot] * AZUL_LANES, 1);
-    }
-    UNROLLED for (int v = 0; v < SHARED_VECTORS; v++) sums[5 + v] = context[1 + v];
-    UNROLLED for (int seat = 0; seat < players; seat++)
-        add_row(sums, shares[seat] + block * AZUL_BLOCK, BLOCK_VECTORS);
+    add_row(sums, others + block * AZUL_BLOCK, BLOCK_VECTORS);
+    add_row(sums, shares[players - 1] + block * AZUL_BLOCK, BLOCK_VECTORS);
+    if (layers->reach) add_reach(layers, inputs, shares, players, block, sums);
     UNROLLED for (int v = 0; v < BLOCK_VECTORS; v++) {
         Vector clipped = lesser(greater(sums[v], splat(0)), splat(AZUL_CEILING));
         Vector doubled = add(clipped, clipped);
@@ -154,13 +198,13 @@ mix_block(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t
 }
 
 TARGET static inline __attribute__((always_inline)) void
-mix_for(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t *const *shares,
-        int players, int head, int32_t *outputs) {
+mix_for(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t *others,
+        const int16_t *const *shares, int players, int head, int32_t *outputs) {
     Sums products[AZUL_SEATS] = {no_sums(), no_sums(), no_sums(), no_sums()};
     for (int block = 0; block < layers->mix_blocks; block++) {
         const int16_t *rows = layers->head + (head * layers->mix_blocks + block) * AZUL_SEATS * AZUL_BLOCK;
         Vector units[BLOCK_VECTORS];
-        mix_block(layers, inputs, shares, players, block, units);
+        mix_block(layers, inputs, others, shares, players, block, units);
         UNROLLED for (int output = 0; output < players; output++)
             UNROLLED for (int v = 0; v < BLOCK_VECTORS; v++)
                 products[output] = add_products(products[output], units[v],
@@ -169,10 +213,9 @@ mix_for(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t *
     UNROLLED for (int output = 0; output < players; output++) outputs[output] = total(products[output]);
 }
 
-// A constant count of players unrolls every loop.
-TARGET static void mix(const AzulLayers *layers, const AzulTableInputs *inputs,
+TARGET static void mix(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t *others,
                        const int16_t *const *shares, int players, int head, int32_t *outputs) {
-    if (players == 2) mix_for(layers, inputs, shares, 2, head, outputs);
-    else if (players == 3) mix_for(layers, inputs, shares, 3, head, outputs);
-    else mix_for(layers, inputs, shares, 4, head, outputs);
+    if (players == 2) mix_for(layers, inputs, others, shares, 2, head, outputs);
+    else if (players == 3) mix_for(layers, inputs, others, shares, 3, head, outputs);
+    else mix_for(layers, inputs, others, shares, 4, head, outputs);
 }

@@ -50,5 +50,5 @@ static inline int32_t total(Sums sums) { return vaddvq_s32(sums); }
 
 #include "kernel_body.h"
 
-const AzulKernel azul_kernel_neon = {"neon", tower, mix};
+const AzulKernel azul_kernel_neon = {"neon", tower, merge, mix};
 #endif

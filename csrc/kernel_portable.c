@@ -56,4 +56,4 @@ static inline int32_t total(Sums sums) { return (int32_t)sums; }
 
 #include "kernel_body.h"
 
-const AzulKernel azul_kernel_portable = {"portable", tower, mix};
+const AzulKernel azul_kernel_portable = {"portable", tower, merge, mix};

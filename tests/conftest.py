@@ -1,6 +1,5 @@
 import io
 import json
-import logging
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -45,13 +44,6 @@ def cli(capsys, monkeypatch):
         return CommandResult(exit_info.value.code or 0, *capsys.readouterr())
 
     return run
-
-
-@pytest.fixture(autouse=True)
-def restore_log_level():
-    """`serve` sets it for the whole process, where later tests count what is logged."""
-    yield
-    logging.getLogger("azul_engine.service").setLevel(logging.NOTSET)
 
 
 def pytest_addoption(parser):

@@ -27,7 +27,7 @@ def command(
         int, typer.Option(help="Further ends of a round that each game branches to.")
     ] = _DEFAULT.ends,
     end_nodes: Annotated[
-        int, typer.Option(help="Nodes to value each of those ends.")
+        int, typer.Option(help="Nodes a move in the round that follows each of those ends.")
     ] = _DEFAULT.end_nodes,
     learning_rate: Annotated[
         float, typer.Option(help="Lower it when generations stop gaining.")

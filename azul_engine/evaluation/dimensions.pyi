@@ -1,4 +1,5 @@
 SEATS: int
+PARTS: int
 BLOCK: int
 COLOR_UNITS: int
 COLOR_STEP: int

@@ -4,6 +4,7 @@ from azul_engine.evaluation cimport layout
 from azul_engine.rules.state cimport MAX_PLAYERS
 
 SEATS = MAX_PLAYERS
+PARTS = layout.PARTS
 BLOCK = layout.BLOCK
 COLOR_UNITS = layout.COLOR_UNITS
 COLOR_STEP = layout.COLOR_STEP
@@ -42,6 +43,10 @@ INPUT_GROUPS = {
         "clock": (layout.ROUND_STEPS, 6),
         "floor": (MAX_PLAYERS * 8, layout.HEADROOM_STEPS),
         "lead": (MAX_PLAYERS - 1, 2 * layout.MAX_LEAD + 1),
+    },
+    "reach": {
+        "pile_goal": (layout.NEED_STEPS, layout.WORTH_STEPS, layout.NEED_STEPS),
+        "other_goal": (layout.TOTAL_STEPS, layout.WORTH_STEPS, layout.NEED_STEPS),
     },
     "head": {"stage": (2, layout.STAGES)},
 }

@@ -7,7 +7,7 @@ from azul_engine.evaluation.outlook cimport Forecast, Outlook, outlook_of
 from azul_engine.system.pages cimport Pages
 from azul_engine.evaluation.summary cimport BoardSummary
 from azul_engine.evaluation.table_inputs cimport Supply
-from azul_engine.rules.state cimport State
+from azul_engine.rules.state cimport Move, State
 
 cdef struct CachedBoard:
     uint64_t key
@@ -15,7 +15,7 @@ cdef struct CachedBoard:
     float promise  # the hand-written evaluation's
 
 cdef struct Evaluation:
-    # For inside a round, then for its end. NULL for the hand-written evaluation.
+    # One for each part. NULL for the hand-written evaluation.
     const Weights* weights
     const Kernel* kernel
     uint64_t salt  # differs between evaluations, and belongs in any key for their values
@@ -28,6 +28,11 @@ cdef struct Evaluation:
 
 # Judges any state, an unscored one too.
 cdef void predict(Evaluation* evaluation, const State* state, Forecast* forecast) noexcept nogil
+
+# The same for the state after each move, but faster.
+cdef void predict_moves(
+    Evaluation* evaluation, const State* state, const Move* moves, int count, Forecast* forecasts
+) noexcept nogil
 
 
 cdef inline bint evaluate(

@@ -10,3 +10,5 @@ class Evaluator:
     def use(self, network: Network | None) -> None: ...
     def outlook(self, game: GameState) -> list[tuple[float, float]]:
         """Each player's chance of winning and expected margin, with no search."""
+    def outlooks_after_moves(self, game: GameState) -> dict[int, list[tuple[float, float]]]:
+        """The same after each legal move, by the shortcut that searches take."""

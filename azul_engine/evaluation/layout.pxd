@@ -1,5 +1,5 @@
 # The network's inputs and weights. Any change here needs a new version of the weights format.
-from libc.stdint cimport int16_t, int32_t, uint16_t
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t
 
 from azul_engine.rules.state cimport MAX_PLAYERS
 
@@ -15,6 +15,10 @@ cdef extern from "kernel.h" nogil:
         BOARD_COLOR_SLOTS "AZUL_BOARD_COLOR_SLOTS"
         TABLE_COLOR_SLOTS "AZUL_TABLE_COLOR_SLOTS"
         CONTEXT_SLOTS "AZUL_CONTEXT_SLOTS"
+        NEED_STEPS "AZUL_NEED_STEPS"
+        TOTAL_STEPS "AZUL_TOTAL_STEPS"
+        REACH_LANES "AZUL_REACH_LANES"
+        OWN_GOAL "AZUL_OWN_GOAL"
         UNIT "AZUL_UNIT"
         CEILING "AZUL_CEILING"
 
@@ -26,6 +30,13 @@ cdef extern from "kernel.h" nogil:
     ctypedef struct TableInputs "AzulTableInputs":
         uint16_t context[CONTEXT_SLOTS]
         uint16_t colors[5][TABLE_COLOR_SLOTS]
+        uint8_t largest_pile[5]
+        uint8_t total[5]
+
+    ctypedef struct Reach "AzulReach":
+        uint8_t goals[5][NEED_STEPS][REACH_LANES]
+
+    void reach_rows "azul_reach_rows"(const Reach*, const TableInputs*, int, size_t*) noexcept
 
     ctypedef struct Layers "AzulLayers":
         int hidden_units, color_units, second_units, mix_blocks
@@ -41,12 +52,16 @@ cdef extern from "kernel.h" nogil:
         const int16_t* context
         const int16_t* head
         const int16_t* head_bias
+        const int16_t* reach
 
     ctypedef struct Kernel "AzulKernel":
         const char* name
         void (*tower)(const Layers*, const BoardInputs*, int, int16_t*) noexcept nogil
+        void (*merge)(
+            const Layers*, const TableInputs*, const int16_t**, int, int16_t*
+        ) noexcept nogil
         void (*mix)(
-            const Layers*, const TableInputs*, const int16_t**, int, int, int32_t*
+            const Layers*, const TableInputs*, const int16_t*, const int16_t**, int, int, int32_t*
         ) noexcept nogil
 
 # Each input group is an array of one-hot rows; these are the sizes of their axes.
@@ -100,6 +115,12 @@ cdef enum:
     HEAD_WEIGHT_UNIT = 1 << 10
     HEAD_BIAS_UNIT = 1 << 8
     OUTPUT_UNIT = HEAD_WEIGHT_UNIT << 9
+
+# A network's parts are for inside a round and for its end; then the same from LATE_ROUND on, when
+# the game is usually ending and only what can be completed at once still counts.
+cdef enum:
+    PARTS = 4
+    LATE_ROUND = 5
 
 # How a network looks at a board.
 cdef struct Sight:

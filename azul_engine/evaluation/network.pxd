@@ -1,12 +1,12 @@
 from libc.stdint cimport uint64_t
 
-from azul_engine.evaluation.layout cimport Kernel, Weights
+from azul_engine.evaluation.layout cimport PARTS, Kernel, Weights
 
 
 cdef class Network:
     cdef list pages
-    cdef Weights weights[2]  # for inside a round, then for its end
-    cdef int widest_mix
+    cdef Weights weights[PARTS]
+    cdef int share_size  # the most that any part caches for a board, in 16-bit words
     cdef const Kernel* kernel
     cdef uint64_t serial  # tells networks apart in caches
     cdef readonly tuple parts

@@ -4,7 +4,7 @@ from libc.stdint cimport int16_t
 from libc.string cimport memcpy
 
 from azul_engine.evaluation.layout cimport (
-    BLOCK, BOARD_COLOR_ROWS, CONTEXT_ROWS, TABLE_COLOR_ROWS, Layers, Sight,
+    BLOCK, BOARD_COLOR_ROWS, CONTEXT_ROWS, PARTS, TABLE_COLOR_ROWS, Layers, Sight,
 )
 from azul_engine.system.pages cimport Pages
 
@@ -48,6 +48,7 @@ cdef void lay_out(Weights* weights, const int16_t* start, object shape) except *
     layers.context = start + <size_t>offsets["context"]
     layers.head = start + <size_t>offsets["head"]
     layers.head_bias = start + <size_t>offsets["head_bias"]
+    layers.reach = start + <size_t>offsets["reach"] if shape.reach else NULL
 
 
 cdef class Network:
@@ -57,8 +58,8 @@ cdef class Network:
         cdef int index
         self.parts = tuple(parts)
         self.pages = []
-        if not 1 <= len(self.parts) <= 2:
-            raise ValueError("a network has one or two parts")
+        if len(self.parts) not in (1, 2, PARTS):
+            raise ValueError("a network has one, two or four parts")
         for index, (shape, weights) in enumerate(self.parts):
             if not shape.is_valid() or len(weights) != shape.size():
                 raise ValueError("the weights do not fit their shape")
@@ -66,9 +67,9 @@ cdef class Network:
             memcpy(pages.start, <const char*>weights, pages.size)
             self.pages.append(pages)
             lay_out(&self.weights[index], <const int16_t*>pages.start, shape)
-            self.widest_mix = max(self.widest_mix, shape.mix)
-        if len(self.parts) == 1:
-            self.weights[1] = self.weights[0]
+            self.share_size = max(self.share_size, shape.mix + BLOCK * shape.reach)
+        for index in range(len(self.parts), PARTS):
+            self.weights[index] = self.weights[index % len(self.parts)]
         self.kernel = ranked_kernel(0 if kernel is None else kernels().index(kernel))
         self.serial = next(serials)
         self.players = players

@@ -35,6 +35,7 @@ class Shape(NamedTuple):
     mix: int = BLOCK  # where the boards and the table meet
     cells: bool = False  # as in struct Sight
     mirrored: bool = False
+    reach: bool = False  # it is told what each player could complete: see reach.pxd
 
     def is_valid(self) -> bool:
         widths = self.hidden, self.color_tower, self.second, self.mix
@@ -60,6 +61,7 @@ class Shape(NamedTuple):
             "board_color": Array((SEATS, blocks, ROWS["board_color"], COLOR_UNITS), ADDED_UNIT),
             "table_color": Array((blocks, table_rows, COLOR_UNITS), ADDED_UNIT),
             "head_bias": Array((ROWS["head"], SEATS), HEAD_BIAS_UNIT),
+            "reach": Array((blocks, SEATS, self.reach * ROWS["reach"], CONTEXT), ADDED_UNIT),
         }
 
     def offsets(self) -> dict[str, int]:

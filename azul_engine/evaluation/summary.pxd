@@ -4,6 +4,7 @@
 # stop there, because the cached summaries already know what tiling would do.
 from libc.stdint cimport uint8_t, uint16_t
 
+from azul_engine.evaluation.layout cimport LATE_ROUND
 from azul_engine.rules.bits cimport count_bits
 from azul_engine.rules.projection cimport Projection, projected_cells, projected_floor_cost
 from azul_engine.rules.state cimport (
@@ -68,6 +69,10 @@ cdef inline void open_standings(const State* state, Standings* standings) noexce
     standings.round = state.round + is_unscored(state)
     standings.longest_row = 0
     standings.kept = 0
+
+
+cdef inline int part_for(const Standings* standings) noexcept nogil:
+    return 2 * (standings.round >= LATE_ROUND) + standings.between_rounds
 
 
 cdef inline void enter_board(

@@ -1,10 +1,10 @@
 # The network's view of all but the boards: table, bag and lid, marker, floors and scores.
-from libc.stdint cimport uint16_t, uint32_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 from azul_engine.evaluation.layout cimport (
-    BAG_DEPTHS, CLOCK_AT, FLOOR_AT, HEADROOM_STEPS, LEAD_AT, MAX_LEAD, PAIR_COUNTS, PILE_COUNTS,
-    PILE_SIZES, PILES_AT, ROUND_STEPS, SPLIT_AT, STAGES, SUPPLY_AT, SUPPLY_STEPS, TEMPO_AT,
-    TRIPLE_COUNTS, TableInputs,
+    BAG_DEPTHS, CLOCK_AT, FLOOR_AT, HEADROOM_STEPS, LEAD_AT, MAX_LEAD, NEED_STEPS, PAIR_COUNTS,
+    PILE_COUNTS, PILE_SIZES, PILES_AT, ROUND_STEPS, SPLIT_AT, STAGES, SUPPLY_AT, SUPPLY_STEPS,
+    TEMPO_AT, TOTAL_STEPS, TRIPLE_COUNTS, TableInputs,
 )
 from azul_engine.evaluation.summary cimport Standings, player_at
 from azul_engine.rules.projection cimport projected_floor
@@ -21,6 +21,13 @@ cdef struct Supply:
     Tiles kept_mask  # 0 if the bag is enough for the deal
     uint16_t rows[COLORS]
 
+# How many factories hold tiles, and how many hold one, two and three of each colour at least.
+cdef struct Factories:
+    int stocked
+    Tiles piles
+    Tiles pairs
+    Tiles triples
+
 
 cdef inline Tiles capped(Tiles tiles, uint32_t most) noexcept nogil:
     """Each count, which must be under 32, limited to `most`."""
@@ -30,6 +37,30 @@ cdef inline Tiles capped(Tiles tiles, uint32_t most) noexcept nogil:
 
 cdef inline Tiles piles_of_at_least(Tiles tiles, uint32_t size) noexcept nogil:
     return ((tiles + (32 - size) * EACH_COLOR) >> 5) & EACH_COLOR
+
+
+cdef inline void count_factory(Factories* factories, Tiles tiles, int sign) noexcept nogil:
+    factories.stocked += sign * (tiles != 0)
+    factories.piles += sign * colors_in(tiles)
+    factories.pairs += sign * piles_of_at_least(tiles, 2)
+    factories.triples += sign * piles_of_at_least(tiles, 3)
+
+
+cdef inline Factories count_factories(const State* state, int players) noexcept nogil:
+    cdef Factories factories = Factories(stocked=0, piles=0, pairs=0, triples=0)
+    cdef int index
+    for index in range(2 * players + 1):
+        count_factory(&factories, state.sources[index], 1)
+    return factories
+
+
+cdef inline uint64_t widened(Tiles tiles) noexcept nogil:
+    """Twelve bits a colour, the even ones first, so that one product serves all five."""
+    return (tiles & 0x3F03F03FU) | <uint64_t>(tiles & 0xFC0FC0U) << 30
+
+
+cdef inline int widened_count(uint64_t counts, int color) noexcept nogil:
+    return (counts >> (6 * color + 30 * (color & 1))) & 0xFFF
 
 
 cdef inline void describe_supply(
@@ -60,21 +91,21 @@ cdef inline void describe_supply(
         )
 
 
-cdef inline void describe_players(
-    const State* state, const Standings* standings, int players, TableInputs* inputs
+cdef inline void describe_player(
+    const State* state, const Standings* standings, int seat, int players, TableInputs* inputs
 ) noexcept nogil:
-    cdef int seat, slots, score, headroom, lead
-    for seat in range(players):
-        slots = 0 if standings.between_rounds else projected_floor(
-            &state.boards[player_at(state, standings.mover, seat)], standings.boards[seat].dropped
-        )
-        score = standings.scores[seat]  # near zero, the floor costs less than it says
-        headroom = (score > 0) + (score > 2) + (score > 5) + (score > 9)
-        inputs.context[2 + seat] = FLOOR_AT + (seat * 8 + slots) * HEADROOM_STEPS + headroom
-    for seat in range(1, players):
-        lead = max(-MAX_LEAD, min(standings.banked[0] - standings.banked[seat], <int>MAX_LEAD))
-        inputs.context[1 + players + seat] = (
-            LEAD_AT + (seat - 1) * (2 * MAX_LEAD + 1) + MAX_LEAD + lead
+    """The last seat's slots come first, as only they differ between the moves of one player."""
+    cdef int slots = 0 if standings.between_rounds else projected_floor(
+        &state.boards[player_at(state, standings.mover, seat)], standings.boards[seat].dropped
+    )
+    cdef int score = standings.scores[seat]  # near zero, the floor costs less than it says
+    cdef int headroom = (score > 0) + (score > 2) + (score > 5) + (score > 9)
+    cdef int lead = standings.banked[0] - standings.banked[seat]
+    cdef uint16_t* context = inputs.context + 2 * (players - seat)
+    context[0] = FLOOR_AT + (seat * 8 + slots) * HEADROOM_STEPS + headroom
+    if seat:
+        context[1] = LEAD_AT + (seat - 1) * (2 * MAX_LEAD + 1) + MAX_LEAD + max(
+            -MAX_LEAD, min(lead, <int>MAX_LEAD)
         )
 
 
@@ -87,34 +118,32 @@ cdef inline int marker_seat(const State* state, const Standings* standings) noex
     return player_at(state, state.marker, state.players - standings.mover)
 
 
-cdef inline int describe_table(
-    const State* state, const Standings* standings, int players, Supply* supply,
-    TableInputs* inputs,
+cdef inline void describe_piles(
+    const State* state, const Factories* factories, TableInputs* inputs
 ) noexcept nogil:
-    """Fill in the inputs, and return the index of the output head."""
-    cdef Tiles center = state.sources[CENTER], factory_piles = 0, pairs = 0, triples = 0
-    cdef int open_factories = 0, center_piles = sum_fields(colors_in(center)), index
-    for index in range(2 * players + 1):
-        factory_piles += colors_in(state.sources[index])
-        pairs += piles_of_at_least(state.sources[index], 2)
-        triples += piles_of_at_least(state.sources[index], 3)
-        open_factories += state.sources[index] != 0
-    cdef int piles = center_piles + sum_fields(factory_piles)
-    cdef Tiles on_factories = capped(state.offered - center, PILE_SIZES - 1)
-    center = capped(center, PILE_SIZES - 1)
-    factory_piles = capped(factory_piles, PILE_COUNTS - 1)
-    pairs = capped(pairs, PAIR_COUNTS - 1)
-    triples = capped(triples, TRIPLE_COUNTS - 1)
-    for index in range(COLORS):
-        inputs.colors[index][2] = (
-            SPLIT_AT + count_of(factory_piles, index) * PAIR_COUNTS * TRIPLE_COUNTS
-            + count_of(pairs * TRIPLE_COUNTS + triples, index)
-        )
-        inputs.colors[index][0] = (
-            PILES_AT
-            + (count_of(center, index) * PILE_SIZES + count_of(on_factories, index)) * PILE_COUNTS
-            + count_of(factory_piles, index)
-        )
+    cdef Tiles center = state.sources[CENTER], piles = capped(factories.piles, PILE_COUNTS - 1)
+    cdef uint64_t sizes = widened(piles) + PILE_COUNTS * (
+        widened(capped(state.offered - center, PILE_SIZES - 1))
+        + PILE_SIZES * widened(capped(center, PILE_SIZES - 1))
+    )
+    cdef uint64_t splits = widened(piles) * PAIR_COUNTS * TRIPLE_COUNTS + widened(
+        capped(factories.pairs, PAIR_COUNTS - 1) * TRIPLE_COUNTS
+        + capped(factories.triples, TRIPLE_COUNTS - 1)
+    )
+    cdef int color
+    for color in range(COLORS):
+        inputs.colors[color][0] = PILES_AT + widened_count(sizes, color)
+        inputs.colors[color][2] = SPLIT_AT + widened_count(splits, color)
+
+
+cdef inline int describe_table(
+    const State* state, const Standings* standings, const Factories* factories, int players,
+    Supply* supply, TableInputs* inputs,
+) noexcept nogil:
+    """Fill in the inputs but the players', and return the index of the output head."""
+    cdef int center_piles = sum_fields(colors_in(state.sources[CENTER])), index
+    cdef int piles = center_piles + sum_fields(factories.piles)
+    describe_piles(state, factories, inputs)
     if (
         supply.players != players or supply.bag != state.bag
         or (supply.kept ^ standings.kept) & supply.kept_mask
@@ -124,15 +153,35 @@ cdef inline int describe_table(
         inputs.colors[index][1] = supply.rows[index]
     inputs.context[0] = (
         TEMPO_AT
-        + (open_factories * 6 + center_piles) * (MAX_PLAYERS + 1)
+        + (factories.stocked * 6 + center_piles) * (MAX_PLAYERS + 1)
         + marker_seat(state, standings)
     )
     inputs.context[1] = (
         CLOCK_AT + (min(standings.round, <int>ROUND_STEPS) - 1) * 6 + standings.longest_row
     )
-    describe_players(state, standings, players, inputs)
     cdef int stage = (
         (not standings.between_rounds) + (piles > 0) + (piles > 1) + (piles > 3) + (piles > 6)
         + (piles > 10)
     )
     return (standings.longest_row == 5) * STAGES + stage
+
+
+cdef inline void describe_amounts(
+    const State* state, const Standings* standings, const Factories* factories, TableInputs* inputs
+) noexcept nogil:
+    """For a network that has `reach`, once the table is described."""
+    cdef Tiles center = capped(state.sources[CENTER], NEED_STEPS - 1)
+    cdef Tiles totals = capped(state.offered, TOTAL_STEPS - 1)
+    cdef Tiles on_one_factory = (  # four alike are too rare to count
+        colors_in(factories.piles) + colors_in(factories.pairs) + colors_in(factories.triples)
+    )
+    cdef int color, expected
+    if standings.between_rounds:
+        for color in range(COLORS):
+            expected = (inputs.colors[color][1] - <uint32_t>SUPPLY_AT) % SUPPLY_STEPS // 2
+            inputs.total[color] = min(expected, TOTAL_STEPS - 1)
+            inputs.largest_pile[color] = min((expected + 1) // 2, NEED_STEPS - 1)
+        return
+    for color in range(COLORS):
+        inputs.total[color] = count_of(totals, color)
+        inputs.largest_pile[color] = max(count_of(center, color), count_of(on_one_factory, color))

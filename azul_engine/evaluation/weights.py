@@ -7,21 +7,21 @@ import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from azul_engine.evaluation.dimensions import COLOR_UNITS
+from azul_engine.evaluation.dimensions import COLOR_UNITS, PARTS
 from azul_engine.evaluation.network import Network
 from azul_engine.evaluation.shape import ROWS, Part, Shape
 from azul_engine.formats.errors import InputError
 from azul_engine.rules.fields import PLAYER_COUNTS, VARIANTS, Variant
 
 MAGIC = b"AZULNET\n"
-VERSION = 2
+VERSION = 3
 SUFFIX = ".azn"
 SHIPPED = Path(__file__).parent / "networks"
 
 _HEADER = struct.Struct("<8sHBB")  # magic, version, players, variant
 _CHECKSUM = struct.Struct("<I")  # CRC-32 of all that comes before it
-_SHAPE = struct.Struct("<4H2?")  # the fields of Shape
-MAX_BYTES = 2**27  # above the size of the largest shapes
+_SHAPES = {2: struct.Struct("<4H2?"), 3: struct.Struct("<4H3?")}  # the fields of Shape, by version
+MAX_BYTES = 2**28  # above the size of the largest shapes
 
 Game = tuple[int, Variant]
 
@@ -35,7 +35,7 @@ def game_name(players: int, variant: Variant) -> str:
 
 
 def encode_weights(players: int, variant: Variant, parts: Sequence[Part]) -> bytes:
-    weights = b"".join(_SHAPE.pack(*part.shape) + part.weights for part in parts)
+    weights = b"".join(_SHAPES[VERSION].pack(*part.shape) + part.weights for part in parts)
     body = _HEADER.pack(MAGIC, VERSION, players, VARIANTS.index(variant)) + zlib.compress(weights)
     return body + _CHECKSUM.pack(zlib.crc32(body))
 
@@ -58,23 +58,23 @@ def decode_weights(data: bytes, name: str = "weights", kernel: str | None = None
     except zlib.error:
         weights = b""
     known_game = players in PLAYER_COUNTS and variant < len(VARIANTS)
-    parts = _parts_of_version_1(weights) if version == 1 else _parts(weights)
+    parts = _parts_of_version_1(weights) if version <= 1 else _parts(weights, _SHAPES[version])
     if not version or not known_game or not parts:
         raise WeightsError(f"{name}: the weights file is damaged: it does not hold a whole network")
     return Network(players, VARIANTS[variant], parts, kernel)
 
 
-def _parts(data: bytes) -> list[Part]:
-    """The one or two parts that the data holds exactly; otherwise none."""
+def _parts(data: bytes, heading: struct.Struct) -> list[Part]:
+    """The one, two or four parts that the data holds exactly; otherwise none."""
     parts: list[Part] = []
     start = 0
-    while len(parts) < 2 and start + _SHAPE.size <= len(data):
-        shape = Shape(*_SHAPE.unpack_from(data, start))
+    while len(parts) < PARTS and start + heading.size <= len(data):
+        shape = Shape(*heading.unpack_from(data, start))
         if not shape.is_valid():
             return []
-        start += _SHAPE.size + shape.size()
+        start += heading.size + shape.size()
         parts.append(Part(shape, data[start - shape.size() : start]))
-    return parts if start == len(data) else []
+    return parts if start == len(data) and len(parts) in (1, 2, PARTS) else []
 
 
 def _parts_of_version_1(weights: bytes) -> list[Part]:

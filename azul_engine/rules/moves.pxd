@@ -5,8 +5,8 @@ from azul_engine.rules.bits cimport lowest_bit
 from azul_engine.rules.random cimport Random, random_below
 from azul_engine.rules.state cimport (
     CENTER, EACH_COLOR, FLOOR, FLOOR_SLOTS, NOBODY, OFFER, PLACEMENT, TILING, Board,
-    Move, State, Tiles, colors_in, count_of, drop_on_floor, line_color, line_count, make_move,
-    move_color, move_source, move_target, next_seat, sum_fields, tiles_of,
+    Move, State, Tiles, colors_in, copy_state, count_of, drop_on_floor, line_color, line_count,
+    make_move, move_color, move_source, move_target, next_seat, sum_fields, tiles_of,
 )
 from azul_engine.rules.tiling cimport ScoreLog, first_full_line, place_tile, resume_tiling
 from azul_engine.rules.wall cimport legal_columns
@@ -160,3 +160,12 @@ cdef inline void play_logged(State* state, Move move, ScoreLog* log) noexcept no
 
 cdef inline void play(State* state, Move move) noexcept nogil:
     play_logged(state, move, NULL)
+
+
+cdef inline void advance(State* child, const State* state, Move move) noexcept nogil:
+    """Play a move, but leave a standard round unscored: the evaluation scores it faster."""
+    copy_state(child, state)
+    if state.gray:
+        play(child, move)
+    else:
+        take_tiles(child, move)

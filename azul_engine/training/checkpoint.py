@@ -19,7 +19,7 @@ from azul_engine.training.model import Model
 from azul_engine.training.samples import DAMAGE, RunError
 from azul_engine.training.settings import Generation
 
-VERSION = 2  # it also covers the samples beside the checkpoint, and so struct Sample
+VERSION = 3  # it also covers the samples beside the checkpoint, and so struct Sample
 NAME = "checkpoint.npz"
 WEIGHTS_NAME = "best.azn"
 
@@ -69,7 +69,7 @@ def read_checkpoint(folder: Path) -> Checkpoint:
                     f"{path}: training format version {summary['version']} is newer than this "
                     f"release reads ({VERSION})"
                 )
-            read_learners = _learners_of_version_1 if summary["version"] == 1 else _learners
+            read_learners = _learners if summary["version"] == VERSION else _regrown_learners
             return Checkpoint(
                 summary["players"],
                 summary["variant"],
@@ -89,21 +89,30 @@ def read_checkpoint(folder: Path) -> Checkpoint:
 def _learners(summary: Mapping[str, Any], archive: Mapping[str, NDArray[Any]]) -> Learners:
     learners = []
     for name in Learners._fields:
-        shape = Shape(**summary["shapes"][name])
-        if not shape.is_valid():
-            raise ValueError("no such shape")
-        learners.append(Learner(summary["players"], shape))
+        learners.append(Learner(summary["players"], _shape(summary, name)))
         learners[-1].restore(archive, f"{name}.")
     return Learners._make(learners)
 
 
-def _learners_of_version_1(
-    summary: Mapping[str, Any], archive: Mapping[str, NDArray[Any]]
-) -> Learners:
-    """It had one small model. Both parts grow from its average, with new optimisers."""
+def _shape(summary: Mapping[str, Any], name: str) -> Shape:
+    shape = Shape(**summary["shapes"][name])
+    if not shape.is_valid():
+        raise ValueError("no such shape")
+    return shape
+
+
+def _regrown_learners(summary: Mapping[str, Any], archive: Mapping[str, NDArray[Any]]) -> Learners:
+    """Version 1 had one model, and 2 had two. Today's grow from those, with new optimisers."""
     torch.manual_seed(summary["seed"])
-    model = Model(Shape())
-    for name, tensor in model.state_dict().items():
-        if tensor.numel() and not name.startswith(("opponent", "splits")):
-            tensor.copy_(torch.from_numpy(archive[f"average.{name}"].reshape(tensor.shape)))
-    return new_learners(summary["players"], summary["variant"], [model.export()])
+    shapes, absent = {"": Shape()}, ("opponent", "splits")
+    if summary["version"] > 1:
+        shapes = {f"{name}.": _shape(summary, name) for name in ("inside", "round_end")}
+    parts = []
+    for prefix, shape in shapes.items():
+        model = Model(shape)
+        for name, tensor in model.state_dict().items():
+            if tensor.numel() and (prefix or not name.startswith(absent)):
+                stored = archive[f"{prefix}average.{name}"]
+                tensor.copy_(torch.from_numpy(stored.reshape(tensor.shape)))
+        parts.append(model.export())
+    return new_learners(summary["players"], summary["variant"], parts)

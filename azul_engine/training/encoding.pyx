@@ -3,12 +3,15 @@
 from libc.stdint cimport int16_t
 
 from azul_engine.evaluation.board_inputs cimport describe_board
-from azul_engine.evaluation.layout cimport BoardInputs, Sight, TableInputs
+from azul_engine.evaluation.layout cimport BoardInputs, Reach, Sight, TableInputs, reach_rows
 from azul_engine.evaluation.mirror cimport project_seen
+from azul_engine.evaluation.reach cimport describe_reach
 from azul_engine.evaluation.summary cimport (
-    BoardSummary, Standings, enter_board, is_between_rounds, open_standings, player_at, summarise,
+    BoardSummary, Standings, enter_board, open_standings, part_for, player_at, summarise,
 )
-from azul_engine.evaluation.table_inputs cimport Supply, describe_table
+from azul_engine.evaluation.table_inputs cimport (
+    Factories, Supply, count_factories, describe_amounts, describe_player, describe_table,
+)
 from azul_engine.rules.game_state cimport wrap_state
 from azul_engine.rules.projection cimport Projection
 from azul_engine.rules.state cimport MAX_PLAYERS
@@ -23,6 +26,7 @@ cdef struct Encoded:
     BoardInputs boards[MAX_PLAYERS]
     TableInputs table
     int16_t head
+    int16_t reach[5][MAX_PLAYERS][2]
 
 # struct Encoded, for NumPy. Seats count from the mover.
 ENCODED_FIELDS = [
@@ -37,9 +41,22 @@ ENCODED_FIELDS = [
     ("table", [
         ("context", "i2", (layout.CONTEXT_SLOTS,)),
         ("colors", "i2", (5, layout.TABLE_COLOR_SLOTS)),
+        ("amounts", "u1", (2, 5)),
     ]),
     ("head", "i2"),
+    ("reach", "i2", (5, MAX_PLAYERS, 2)),
 ]
+
+
+cdef void encode_reach(Encoded* encoded, int seat) noexcept nogil:
+    cdef Reach reach
+    cdef size_t rows[2]
+    cdef int color
+    describe_reach(&encoded.boards[seat], &reach)
+    for color in range(5):
+        reach_rows(&reach, &encoded.table, color, rows)
+        encoded.reach[color][seat][0] = rows[0]
+        encoded.reach[color][seat][1] = rows[1]
 
 
 cdef void encode_sample(const Sample* sample, Sight sight, Encoded* encoded) noexcept nogil:
@@ -59,14 +76,19 @@ cdef void encode_sample(const Sample* sample, Sight sight, Encoded* encoded) noe
         )
         for slot in range(encoded.boards[seat].count, layout.BOARD_SLOTS):
             encoded.boards[seat].board[slot] = <unsigned short>-1
+        describe_player(&sample.state, &standings, seat, sample.state.players, &encoded.table)
         encoded.banked[seat] = standings.banked[seat]
         encoded.win[seat] = sample.target.win[player]
         encoded.margin[seat] = sample.target.margin[player]
+    cdef Factories factories = count_factories(&sample.state, sample.state.players)
     cdef Supply supply
     supply.players = 0
     encoded.head = describe_table(
-        &sample.state, &standings, sample.state.players, &supply, &encoded.table
+        &sample.state, &standings, &factories, sample.state.players, &supply, &encoded.table
     )
+    describe_amounts(&sample.state, &standings, &factories, &encoded.table)
+    for seat in range(sample.state.players):
+        encode_reach(encoded, seat)
 
 
 def encode(const unsigned char[:, ::1] samples, bint cells, bint mirrored):
@@ -80,45 +102,19 @@ def encode(const unsigned char[:, ::1] samples, bint cells, bint mirrored):
     return encoded
 
 
-def round_ends(const unsigned char[:, ::1] samples):
+def parts_of(const unsigned char[:, ::1] samples):
     if samples.shape[1] != sizeof(Sample):
         raise ValueError("these are not samples")
-    cdef bytearray at_end = bytearray(samples.shape[0])
+    cdef bytearray parts = bytearray(samples.shape[0])
+    cdef Standings standings
     cdef Py_ssize_t index
     for index in range(samples.shape[0]):
-        at_end[index] = is_between_rounds(&(<const Sample*>&samples[index, 0]).state)
-    return at_end
+        open_standings(&(<const Sample*>&samples[index, 0]).state, &standings)
+        parts[index] = part_for(&standings)
+    return parts
 
 
 def sample_state(const unsigned char[::1] sample):
     if sample.shape[0] != sizeof(Sample):
         raise ValueError("this is not a sample")
     return wrap_state(&(<const Sample*>&sample[0]).state)
-
-
-def gather_rows(const float[:, ::1] table, const int16_t[:, ::1] indexes, float[:, ::1] sums):
-    cdef Py_ssize_t bag, slot, column
-    cdef const float* row
-    cdef float* total
-    for bag in range(indexes.shape[0]):
-        total = &sums[bag, 0]
-        for slot in range(indexes.shape[1]):
-            if indexes[bag, slot] < 0:
-                break
-            row = &table[indexes[bag, slot], 0]
-            for column in range(table.shape[1]):
-                total[column] += row[column]
-
-
-def scatter_rows(float[:, ::1] table, const int16_t[:, ::1] indexes, const float[:, ::1] sums):
-    cdef Py_ssize_t bag, slot, column
-    cdef const float* total
-    cdef float* row
-    for bag in range(indexes.shape[0]):
-        total = &sums[bag, 0]
-        for slot in range(indexes.shape[1]):
-            if indexes[bag, slot] < 0:
-                break
-            row = &table[indexes[bag, slot], 0]
-            for column in range(table.shape[1]):
-                row[column] += total[column]

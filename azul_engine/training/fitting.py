@@ -1,7 +1,8 @@
-"""Fitting a whole network: one learner for positions inside a round, and one for its ends."""
+"""Fitting a whole network: a learner for each of its parts."""
 
 import math
 from collections.abc import Sequence
+from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +10,10 @@ import numpy as np
 from azul_engine.evaluation.shape import Part, Shape
 from azul_engine.rules.fields import Variant
 from azul_engine.training.learner import BATCH, Learner
-from azul_engine.training.samples import Shard, read_shards, split_at_round_ends
+from azul_engine.training.samples import Samples, Shard, read_shards, split_by_part
 
-INSIDE_SHAPE = Shape(hidden=128, color_tower=32, cells=True)
-ROUND_END_SHAPE = Shape(hidden=256, color_tower=32, second=128, mix=256, cells=True)
+INSIDE_SHAPE = Shape(reach=True)
+ROUND_END_SHAPE = Shape(color_tower=32, reach=True)
 MIN_STEPS = 10
 SHARDS_IN_MEMORY = 200
 
@@ -22,16 +23,27 @@ class Pace(NamedTuple):
     rate_share: float
 
 
-# A game's positions share their targets' noise, so the inside part memorises it much sooner.
-PACES = Pace(reuse=1.5, rate_share=0.4), Pace(reuse=4, rate_share=1)
+# A game's positions share their targets' noise, so the inside parts memorise it much sooner.
+PACES = 2 * (Pace(reuse=1.5, rate_share=0.6), Pace(reuse=4, rate_share=1))
 
 
 class Learners(NamedTuple):
     inside: Learner
     round_end: Learner
+    late_inside: Learner
+    late_round_end: Learner
 
     def parts(self) -> list[Part]:
-        return [learner.average.export() for learner in self]
+        return [learner.average.export(learner.players) for learner in self]
+
+    def errors(self, samples: Samples) -> tuple[float, float, float]:
+        """Inside rounds, the RMS error in points and the cross-entropy; then the ends' error."""
+        split = split_by_part(samples)
+        totals = np.array([one.total_losses(own) for one, own in zip(self, split, strict=True)])
+        inside, ends = (
+            totals[kind::2].sum(0) / sum(len(own) for own in split[kind::2]) for kind in (0, 1)
+        )
+        return math.sqrt(inside[0]), float(inside[1]), math.sqrt(ends[0])
 
     def fit(
         self,
@@ -43,7 +55,7 @@ class Learners(NamedTuple):
         """Each learner takes steps for its count of new samples, from a random mix of shards."""
         pools = math.ceil(len(shards) / SHARDS_IN_MEMORY)
         for pool in np.array_split(random.permutation(len(shards)), pools):
-            samples = split_at_round_ends(read_shards([shards[index] for index in sorted(pool)]))
+            samples = split_by_part(read_shards([shards[index] for index in sorted(pool)]))
             for learner, own, count, pace in zip(self, samples, new_samples, PACES, strict=True):
                 steps = max(pace.reuse * count // BATCH, MIN_STEPS)
                 learner.fit(own, math.ceil(steps / pools), rate * pace.rate_share, random)
@@ -52,9 +64,9 @@ class Learners(NamedTuple):
 def new_learners(players: int, variant: Variant, parents: Sequence[Part] = ()) -> Learners:
     """Each starts from its parent, if there are any, and is at least as large."""
 
-    def learner(least: Shape, parent: Part | None) -> Learner:
+    def learner(part: int, least: Shape) -> Learner:
+        parent = parents[part % len(parents)] if parents else None
         sizes = Shape._make(map(max, least, parent.shape if parent else least))
         return Learner(players, sizes._replace(mirrored=variant == "gray"), parent)
 
-    inside, round_end = (parents[0], parents[-1]) if parents else (None, None)
-    return Learners(learner(INSIDE_SHAPE, inside), learner(ROUND_END_SHAPE, round_end))
+    return Learners._make(starmap(learner, enumerate(2 * (INSIDE_SHAPE, ROUND_END_SHAPE))))

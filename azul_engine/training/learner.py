@@ -14,11 +14,11 @@ from azul_engine.training.encoding import ENCODED_FIELDS, encode
 from azul_engine.training.model import Model, Rows, column
 from azul_engine.training.samples import Samples
 
-BATCH = 2048
+BATCH = 1024
 WEIGHT_DECAY = 0.02
 WIN_WEIGHT = 30.0  # of the cross-entropy, against squared points
 # Of the learning rate. Adam moves a rare input's own row as fast as any, and so learns its noise.
-OWN_ROW_SHARE = 0.2
+OWN_ROW_SHARE = 0.1
 WARM_UP_STEPS = 50  # Adam's first steps are large, and would undo what a parent knew
 # The model drifts with each batch's noise; a mean over a few generations drifts far less.
 AVERAGING_STEPS = 2000
@@ -92,10 +92,11 @@ class Learner:
             mean.lerp_(latest, share)
 
     @torch.no_grad()
-    def error(self, samples: Samples) -> tuple[float, float]:
-        """The average's root-mean-square error in points, and its cross-entropy."""
-        squared_error, entropy = losses(self.average, samples, self.players)
-        return float(squared_error.sqrt()), float(entropy)
+    def total_losses(self, samples: Samples) -> NDArray[np.float64]:
+        """The average's two losses, summed over the samples."""
+        if not len(samples):
+            return np.zeros(2)
+        return len(samples) * np.array([*map(float, losses(self.average, samples, self.players))])
 
     def arrays(self, prefix: str) -> dict[str, NDArray[Any]]:
         """All that `restore` needs to go on exactly as this learner would."""

@@ -18,9 +18,17 @@ from azul_engine.evaluation.dimensions import (
 )
 from azul_engine.evaluation.shape import ROWS, Part, Shape
 from azul_engine.training.tables import FactoredTable, sum_rows
-from azul_engine.training.weight_arrays import Arrays, from_part, graft, symmetrised, to_part
+from azul_engine.training.weight_arrays import (
+    Arrays,
+    from_part,
+    graft,
+    symmetrised,
+    to_part,
+    without_unused,
+)
 
 HEAD_GAIN = 4.0  # outputs are points, so head weights must be larger than the rest
+REACH_GAIN = 5.0  # these rows are common, and what counts in them is how their axes meet
 MAX_FACTOR = 0.999  # the compiled network holds the weights that multiply as fractions of one
 
 Rows = NDArray[np.void]
@@ -66,6 +74,8 @@ class Model(nn.Module):
         self.splits = FactoredTable(INPUT_GROUPS["splits"], color_units, spread=0.0)
         self.context = FactoredTable(INPUT_GROUPS["context"], self.blocks * CONTEXT, spread=0.03)
         self.head = FactoredTable(INPUT_GROUPS["head"], SEATS * (shape.mix + 1), spread=0.02)
+        reach_width = shape.reach * SEATS * self.blocks * CONTEXT
+        self.reach = FactoredTable(INPUT_GROUPS["reach"], reach_width, 0.0, REACH_GAIN)
 
     def arrays(self) -> Arrays:
         head = HEAD_GAIN * self.head().view(ROWS["head"], SEATS, -1)
@@ -82,6 +92,9 @@ class Model(nn.Module):
             "board_color": self.board_color().unflatten(1, (SEATS, -1)).transpose(0, 1),
             "table_color": torch.cat([self.table_color(), self.splits()]),
             "head_bias": head[:, :, -1],
+            "reach": self.reach()
+            .view(self.shape.reach * ROWS["reach"], SEATS, self.blocks * CONTEXT)
+            .transpose(0, 1),
         }
         return symmetrised(arrays) if self.shape.mirrored else arrays
 
@@ -90,12 +103,12 @@ class Model(nn.Module):
         boards, table = rows["boards"][:, :players], rows["table"]
         context = sum_rows(arrays["context"], table["context"][:, : 2 * players + 1])
         context = context.view(count, self.blocks, CONTEXT)
-        colors = sum_rows(arrays["table_color"], table["colors"])
-        for seat in range(players):
-            colors = colors + sum_rows(arrays["board_color"][seat], boards["colors"][:, seat])
-        units = sum_rows(arrays["board"], boards["board"]).relu()
+        color_rows = torch.cat([arrays["board_color"].flatten(0, 1), arrays["table_color"]])
+        colors = sum_rows(color_rows, _color_indexes(boards["colors"], table["colors"]))
+        units = sum_rows(arrays["board"], boards["board"], rectified=True)
         if self.shape.color_tower:
-            towers = sum_rows(arrays["color_tower"], boards["colors"].swapaxes(1, 2)).relu()
+            by_color = boards["colors"].swapaxes(1, 2)
+            towers = sum_rows(arrays["color_tower"], by_color, rectified=True)
             colors = colors + towers.flatten(2) @ arrays["color_to_mix"][:players].flatten(0, 1)
             units = torch.cat([units, towers.sum(1)], 2)
         if self.shape.second:
@@ -103,8 +116,16 @@ class Model(nn.Module):
             units = torch.cat([units, second.relu()], 2)
         colors = colors.view(count, 5, self.blocks, COLOR_UNITS).transpose(1, 2)
         colors = colors + context[:, :, None, :COLOR_UNITS]
+        shared = context[:, :, COLOR_UNITS:]
+        if self.shape.reach:
+            seats = np.arange(players, dtype=np.int16)[:, None]
+            goals = (rows["reach"][:, :, :players] * SEATS + seats).reshape(count, 5, -1)
+            reach = sum_rows(arrays["reach"].transpose(0, 1).flatten(0, 1), goals)
+            reach = reach.view(count, 5, self.blocks, CONTEXT).transpose(1, 2)
+            own_color, all_colors = reach.split([COLOR_UNITS, CONTEXT - COLOR_UNITS], 3)
+            colors, shared = colors + own_color, shared + all_colors.sum(2)
         mix = torch.addmm(
-            torch.cat([colors.flatten(2), context[:, :, COLOR_UNITS:]], 2).view(count, -1),
+            torch.cat([colors.flatten(2), shared], 2).view(count, -1),
             units.view(count, -1),
             arrays["to_mix"][:players].flatten(0, 1),
         )
@@ -124,8 +145,8 @@ class Model(nn.Module):
             parameter.clamp_(-MAX_FACTOR, MAX_FACTOR)
 
     @torch.no_grad()
-    def export(self) -> Part:
-        return to_part(self.shape, self.arrays())
+    def export(self, players: int = SEATS) -> Part:
+        return to_part(self.shape, without_unused(self.arrays(), players))
 
     @torch.no_grad()
     def inherit(self, parent: Part) -> None:
@@ -148,6 +169,15 @@ class Model(nn.Module):
         self.board_color.factor(arrays["board_color"].transpose(0, 1).flatten(1))
         self.table_color.factor(arrays["table_color"][: ROWS["table_color"]])
         self.splits.factor(arrays["table_color"][ROWS["table_color"] :])
+        if self.shape.reach:
+            self.reach.factor(arrays["reach"].transpose(0, 1).flatten(1))
+
+
+def _color_indexes(boards: NDArray[np.int16], table: NDArray[np.int16]) -> NDArray[np.int16]:
+    """For each colour, its rows among those of every seat and then the table's."""
+    starts = np.arange(SEATS + 1, dtype=np.int16) * ROWS["board_color"]
+    seats = [boards[:, seat] + starts[seat] for seat in range(boards.shape[1])]
+    return np.concatenate([*seats, table + starts[SEATS]], 2)
 
 
 def column(rows: Rows, name: str, beside: Tensor) -> Tensor:

@@ -11,8 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from azul_engine.evaluation.dimensions import PARTS
 from azul_engine.formats.errors import InputError
-from azul_engine.training.encoding import round_ends
+from azul_engine.training.encoding import parts_of
 from azul_engine.training.self_play import SAMPLE_BYTES
 
 DAMAGE = (OSError, EOFError, ValueError, KeyError, TypeError, zipfile.BadZipFile, zlib.error)
@@ -45,10 +46,9 @@ def unpack_shard(packed: bytes) -> Samples:
     return np.ascontiguousarray(columns.T)
 
 
-def split_at_round_ends(samples: Samples) -> tuple[Samples, Samples]:
-    """Those inside a round, and those at the end of one."""
-    at_end = np.frombuffer(round_ends(samples), np.bool_)
-    return samples[~at_end], samples[at_end]
+def split_by_part(samples: Samples) -> list[Samples]:
+    parts = np.frombuffer(parts_of(samples), np.uint8)
+    return [samples[parts == part] for part in range(PARTS)]
 
 
 def _read_shard(shard: Shard) -> Samples:

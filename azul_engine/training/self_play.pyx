@@ -10,17 +10,18 @@ from azul_engine.system.pages cimport Pages
 from azul_engine.rules.bag cimport deal, deal_seeded
 from azul_engine.rules.bits cimport count_bits
 from azul_engine.rules.game_state cimport GameState
-from azul_engine.rules.moves cimport distinct_moves, play
+from azul_engine.rules.moves cimport advance, distinct_moves, play
 from azul_engine.rules.random cimport Random, random_below, random_fraction, random_stream
 from azul_engine.rules.state cimport (
     DEAL, LAST_ROUND, MAX_MOVES, OFFER, OVER, ROWS, Move, State, copy_state,
 )
 from azul_engine.rules.wall cimport row_bits
-from azul_engine.search.core.searcher cimport MAX_PLY, Searcher, advance
+from azul_engine.search.core.searcher cimport MAX_PLY, Searcher
 from azul_engine.training.sample cimport Sample
 
 cdef enum:
-    LONGEST_GAME = LAST_ROUND * (MAX_PLY + 1)
+    LONGEST_ROUND = MAX_PLY + 1
+    LONGEST_GAME = LAST_ROUND * LONGEST_ROUND
     LUCK_SAMPLES = 16
     MAX_BRANCH_WEIGHT = 8
     SELF_PLAY_STREAM = 1 << 30  # apart from the streams of seeded deals and of searches
@@ -38,9 +39,8 @@ SAMPLE_BYTES = sizeof(Sample)
 
 cdef float EXPLORATION_RATE = 0.07
 cdef float EXPLORATION_POINTS = 2.5  # the temperature of an exploring move
-cdef float BRANCH_POINTS = 0.9
+cdef float BRANCH_POINTS = 0.6
 cdef float KEPT_SHARE = 0.5  # of a game's positions, which share much of their noise
-cdef float KEPT_DEALT_SHARE = 0.25  # of the branches' dealt positions, lest they swamp the rest
 cdef float RETURN_DECAY = 0.85  # the lambda of the lambda-return, for each move
 
 
@@ -107,16 +107,19 @@ cdef void assign_returns(
         samples[index].target = future
 
 
-cdef int play_training_game(
-    Searcher searcher, State state, int64_t nodes, Random* random, Sample* samples, Step* steps
+cdef int play_rounds(
+    Searcher searcher, State state, int rounds, int64_t nodes, Random* random, Sample* samples,
+    Step* steps,
 ) noexcept nogil:
+    """Play on from between rounds, and write a sample for each position. Returns how many."""
     cdef Evaluation* evaluation = &searcher.evaluator.evaluation
     cdef Outlook result
     cdef Move move, best
     cdef int count = 0
-    while state.phase != OVER:
+    while state.phase != OVER and (rounds or state.phase != DEAL):
         samples[count].state = state
         if state.phase == DEAL:
+            rounds -= 1
             steps[count].kind = DEALT
             deal_with_luck(evaluation, &state, random, &steps[count].value)
         else:
@@ -133,27 +136,16 @@ cdef int play_training_game(
 
 
 cdef int add_branch(
-    Searcher searcher, State state, int64_t nodes, Random* random, Sample* samples
+    Searcher searcher, State state, int64_t nodes, Random* random, Sample* samples, Step* steps
 ) noexcept nogil:
-    """Finish the round another way, and value its end by one search after a deal.
+    """Finish the round another way, and play the next. Returns the number of samples written.
 
     A game gives one end for each round, yet a deep search judges thousands and will find the one
-    that the network overrates. Returns the number of samples written.
+    that the network overrates.
     """
-    cdef Evaluation* evaluation = &searcher.evaluator.evaluation
-    cdef Outlook luck
     while state.phase != DEAL and state.phase != OVER:
-        play(&state, exploring_move(evaluation, &state, BRANCH_POINTS, random))
-    if state.phase == OVER:
-        return 0
-    samples[0].state = state
-    deal_with_luck(evaluation, &state, random, &luck)
-    best_move(searcher, &state, nodes)
-    samples[0].target = searcher.outlook
-    add_outlook(&samples[0].target, &luck, -1)
-    samples[1].state = state
-    samples[1].target = searcher.outlook
-    return 1 + (random_fraction(random) < KEPT_DEALT_SHARE)
+        play(&state, exploring_move(&searcher.evaluator.evaluation, &state, BRANCH_POINTS, random))
+    return play_rounds(searcher, state, 1, nodes, random, samples, steps)
 
 
 cdef int branch_weight(const State* state) noexcept nogil:
@@ -168,7 +160,8 @@ cdef int branch_weight(const State* state) noexcept nogil:
 
 
 cdef int add_branches(
-    Searcher searcher, Sample* samples, int length, int ends, int64_t nodes, Random* random
+    Searcher searcher, Sample* samples, int length, int ends, int64_t nodes, Random* random,
+    Step* steps,
 ) noexcept nogil:
     """Write them after the game's own samples. Returns how many there are in all."""
     cdef int count = length
@@ -176,19 +169,16 @@ cdef int add_branches(
     while ends:
         start = &samples[random_below(random, length)].state
         if <int>random_below(random, MAX_BRANCH_WEIGHT) < branch_weight(start):
-            count += add_branch(searcher, start[0], nodes, random, samples + count)
+            count += add_branch(searcher, start[0], nodes, random, samples + count, steps)
             ends -= 1
     return count
 
 
-cdef int thin_out(Sample* samples, int length, int count, Random* random) noexcept nogil:
-    """Drop some of the game's own positions, but no end of a round. Returns how many are left."""
+cdef int thin_out(Sample* samples, int count, Random* random) noexcept nogil:
+    """Drop some positions, but no end of a round. Returns how many are left."""
     cdef int kept = 0, index
     for index in range(count):
-        if (
-            index >= length or samples[index].state.phase == DEAL
-            or random_fraction(random) < KEPT_SHARE
-        ):
+        if samples[index].state.phase == DEAL or random_fraction(random) < KEPT_SHARE:
             samples[kept] = samples[index]
             kept += 1
     return kept
@@ -198,19 +188,18 @@ def self_play(
     Searcher searcher not None, GameState start not None, int games, int64_t nodes, int ends,
     int64_t end_nodes, uint64_t seed,
 ):
-    cdef Pages pages = Pages((LONGEST_GAME + 2 * ends) * sizeof(Sample))
+    cdef Pages pages = Pages((LONGEST_GAME + LONGEST_ROUND * ends) * sizeof(Sample))
     cdef Sample* samples = <Sample*>pages.start
-    cdef Pages steps = Pages(LONGEST_GAME * sizeof(Step))
+    cdef Pages step_pages = Pages(LONGEST_GAME * sizeof(Step))
+    cdef Step* steps = <Step*>step_pages.start
     cdef Random random = random_stream(seed, SELF_PLAY_STREAM)
     cdef int count, length
     played = []
     for _ in range(games):
         with nogil:
-            length = play_training_game(
-                searcher, start.state, nodes, &random, samples, <Step*>steps.start
-            )
-            count = add_branches(searcher, samples, length, ends, end_nodes, &random)
-            count = thin_out(samples, length, count, &random)
+            length = play_rounds(searcher, start.state, LAST_ROUND, nodes, &random, samples, steps)
+            count = add_branches(searcher, samples, length, ends, end_nodes, &random, steps)
+            count = thin_out(samples, count, &random)
         played.append(PyBytes_FromStringAndSize(pages.start, count * sizeof(Sample)))
     return b"".join(played)
 

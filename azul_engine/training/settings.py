@@ -20,8 +20,8 @@ class Settings:
     generations: int = 20
     games: int = 4000
     nodes: int = 1000
-    ends: int = 16
-    end_nodes: int = 1500
+    ends: int = 10
+    end_nodes: int = 150
     learning_rate: float = 0.002
     window: int = 6
     promotion_games: int = 400

@@ -9,7 +9,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from azul_engine.training.encoding import gather_rows, scatter_rows
+from azul_engine.training.row_sums import gather_rows, scatter_rows
 
 LEAD_KNOTS = 9
 
@@ -20,8 +20,11 @@ class FactoredTable(nn.Module):
     Rare inputs so learn from their common neighbours, and the export folds the parts together.
     """
 
-    def __init__(self, groups: Mapping[str, tuple[int, ...]], width: int, spread: float) -> None:
+    def __init__(
+        self, groups: Mapping[str, tuple[int, ...]], width: int, spread: float, own_gain: float = 1
+    ) -> None:
         super().__init__()
+        self.own_gain = own_gain  # how much faster than usual the rows' own parts learn
         recipes = [
             _lead_recipe(shape) if name == "lead" else _recipe(shape)
             for name, shape in groups.items()
@@ -44,7 +47,7 @@ class FactoredTable(nn.Module):
         if not self.own.numel():
             return self.own
         rows: Tensor = torch.sparse.mm(self.recipe, self.shared)
-        return rows + self.has_own * self.own
+        return torch.addcmul(rows, self.has_own, self.own, value=self.own_gain)
 
     @torch.no_grad()
     def factor(self, rows: Tensor) -> None:
@@ -52,7 +55,7 @@ class FactoredTable(nn.Module):
         recipe = self.recipe.to_dense().double()
         shared = torch.linalg.pinv(recipe) @ rows.double()
         self.shared.copy_(shared)
-        self.own.copy_(self.has_own * (rows - recipe @ shared))
+        self.own.copy_(self.has_own * (rows - recipe @ shared) / self.own_gain)
 
 
 def _recipe(shape: tuple[int, ...]) -> Tensor:
@@ -73,33 +76,35 @@ class _SumRows(torch.autograd.Function):
     """Several times faster on a CPU than `embedding_bag`, whose backward pass sorts."""
 
     @staticmethod
-    def forward(context: Any, table: Tensor, indexes: NDArray[np.int16]) -> Tensor:
-        context.indexes, context.shape = indexes, table.shape
-        sums = torch.zeros(len(indexes), table.shape[1])
-        gather_rows(table.detach().contiguous().numpy(), indexes, sums.numpy())
+    def forward(context: Any, table: Tensor, bags: NDArray[np.int16], rectified: bool) -> Tensor:
+        context.terms, context.shape = (bags, rectified), table.shape
+        sums = torch.empty(len(bags), table.shape[1])
+        gather_rows(table.detach().contiguous().numpy(), bags, rectified, sums.numpy())
+        context.save_for_backward(sums)
         return sums
 
     @staticmethod
-    def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, None]:
-        table = torch.zeros(context.shape)
-        scatter_rows(table.numpy(), context.indexes, gradients[0].contiguous().numpy())
-        return table, None
+    def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, None, None]:
+        table, sums = torch.zeros(context.shape), context.saved_tensors[0].detach()
+        scatter_rows(table.numpy(), *context.terms, sums.numpy(), gradients[0].contiguous().numpy())
+        return table, None, None
 
 
-def sum_rows(table: Tensor, indexes: NDArray[np.int16]) -> Tensor:
+def sum_rows(table: Tensor, indexes: NDArray[np.int16], rectified: bool = False) -> Tensor:
     """Sum the rows named along the last axis of `indexes`, where -1 names none."""
     bags = np.ascontiguousarray(indexes).reshape(-1, indexes.shape[-1])
     sums: Tensor
     if table.device.type == "cpu":
-        sums = _SumRows.apply(table, bags)  # type: ignore[no-untyped-call]
+        sums = _SumRows.apply(table, bags, rectified)  # type: ignore[no-untyped-call]
     else:
-        sums = sum_rows_anywhere(table, bags)
+        sums = sum_rows_anywhere(table, bags, rectified)
     return sums.view(*indexes.shape[:-1], -1)
 
 
-def sum_rows_anywhere(table: Tensor, bags: NDArray[np.int16]) -> Tensor:
+def sum_rows_anywhere(table: Tensor, bags: NDArray[np.int16], rectified: bool) -> Tensor:
     indexes = torch.from_numpy(bags).to(table.device).long()
     present = (indexes >= 0).to(table.dtype)
-    return nn.functional.embedding_bag(
+    sums = nn.functional.embedding_bag(
         indexes.clamp(min=0), table, mode="sum", per_sample_weights=present
     )
+    return sums.relu() if rectified else sums

@@ -14,19 +14,20 @@ import torch
 
 from azul_engine.arena.statistics import estimate
 from azul_engine.arena.statistics.elo import elo_of
+from azul_engine.evaluation.dimensions import PARTS
 from azul_engine.evaluation.weights import encode_weights, game_name, read_weights
 from azul_engine.executors import Executor
 from azul_engine.training.checkpoint import Checkpoint, read_checkpoint
 from azul_engine.training.fitting import new_learners
 from azul_engine.training.folder import RunFolder
-from azul_engine.training.samples import RunError, read_shards, split_at_round_ends, unpack_shard
+from azul_engine.training.samples import RunError, read_shards, split_by_part, unpack_shard
 from azul_engine.training.settings import Generation, Settings
 from azul_engine.training.tasks import Table, batches
 from azul_engine.training.weight_arrays import with_more_seats
 
 GAMES_PER_TASK = 200
 DEALS_PER_TASK = 50
-CHECKED_SHARDS = 5
+CHECKED_SHARDS = 2
 # A short match cannot prove late gains, so it only stops a candidate that looks worse.
 MIN_SUPERIORITY = 0.2
 
@@ -93,18 +94,16 @@ def _run_generation(
     table = Table(*game, settings.nodes, checkpoint.champion, settings.ends, settings.end_nodes)
     earlier = folder.shards(range(max(number + 1 - settings.window, 1), number))
 
-    counts, worker_seconds = np.zeros(2, int), 0.0
+    counts, worker_seconds = np.zeros(PARTS, int), 0.0
     with folder.new_samples(number) as archive:
         tasks = batches(play_seed, settings.games, GAMES_PER_TASK)
         for played in executor.map(table.self_play, tasks):
             archive.writestr(str(played.first_seed), played.shard)
-            counts += [len(kind) for kind in split_at_round_ends(unpack_shard(played.shard))]
+            counts += [len(own) for own in split_by_part(unpack_shard(played.shard))]
             worker_seconds += played.cpu_seconds
 
     learners, new = checkpoint.learners, folder.shards(range(number, number + 1))
-    inside, round_ends = split_at_round_ends(read_shards(new[:CHECKED_SHARDS]))
-    error, cross_entropy = learners.inside.error(inside)
-    round_end_error, _ = learners.round_end.error(round_ends)
+    error, cross_entropy, round_end_error = learners.errors(read_shards(new[:CHECKED_SHARDS]))
     learners.fit([*earlier, *new], counts.tolist(), settings.learning_rate, random)
 
     candidate = encode_weights(*game, learners.parts())

@@ -23,7 +23,9 @@ _BLOCK_AXIS = {
     "head": 1,
     "board_color": 1,
     "table_color": 0,
+    "reach": 0,
 }
+_BY_SEAT = "to_mix", "color_to_mix", "board_color", "reach"
 
 
 def to_part(shape: Shape, arrays: Arrays) -> Part:
@@ -31,7 +33,8 @@ def to_part(shape: Shape, arrays: Arrays) -> Part:
     for name, (_, unit) in shape.arrays().items():
         array = arrays[name].cpu()
         if name in _BLOCK_AXIS:
-            array = torch.unflatten(array, -1, (shape.mix // BLOCK, -1))
+            blocks = shape.mix // BLOCK
+            array = torch.unflatten(array, -1, (blocks, array.shape[-1] // blocks))
             array = array.movedim(-2, _BLOCK_AXIS[name])
         stored.append((array * unit).round().clamp(-32767, 32767).numpy().astype("<i2").tobytes())
     return Part(shape, b"".join(stored))
@@ -48,12 +51,26 @@ def from_part(part: Part) -> Arrays:
     return arrays
 
 
+def without_unused(arrays: Arrays, players: int) -> Arrays:
+    """Zeros for absent seats and for goals that are out of reach, so that a file is smaller."""
+    arrays = {name: array.clone() for name, array in arrays.items()}
+    for name in _BY_SEAT:
+        arrays[name][players:] = 0
+    possible = []
+    for shape in INPUT_GROUPS["reach"].values():
+        tiles, worth, spare = torch.unravel_index(torch.arange(math.prod(shape)), shape)
+        possible.append(torch.where(spare == 0, worth == 0, shape[-1] - spare <= tiles))
+    if arrays["reach"].numel():
+        arrays["reach"][:, ~torch.cat(possible)] = 0
+    return arrays
+
+
 def with_more_seats(part: Part, trained: int, players: int) -> Part:
     """Share the last trained opponent's influence among it and the seats after it."""
     if players <= trained:
         return part
     arrays, opponents = from_part(part), slice(trained - 1, players)
-    for name in ("to_mix", "color_to_mix", "board_color"):
+    for name in _BY_SEAT:
         arrays[name][opponents] = arrays[name][trained - 1] / (players - trained + 1)
     for name in ("head", "head_bias"):
         arrays[name][:, opponents] = arrays[name][:, trained - 1 : trained].clone()

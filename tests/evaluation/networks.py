@@ -3,7 +3,7 @@ import random
 
 from azul_engine.evaluation.shape import Part, Shape
 
-EVERY_LAYER = Shape(hidden=256, color_tower=64, second=256, mix=256, cells=True, mirrored=True)
+EVERY_LAYER = Shape(256, color_tower=64, second=256, mix=256, cells=True, mirrored=True, reach=True)
 
 
 def random_parts(seed, largest):

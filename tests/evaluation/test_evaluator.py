@@ -41,6 +41,32 @@ def test_the_cache_never_changes_a_value(game):
 
 @pytest.mark.parametrize("game", SIX_GAMES)
 @pytest.mark.parametrize("learned", [True, False])
+def test_the_moves_of_a_position_have_the_same_values_together_as_alone(game, learned):
+    evaluator = Evaluator(shipped_network(*game) if learned else None)
+    for state in map(state_of, random_game(7, *game)[::3]):
+        alone = {move: evaluator.outlook(state.play(move)) for move in state.legal_moves()}
+        assert evaluator.outlooks_after_moves(state) == alone
+
+
+def test_each_part_judges_its_own_positions():
+    small, large = MODERATE
+    positions = [p for p in random_game(8, 2) if p.phase != "over"]
+    usual = outlooks(Evaluator(Network(2, "standard", [small])), positions)
+    for part, kind in enumerate(
+        [(False, "offer"), (False, "deal"), (True, "offer"), (True, "deal")]
+    ):
+        parts = [large if index == part else small for index in range(4)]
+        changed = outlooks(Evaluator(Network(2, "standard", parts)), positions)
+        kinds = {
+            (position.round >= 5, position.phase)
+            for position, before, after in zip(positions, usual, changed, strict=True)
+            if before != after
+        }
+        assert kinds == {kind}
+
+
+@pytest.mark.parametrize("game", SIX_GAMES)
+@pytest.mark.parametrize("learned", [True, False])
 def test_chances_add_up_and_a_finished_game_is_exact(game, learned):
     positions = random_game(4, *game)
     values = outlooks(Evaluator(shipped_network(*game) if learned else None), positions)

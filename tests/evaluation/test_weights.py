@@ -31,6 +31,7 @@ def resealed(body):
     [
         (1, [-57.129, 116.685, -836.825, -1150.612, -1290.551, -1911.053]),
         (2, [-34.471, 160.3, -521.277, -733.568, -710.661, -1331.166]),
+        (3, [-34.512, 160.291, -520.528, -732.734, -709.806, -1330.532]),
     ],
 )
 def test_each_version_keeps_its_meaning(version, expected):
@@ -58,15 +59,16 @@ def test_all_six_games_ship_in_under_twenty_megabytes():
         (GOOD[:-100], "checksum"),
         (GOOD + b"\n", "checksum"),
         (GOOD[:500] + bytes([GOOD[500] ^ 1]) + GOOD[501:], "checksum"),
-        (resealed(GOOD[:8] + b"\x03\x00" + GOOD[10:-4]), "version 3 is newer"),
+        (resealed(GOOD[:8] + b"\x04\x00" + GOOD[10:-4]), "version 4 is newer"),
         (resealed(GOOD[:10] + b"\x05" + GOOD[11:-4]), "whole network"),
         (resealed(GOOD[:12] + b"not compressed"), "whole network"),
         (encode_weights(2, "standard", [Part(Shape(), bytes(5_000_000))]), "whole network"),
         (encode_weights(2, "standard", [Part(Shape(hidden=100), b"")]), "whole network"),
-        (encode_weights(2, "standard", random_parts(1, 9) * 2), "whole network"),
+        (encode_weights(2, "standard", random_parts(1, 9) * 3), "whole network"),
+        (encode_weights(2, "standard", random_parts(1, 9)[:1] * 3), "whole network"),
         (resealed(GOOD[:8] + b"\x02\x00" + GOOD[10:-4]), "whole network"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_damaged_file_is_refused_with_the_cause(data, cause):
     with pytest.raises(WeightsError, match=f"^mine.azn: .*{cause}"):

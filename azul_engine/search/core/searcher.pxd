@@ -2,7 +2,7 @@
 from libc.stdint cimport int64_t, uint32_t
 
 from azul_engine.evaluation.outlook cimport Outlook
-from azul_engine.rules.moves cimport play, take_tiles
+from azul_engine.rules.moves cimport advance
 from azul_engine.rules.state cimport MAX_MOVES, Move, State, copy_state
 from azul_engine.search.core.params cimport SearchParams
 from azul_engine.search.core.thread cimport SearchThread
@@ -41,15 +41,6 @@ cdef struct Task:
     bint repeatable  # the result may not depend on earlier searches
     bint helped  # by other threads
     int64_t expected_nodes  # for sizing tables
-
-
-cdef inline void advance(State* child, const State* state, Move move) noexcept nogil:
-    """Play a move, but leave a standard round unscored: the evaluation scores it faster."""
-    copy_state(child, state)
-    if state.gray:
-        play(child, move)
-    else:
-        take_tiles(child, move)
 
 
 cdef inline void follow(State* state, const Move* moves, int count) noexcept nogil:

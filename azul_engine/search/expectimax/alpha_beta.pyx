@@ -8,7 +8,7 @@ from libc.string cimport memcpy
 
 from azul_engine.evaluation.summary cimport is_between_rounds
 from azul_engine.rules.bits cimport prefetch
-from azul_engine.rules.moves cimport distinct_moves, is_legal
+from azul_engine.rules.moves cimport advance, distinct_moves, is_legal
 from azul_engine.rules.state cimport MAX_MOVES, Move
 from azul_engine.search.core.budget cimport is_spent
 from azul_engine.search.core.control cimport RUNNING
@@ -16,7 +16,6 @@ from azul_engine.search.core.keys cimport state_key
 from azul_engine.search.core.ordering cimport (
     NO_MOVE, guess_merit, learn_from_node, merit_part, move_part, pick_best, with_merit,
 )
-from azul_engine.search.core.searcher cimport advance
 from azul_engine.search.expectimax.leaves cimport cached_word, judge
 from azul_engine.search.expectimax.pruning cimport is_futile, late_move_reduction
 from azul_engine.search.expectimax.split_points cimport (

@@ -2,8 +2,9 @@
 
 from libc.string cimport memcpy
 
+from azul_engine.rules.moves cimport advance
 from azul_engine.search.core.control cimport RUNNING
-from azul_engine.search.core.searcher cimport advance, follow
+from azul_engine.search.core.searcher cimport follow
 from azul_engine.search.expectimax.alpha_beta cimport HORIZON, search_state
 from azul_engine.search.expectimax.pruning cimport root_reduction
 from azul_engine.search.expectimax.split_points cimport (

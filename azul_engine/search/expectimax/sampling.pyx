@@ -12,13 +12,14 @@ from azul_engine.evaluation.outlook cimport Forecast
 from azul_engine.evaluation.summary cimport is_between_rounds, is_unscored
 from azul_engine.rules.bag cimport deal_sample
 from azul_engine.rules.bits cimport count_bits
+from azul_engine.rules.moves cimport advance
 from azul_engine.rules.random cimport random_below, random_stream
 from azul_engine.rules.state cimport DEAL, ROWS, State, copy_state
 from azul_engine.rules.tiling cimport resume_tiling
 from azul_engine.rules.wall cimport row_bits
 from azul_engine.search.core.control cimport RUNNING
 from azul_engine.search.core.params cimport SearchParams
-from azul_engine.search.core.searcher cimport Variation, advance, follow
+from azul_engine.search.core.searcher cimport Variation, follow
 from azul_engine.search.expectimax.alpha_beta cimport search_deal, search_state
 from azul_engine.search.expectimax.corrections cimport Correction
 from azul_engine.search.expectimax.ranking cimport best_verdict, end_of_line, has_value

@@ -6,10 +6,10 @@ from libc.string cimport memset
 
 from azul_engine.evaluation.evaluator cimport Evaluator
 from azul_engine.rules.bag cimport deal_sample
+from azul_engine.rules.moves cimport advance
 from azul_engine.rules.state cimport DEAL, State, copy_state
 from azul_engine.search.core.budget cimport poll_budget
 from azul_engine.search.core.control cimport RUNNING
-from azul_engine.search.core.searcher cimport advance
 from azul_engine.search.core.thread cimport Worker
 from azul_engine.search.expectimax.alpha_beta cimport RoundSearch, search_deal, search_state
 from azul_engine.search.expectimax.corrections cimport Corrections

@@ -6,11 +6,12 @@ from libc.stdint cimport UINT32_MAX, int64_t, uint64_t
 
 from azul_engine.evaluation.evaluator cimport Evaluator, evaluate
 from azul_engine.evaluation.outlook cimport Outlook, add_published, clear_outlook, win_first
+from azul_engine.rules.moves cimport advance
 from azul_engine.rules.random cimport scramble
 from azul_engine.search.core.budget cimport is_spent
 from azul_engine.search.core.control cimport FORCED, SOLVED
 from azul_engine.search.core.params cimport SearchParams
-from azul_engine.search.core.searcher cimport Line, advance, follow
+from azul_engine.search.core.searcher cimport Line, follow
 from azul_engine.search.core.thread cimport Worker
 from azul_engine.search.mcts.backup cimport points_per_utility
 from azul_engine.search.mcts.simulation cimport expand_root, open_walk, simulate

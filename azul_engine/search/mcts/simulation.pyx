@@ -8,13 +8,13 @@ from libc.math cimport sqrtf
 from libc.stdint cimport INT32_MAX, uint8_t
 from libc.string cimport memset
 
-from azul_engine.evaluation.evaluator cimport evaluate, predict
+from azul_engine.evaluation.evaluator cimport evaluate, predict_moves
 from azul_engine.evaluation.outlook cimport (
     Forecast, Outlook, fast_exp, outlook_of, publish_outlook, utility,
 )
 from azul_engine.evaluation.summary cimport is_between_rounds, is_unscored
 from azul_engine.rules.bag cimport deal_sample
-from azul_engine.rules.moves cimport distinct_moves
+from azul_engine.rules.moves cimport advance, distinct_moves, distinct_sources
 from azul_engine.rules.random cimport random_stream
 from azul_engine.rules.state cimport (
     CENTER, MAX_MOVES, OFFER, Move, State, colors_in, copy_state, sum_fields,
@@ -23,9 +23,8 @@ from azul_engine.rules.tiling cimport resume_tiling
 from azul_engine.search.core.budget cimport is_spent
 from azul_engine.search.core.control cimport NODES
 from azul_engine.search.core.ordering cimport move_part, pick_best, with_merit
-from azul_engine.search.core.searcher cimport advance
 from azul_engine.search.mcts.backup cimport back_up_chance, back_up_choice, select_deal, select_move
-from azul_engine.search.mcts.guesses cimport learn_guesses, shortlist
+from azul_engine.search.mcts.guesses cimport GuessedMoves, guess_moves, learn_guesses, shortlist
 from azul_engine.search.mcts.recycling cimport prune_a_subtree
 from azul_engine.search.mcts.solver cimport solve
 from azul_engine.search.mcts.tree cimport (
@@ -55,26 +54,26 @@ cdef void open_walk(Walk* walk, Tree* tree, Evaluation* evaluation, Budget* budg
 
 
 cdef void add_moves(
-    Walk* walk, Node* node, const State* state, const Move* moves, int count, int kept
+    Walk* walk, Node* node, const State* state, const GuessedMoves* guessed, const Move* moves,
+    int count, int kept,
 ) noexcept nogil:
     """Evaluate the moves, and add edges for the best. A new node takes the best one's value."""
     cdef Forecast forecasts[MAX_MOVES]
     cdef Outlook outlooks[MAX_MOVES]
     cdef float margins[MAX_MOVES]
+    cdef float utilities[MAX_MOVES]
     cdef int ranked[MAX_MOVES]
     cdef int player = state.to_move, place, index
-    cdef State child
     cdef float shortfall
     walk.budget.nodes += count
-    for index in range(count):
-        advance(&child, state, moves[index])
-        predict(walk.evaluation, &child, &forecasts[index])
+    predict_moves(walk.evaluation, state, moves, count, forecasts)
     for index in range(count):  # apart, so that these long chains of arithmetic overlap
         outlook_of(&forecasts[index], state.players, &outlooks[index])
         margins[index] = outlooks[index].margin[player]
-        ranked[index] = with_merit(index, <int>(utility(&outlooks[index], player) * (1 << 20)))
+        utilities[index] = utility(&outlooks[index], player)
+        ranked[index] = with_merit(index, <int>(utilities[index] * <float>(1 << 20)))
     if state.phase == OFFER:
-        learn_guesses(&walk.guesses, state, moves, margins, count, walk.params.guess_rate)
+        learn_guesses(&walk.guesses, state, guessed, moves, margins, count, walk.params.guess_rate)
 
     for place in range(min(count, kept)):
         pick_best(ranked, place, count)
@@ -85,13 +84,14 @@ cdef void add_moves(
             node.last_round = forecasts[index].last_round
         shortfall = max(node.best_margin - margins[index], <float>-3)
         add_edge(
-            walk.pool, &walk.free, node, moves[index], utility(&outlooks[index], player),
+            walk.pool, &walk.free, node, moves[index], utilities[index],
             walk.params.prior_floor + fast_exp(-shortfall / walk.params.prior_temperature),
         )
 
 
 cdef void expand(Walk* walk, Node* node, const State* state) noexcept nogil:
     cdef Move moves[MAX_MOVES]
+    cdef GuessedMoves guessed
     cdef Outlook outlook
     cdef int count
     node.visits = 1
@@ -99,27 +99,31 @@ cdef void expand(Walk* walk, Node* node, const State* state) noexcept nogil:
         node.proven = evaluate(walk.evaluation, state, &outlook)
         publish_outlook(&node.value, &outlook)
         return
-    count = distinct_moves(state, moves)
-    node.move_count = count
-    if count > walk.params.shortlist and state.phase == OFFER:
-        shortlist(&walk.guesses, state, moves, count, <int>walk.params.shortlist)
-        count = <int>walk.params.shortlist
-    add_moves(walk, node, state, moves, count, EDGES)
+    if state.phase == OFFER:
+        guess_moves(&walk.guesses, state, distinct_sources(state), &guessed)
+        node.move_count = guessed.count
+        count = shortlist(&guessed, <int>walk.params.shortlist, walk.params.shortlist_window, moves)
+    else:
+        node.move_count = count = distinct_moves(state, moves)
+    add_moves(walk, node, state, &guessed, moves, count, EDGES)
 
 
 cdef void expand_root(Walk* walk) noexcept nogil:
     cdef const Task* task = walk.tree.task
     cdef Node* root = &walk.pool.nodes[ROOT]
+    cdef GuessedMoves guessed
+    guess_moves(&walk.guesses, &task.root, task.root.stocked, &guessed)
     clear_node(root)
     root.visits = 1
     root.move_count = task.move_count
-    add_moves(walk, root, &task.root, task.moves, task.move_count, task.move_count)
+    add_moves(walk, root, &task.root, &guessed, task.moves, task.move_count, task.move_count)
 
 
 cdef void widen(Walk* walk, Node* node, const State* state) noexcept nogil:
     """Add a block of the best moves that have no edge yet."""
     cdef Move moves[MAX_MOVES]
     cdef uint8_t has_edge[512]
+    cdef GuessedMoves guessed
     cdef const Node* block = node
     cdef int count = 0, index
     memset(has_edge, 0, sizeof(has_edge))
@@ -130,18 +134,20 @@ cdef void widen(Walk* walk, Node* node, const State* state) noexcept nogil:
     for index in range(distinct_moves(state, moves)):
         moves[count] = moves[index]
         count += not has_edge[moves[index]]
-    add_moves(walk, node, state, moves, count, EDGES)
+    guess_moves(&walk.guesses, state, state.stocked, &guessed)
+    add_moves(walk, node, state, &guessed, moves, count, EDGES)
 
 
 cdef inline Edge* next_move(Walk* walk, Node* node, const State* state) noexcept nogil:
     cdef float blocks = (node.children + EDGES - 1) // EDGES
     cdef bint can_widen = node.children < node.move_count
     cdef Edge* edge = NULL
+    cdef float exploration = walk.params.exploration * (1 + walk.params.x1 * (node == &walk.pool.nodes[ROOT])) * (1 + walk.params.x2 * (state.to_move != walk.tree.task.root.to_move))
     if not can_widen or node.visits < walk.params.widening_visits * blocks * blocks * blocks:
-        edge = select_move(walk.pool, node, walk.params, state.to_move)
+        edge = select_move(walk.pool, node, walk.params, state.to_move, exploration)
     if edge == NULL and can_widen:
         widen(walk, node, state)
-        edge = select_move(walk.pool, node, walk.params, state.to_move)
+        edge = select_move(walk.pool, node, walk.params, state.to_move, exploration)
     return edge
 
 

@@ -3,11 +3,11 @@
 from azul_engine.evaluation.evaluator cimport predict
 from azul_engine.evaluation.outlook cimport Forecast, outlook_of, utility
 from azul_engine.evaluation.summary cimport is_between_rounds
-from azul_engine.rules.moves cimport distinct_moves, is_legal
+from azul_engine.rules.moves cimport advance, distinct_moves, is_legal
 from azul_engine.rules.state cimport MAX_MOVES, MAX_PLAYERS, Move
 from azul_engine.search.core.budget cimport is_spent
 from azul_engine.search.core.keys cimport state_key
-from azul_engine.search.core.searcher cimport advance, follow
+from azul_engine.search.core.searcher cimport follow
 from azul_engine.system.atomics cimport atomic_load, atomic_store
 
 # A result is one word: each final score, then the winners, then the best move. 0 is none.

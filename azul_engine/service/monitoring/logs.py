@@ -64,10 +64,12 @@ def json_logs(level: str) -> Iterator[None]:
     """Send our logs, and the libraries' warnings, to standard error."""
     handler = BackgroundHandler()
     handler.setFormatter(JsonFormatter())
+    earlier_level = logger.level
     logger.setLevel(level.upper())
     logging.getLogger().addHandler(handler)
     try:
         yield
     finally:
         logging.getLogger().removeHandler(handler)
+        logger.setLevel(earlier_level)
         handler.finish()

@@ -24,6 +24,7 @@ static void fill_indexes(uint16_t *indexes, int count) {
 
 static uint64_t hash_of_trial(const AzulKernel *kernel, int largest, int players) {
     static int16_t weights[PLAYERS * BLOCKS * 3 * WIDTH * AZUL_BLOCK];
+    _Static_assert(3 * WIDTH * AZUL_BLOCK > AZUL_REACH_ROWS * AZUL_CONTEXT, "reach must fit too");
     fill_weights(weights, sizeof weights / sizeof *weights, largest);
     const AzulLayers layers = {
         .hidden_units = WIDTH, .color_units = 64, .second_units = WIDTH, .mix_blocks = BLOCKS,
@@ -31,9 +32,9 @@ static uint64_t hash_of_trial(const AzulKernel *kernel, int largest, int players
         .board = weights, .color_tower = weights + 1, .second = weights + 2,
         .second_bias = weights + 3, .to_mix = weights, .color_to_mix = weights + 4,
         .board_color = weights + 5, .table_color = weights + 6, .context = weights + 7,
-        .head = weights + 8,
+        .head = weights + 8, .reach = weights + 9,
     };
-    int16_t shares[PLAYERS][BLOCKS * AZUL_BLOCK];
+    int16_t shares[PLAYERS][(BLOCKS + 1) * AZUL_BLOCK], merged[BLOCKS * AZUL_BLOCK];
     const int16_t *seats[PLAYERS] = {shares[0], shares[1], shares[2], shares[3]};
     uint64_t hash = 0;
     for (int seat = 0; seat < players; seat++) {
@@ -42,12 +43,19 @@ static uint64_t hash_of_trial(const AzulKernel *kernel, int largest, int players
         for (int color = 0; color < 5; color++) fill_indexes(board.colors[color], AZUL_BOARD_COLOR_SLOTS);
         kernel->tower(&layers, &board, seat, shares[seat]);
         for (int unit = 0; unit < BLOCKS * AZUL_BLOCK; unit++) hash = 31 * hash + (uint16_t)shares[seat][unit];
+        uint8_t *goals = (uint8_t *)(shares[seat] + BLOCKS * AZUL_BLOCK);
+        for (size_t i = 0; i < sizeof(AzulReach); i++) goals[i] = next_random() % AZUL_GOALS;
     }
     AzulTableInputs table;
     int32_t outputs[PLAYERS];
     fill_indexes(table.context, AZUL_CONTEXT_SLOTS);
-    for (int color = 0; color < 5; color++) fill_indexes(table.colors[color], AZUL_TABLE_COLOR_SLOTS);
-    kernel->mix(&layers, &table, seats, players, 1, outputs);
+    for (int color = 0; color < 5; color++) {
+        fill_indexes(table.colors[color], AZUL_TABLE_COLOR_SLOTS);
+        table.largest_pile[color] = next_random() % AZUL_NEED_STEPS;
+        table.total[color] = next_random() % AZUL_TOTAL_STEPS;
+    }
+    if (players > 2) kernel->merge(&layers, &table, seats, players, merged);
+    kernel->mix(&layers, &table, players > 2 ? merged : shares[0], seats, players, 1, outputs);
     for (int seat = 0; seat < players; seat++) hash = 31 * hash + (uint32_t)outputs[seat];
     return hash;
 }

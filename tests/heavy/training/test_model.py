@@ -9,12 +9,12 @@ from azul_engine.evaluation.evaluator import Evaluator
 from azul_engine.evaluation.network import Network, kernels
 from azul_engine.evaluation.shape import Shape
 from azul_engine.evaluation.weights import shipped_network
-from azul_engine.game.position import state_of
+from azul_engine.game.position import position_of, state_of
 from azul_engine.training.encoding import sample_state
 from azul_engine.training.folder import RunFolder
 from azul_engine.training.learner import encoded
 from azul_engine.training.model import Model
-from azul_engine.training.samples import read_shards, split_at_round_ends, unpack_shard
+from azul_engine.training.samples import read_shards, split_by_part, unpack_shard
 from azul_engine.training.tables import sum_rows, sum_rows_anywhere
 from azul_engine.training.tasks import Batch, Table
 from tests.evaluation.networks import EVERY_LAYER
@@ -113,16 +113,19 @@ def test_the_network_sees_how_a_colour_is_split_among_factories():
     assert first != second
 
 
-def test_the_fast_row_sums_match_those_that_a_gpu_would_use():
+@pytest.mark.parametrize("rectified", [False, True])
+@pytest.mark.parametrize("width", [16, 80])
+def test_the_fast_row_sums_match_those_that_a_gpu_would_use(width, rectified):
     indexes = np.array([[0, 2, 2], [3, -1, -1], [1, 0, -1]], np.int16)
+    rows = (torch.arange(4.0 * width) % 7 - 3).view(4, width)
     results = []
     for method in (sum_rows, sum_rows_anywhere):
-        table = torch.arange(8.0).view(4, 2).requires_grad_()
-        sums = method(table, indexes)
-        sums.square().sum().backward()
+        table = rows.clone().requires_grad_()
+        sums = method(table, indexes, rectified)
+        (sums + 1).square().sum().backward()
         results.append((sums.tolist(), table.grad.tolist()))
     assert results[0] == results[1]
-    assert results[0][0] == [[8, 11], [6, 7], [2, 4]]
+    assert results[0][0][1] == (rows[3].relu() if rectified else rows[3]).tolist()
 
 
 def test_targets_predict_the_result_of_the_game():
@@ -139,13 +142,41 @@ def test_targets_predict_the_result_of_the_game():
 
 
 def test_branches_add_ends_of_rounds():
-    plain, branched = (split_at_round_ends(samples_of(2, "standard", 10, n))[1] for n in (0, 20))
-    assert {sample_state(sample).phase for sample in branched} == {"deal"}
-    assert len(branched) > len(plain) + 10 * 10
+    plain, branched = (split_by_part(samples_of(2, "standard", 10, n)) for n in (0, 20))
+    phases = [{sample_state(sample).phase for sample in own} for own in branched]
+    assert phases == [{"offer"}, {"deal"}, {"offer"}, {"deal"}]
+    assert len(branched[1]) + len(branched[3]) > len(plain[1]) + len(plain[3]) + 10 * 10
+    assert len(branched[2]) > 3 * len(plain[2])  # the round after each is played out
+
+
+def test_goals_are_the_best_lines_that_the_tiles_could_complete():
+    samples = np.concatenate(split_by_part(samples_of(2, "standard"))[::2])
+    for sample, row in zip(samples, encoded(samples, Shape()), strict=True):
+        document = position_of(sample_state(sample)).to_dict()
+        board = document["players"][document["to_move"]]
+        for color, letter in enumerate("BYRKW"):
+            piles = [min(tiles.count(letter), 3) for tiles in document["factories"]]
+            largest = min(max(*piles, document["center"].count(letter)), 5)
+            total = min("".join([*document["factories"], document["center"]]).count(letter), 11)
+            worths = row["boards"]["colors"][0, color] % 11
+            goals = [
+                (6 * worths[line] + 6 - need, need)
+                for line, held in enumerate(board["lines"])
+                if letter not in board["wall"][line]
+                and set(held) <= {letter}
+                and (need := line + 1 - len(held))
+            ]
+            first = max((goal for goal, need in goals if need <= largest), default=0)
+            others = [goal for goal, need in goals if need <= total]
+            if first:
+                others.remove(first)
+            expected = [66 * largest + first, 66 * (6 + total) + max(others, default=0)]
+            assert row["reach"][color, 0].tolist() == expected
 
 
 @pytest.mark.parametrize(
-    ("version", "count", "scores", "margin"), [(1, 61, (23, 28), -15), (2, 34, (22, 31), 8)]
+    ("version", "count", "scores", "margin"),
+    [(1, 61, (23, 28), -15), (2, 34, (22, 31), 8), (3, 37, (22, 31), -10)],
 )
 def test_stored_samples_keep_their_meaning(version, count, scores, margin):
     run = RunFolder(ROOT / "tests" / "samples" / f"training-v{version}")

@@ -9,10 +9,13 @@ import numpy as np
 import pytest
 
 from azul_engine.arena import run_match
+from azul_engine.evaluation.evaluator import Evaluator
+from azul_engine.evaluation.network import Network
 from azul_engine.evaluation.weights import SHIPPED
+from azul_engine.game.position import state_of
 from azul_engine.training.checkpoint import read_checkpoint
 from azul_engine.training.folder import RunFolder
-from tests.game.games import ROOT
+from tests.game.games import ROOT, random_game
 
 TINY = ("--games", 40, "--nodes", 50, "--end-nodes", 50, "--promotion-games", 4)
 SAMPLE = ROOT / "tests" / "samples" / "training-v1"
@@ -62,12 +65,20 @@ def test_a_killed_run_resumes_to_the_same_model(cli, tmp_path):
     ]
 
 
-def test_a_version_2_checkpoint_holds_the_models_that_it_did():
+def test_a_version_3_checkpoint_holds_the_models_that_it_did():
+    learners = read_checkpoint(SAMPLE.with_name("training-v3")).learners
+    checksums = [zlib.crc32(part.weights) for part in learners.parts()]
+    assert checksums == [2411289862, 1830232858, 2270379535, 2270379535]
+
+
+def test_a_version_2_checkpoint_keeps_its_values_in_both_early_and_late_parts():
     parts = read_checkpoint(SAMPLE.with_name("training-v2")).learners.parts()
-    assert [zlib.crc32(part.weights) for part in parts] == [4121051384, 3590169405]
+    evaluator = Evaluator(Network(2, "standard", parts))
+    margins = [evaluator.outlook(state_of(position))[0][1] for position in random_game(1, 2)]
+    assert margins[::12] == pytest.approx([-2.85, 0.11, 0.1, -5.13, -0.17, -1.91], abs=0.03)
 
 
-@pytest.mark.parametrize("name", ["training-v1", "training-v2"])
+@pytest.mark.parametrize("name", ["training-v1", "training-v2", "training-v3"])
 def test_a_run_of_each_version_goes_on(cli, tmp_path, name):
     sample_run = shutil.copytree(SAMPLE.with_name(name), tmp_path / "run")
     (stored,) = read_checkpoint(sample_run).summary()["generations"]
@@ -91,7 +102,7 @@ def cut_short(name):
 
 
 def make_newer(run):
-    summary = np.frombuffer(b'{"version": 3}', np.uint8)
+    summary = np.frombuffer(b'{"version": 4}', np.uint8)
     np.savez(run / "checkpoint.npz", summary=summary)
 
 
@@ -105,7 +116,7 @@ def make_newer(run):
         (None, ("--learning-rate", "nan"), "learning_rate: must be above 0"),
         (cut_short("checkpoint.npz"), (), "checkpoint.npz is damaged"),
         (cut_short("samples-0001.npz"), (), "samples-0001.npz is damaged; delete it"),
-        (make_newer, (), "version 3 is newer"),
+        (make_newer, (), "version 4 is newer"),
         (lambda run: (run / "checkpoint.npz").rename(run / "notes"), (), "not a training run"),
     ],
 )
