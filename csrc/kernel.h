@@ -2,8 +2,9 @@
 #ifndef AZUL_KERNEL_H
 #define AZUL_KERNEL_H
 
-#include <stddef.h>
 #include <stdint.h>
+
+#include "reach.h"
 
 enum {
     AZUL_LANES = 16,
@@ -19,12 +20,6 @@ enum {
     AZUL_TABLE_COLOR_SLOTS = 3,
     AZUL_CONTEXT_SLOTS = 9,
     AZUL_LATE_CONTEXT_SLOTS = 5,  // the first slots, which `mix` adds; `merge` adds the rest
-    AZUL_NEED_STEPS = 6,  // a line needs up to five tiles
-    AZUL_GOALS = 11 * AZUL_NEED_STEPS,  // by worth, then need: see evaluation/reach.pxd
-    AZUL_TOTAL_STEPS = 12,
-    AZUL_REACH_ROWS = (AZUL_NEED_STEPS + AZUL_TOTAL_STEPS) * AZUL_GOALS,
-    AZUL_REACH_LANES = 8,
-    AZUL_OWN_GOAL = AZUL_REACH_LANES - 1,
     AZUL_UNIT = 2048,  // 1.0 in a layer's sums
     AZUL_CEILING = 2 * AZUL_UNIT,  // mixing units are clipped to this, then squared
 };
@@ -39,22 +34,8 @@ typedef struct {
 typedef struct {
     uint16_t context[AZUL_CONTEXT_SLOTS];
     uint16_t colors[5][AZUL_TABLE_COLOR_SLOTS];
-    uint8_t largest_pile[5], total[5];  // of each colour; under NEED_STEPS and TOTAL_STEPS
+    AzulAmount amounts[5];
 } AzulTableInputs;
-
-// A board's goals, by colour and largest pile. Lane OWN_GOAL has the one for that pile, and the
-// first lanes have the other one, by the colour's total.
-typedef struct {
-    uint8_t goals[5][AZUL_NEED_STEPS][AZUL_REACH_LANES];
-} AzulReach;
-
-static inline void azul_reach_rows(const AzulReach *reach, const AzulTableInputs *inputs, int color,
-                                   size_t rows[2]) {
-    size_t pile = inputs->largest_pile[color], total = inputs->total[color];
-    const uint8_t *goals = reach->goals[color][pile];
-    rows[0] = pile * AZUL_GOALS + goals[AZUL_OWN_GOAL];
-    rows[1] = (AZUL_NEED_STEPS + total) * AZUL_GOALS + goals[total < 5 ? total : 5];
-}
 
 // evaluation/shape.py gives each array's dimensions. In those that multiply, 1.0 is 2**15.
 typedef struct {

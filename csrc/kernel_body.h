@@ -164,13 +164,13 @@ TARGET static void merge(const AzulLayers *layers, const AzulTableInputs *inputs
 // Like a row of the context, but its colour part goes to that colour alone.
 TARGET static inline __attribute__((always_inline)) void
 add_reach(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t *const *shares,
-          int players, int block, Vector *sums) {
+          int players, int block, int blocks, Vector *sums) {
     const int16_t *table = layers->reach + block * AZUL_SEATS * AZUL_REACH_ROWS * AZUL_CONTEXT;
     UNROLLED for (int color = 0; color < 5; color++)
         UNROLLED for (int seat = 0; seat < players; seat++) {
+            const void *reach = shares[seat] + blocks * AZUL_BLOCK;
             size_t rows[2];
-            const void *reach = shares[seat] + layers->mix_blocks * AZUL_BLOCK;
-            azul_reach_rows(reach, inputs, color, rows);
+            azul_reach_rows(reach, color, inputs->amounts[color], rows);
             UNROLLED for (int i = 0; i < 2; i++) {
                 const int16_t *row = table + (seat * AZUL_REACH_ROWS + rows[i]) * AZUL_CONTEXT;
                 add_row(sums + color, row, 1);
@@ -181,7 +181,7 @@ add_reach(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t
 
 TARGET static inline __attribute__((always_inline)) void
 mix_block(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t *others,
-          const int16_t *const *shares, int players, int block, Vector *sums) {
+          const int16_t *const *shares, int players, int block, int blocks, Vector *sums) {
     const int16_t *color_rows = layers->table_color + block * layers->table_color_rows * AZUL_LANES;
     sum_context(layers, inputs->context, AZUL_LATE_CONTEXT_SLOTS, block, sums);
     UNROLLED for (int color = 0; color < 5; color++)
@@ -189,7 +189,7 @@ mix_block(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t
             add_row(sums + color, color_rows + inputs->colors[color][slot] * AZUL_LANES, 1);
     add_row(sums, others + block * AZUL_BLOCK, BLOCK_VECTORS);
     add_row(sums, shares[players - 1] + block * AZUL_BLOCK, BLOCK_VECTORS);
-    if (layers->reach) add_reach(layers, inputs, shares, players, block, sums);
+    if (layers->reach) add_reach(layers, inputs, shares, players, block, blocks, sums);
     UNROLLED for (int v = 0; v < BLOCK_VECTORS; v++) {
         Vector clipped = lesser(greater(sums[v], splat(0)), splat(AZUL_CEILING));
         Vector doubled = add(clipped, clipped);
@@ -199,12 +199,12 @@ mix_block(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t
 
 TARGET static inline __attribute__((always_inline)) void
 mix_for(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t *others,
-        const int16_t *const *shares, int players, int head, int32_t *outputs) {
+        const int16_t *const *shares, int players, int blocks, int head, int32_t *outputs) {
     Sums products[AZUL_SEATS] = {no_sums(), no_sums(), no_sums(), no_sums()};
-    for (int block = 0; block < layers->mix_blocks; block++) {
-        const int16_t *rows = layers->head + (head * layers->mix_blocks + block) * AZUL_SEATS * AZUL_BLOCK;
+    for (int block = 0; block < blocks; block++) {
+        const int16_t *rows = layers->head + (head * blocks + block) * AZUL_SEATS * AZUL_BLOCK;
         Vector units[BLOCK_VECTORS];
-        mix_block(layers, inputs, others, shares, players, block, units);
+        mix_block(layers, inputs, others, shares, players, block, blocks, units);
         UNROLLED for (int output = 0; output < players; output++)
             UNROLLED for (int v = 0; v < BLOCK_VECTORS; v++)
                 products[output] = add_products(products[output], units[v],
@@ -213,9 +213,20 @@ mix_for(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t *
     UNROLLED for (int output = 0; output < players; output++) outputs[output] = total(products[output]);
 }
 
+TARGET static __attribute__((noinline)) void
+mix_wide(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t *others,
+         const int16_t *const *shares, int players, int head, int32_t *outputs) {
+    int blocks = layers->mix_blocks;
+    if (players == 2) mix_for(layers, inputs, others, shares, 2, blocks, head, outputs);
+    else if (players == 3) mix_for(layers, inputs, others, shares, 3, blocks, head, outputs);
+    else mix_for(layers, inputs, others, shares, 4, blocks, head, outputs);
+}
+
+// Compilers keep the addresses in registers only if there is no loop over blocks.
 TARGET static void mix(const AzulLayers *layers, const AzulTableInputs *inputs, const int16_t *others,
                        const int16_t *const *shares, int players, int head, int32_t *outputs) {
-    if (players == 2) mix_for(layers, inputs, others, shares, 2, head, outputs);
-    else if (players == 3) mix_for(layers, inputs, others, shares, 3, head, outputs);
-    else mix_for(layers, inputs, others, shares, 4, head, outputs);
+    if (layers->mix_blocks > 1) mix_wide(layers, inputs, others, shares, players, head, outputs);
+    else if (players == 2) mix_for(layers, inputs, others, shares, 2, 1, head, outputs);
+    else if (players == 3) mix_for(layers, inputs, others, shares, 3, 1, head, outputs);
+    else mix_for(layers, inputs, others, shares, 4, 1, head, outputs);
 }

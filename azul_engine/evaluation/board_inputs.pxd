@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t, uint32_t
 from azul_engine.evaluation.layout cimport (
     CELL_AT, COLOR_AT, COLUMN_AT, DEAD_COLUMN_AT, DEAD_ROW_AT, FULL_LINES_AT, LINE_BONUS_AT,
     LINE_CELL_AT, LINE_POINTS_AT, LINE_STATES, OPEN_CELL_AT, OPEN_STATES, PATTERNS, PLACED_AT,
-    POINT_STEPS, ROW_AT, WORTH_STEPS, BoardInputs,
+    POINT_STEPS, ROW_AT, WORTH_STEPS, BoardInputs, Reach, set_goals,
 )
 from azul_engine.rules.bits cimport count_bits, lowest_bit
 from azul_engine.rules.projection cimport Projection
@@ -205,3 +205,20 @@ cdef inline void describe_board(
     describe_colors(after.lines, full, &view, inputs)
     if cells:
         describe_open_cells(after.lines, full, &view, inputs)
+
+
+cdef inline void describe_reach(const BoardInputs* inputs, Reach* reach) noexcept nogil:
+    """A described board's goals: see csrc/reach.h."""
+    cdef int worths[ROWS]
+    cdef int needs[ROWS]
+    cdef uint8_t cell, state
+    cdef int color, row
+    for color in range(COLORS):
+        for row in range(ROWS):
+            cell = inputs.colors[color][row] - CELL_AT - row * LINE_STATES * WORTH_STEPS
+            state = cell // WORTH_STEPS
+            worths[row] = cell - state * WORTH_STEPS
+            needs[row] = (row + 1) * (state == LINE_EMPTY) + (row + 1 + LINE_FULL - state) * (
+                state > LINE_FULL
+            )
+        set_goals(reach, color, worths, needs)

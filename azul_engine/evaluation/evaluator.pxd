@@ -1,29 +1,9 @@
 # The contract between the searchers and either evaluation.
-from libc.stdint cimport int16_t, uint64_t
-
-from azul_engine.evaluation.layout cimport Kernel, Weights
+from azul_engine.evaluation.board_cache cimport Evaluation
 from azul_engine.evaluation.network cimport Network
 from azul_engine.evaluation.outlook cimport Forecast, Outlook, outlook_of
-from azul_engine.system.pages cimport Pages
-from azul_engine.evaluation.summary cimport BoardSummary
-from azul_engine.evaluation.table_inputs cimport Supply
 from azul_engine.rules.state cimport Move, State
-
-cdef struct CachedBoard:
-    uint64_t key
-    BoardSummary summary
-    float promise  # the hand-written evaluation's
-
-cdef struct Evaluation:
-    # One for each part. NULL for the hand-written evaluation.
-    const Weights* weights
-    const Kernel* kernel
-    uint64_t salt  # differs between evaluations, and belongs in any key for their values
-    CachedBoard* boards
-    int16_t* shares  # of the network's mixing layer, a row for each cached board
-    int share_size
-    int boards_cached
-    Supply supply
+from azul_engine.system.pages cimport Pages
 
 
 # Judges any state, an unscored one too.

@@ -1,26 +1,22 @@
-"""Evaluating positions. A move changes one board, so all work on a single board is cached."""
+"""Evaluating positions, one at a time or all those that follow one."""
 
-from libc.stdint cimport int32_t, uint16_t, uint32_t
+from libc.stdint cimport int16_t, int32_t, uint32_t
 from libc.string cimport memset
 
-from azul_engine.evaluation.board_inputs cimport describe_board
-from azul_engine.evaluation.heuristic cimport board_promise, heuristic_forecast
+from azul_engine.evaluation.board_cache cimport CachedBoard, find_board, share_at
+from azul_engine.evaluation.heuristic cimport heuristic_forecast
 from azul_engine.evaluation.layout cimport (
-    BLOCK, HEAD_BIAS_UNIT, MAX_WIDTH, OUTPUT_UNIT, BoardInputs, Layers, Reach, TableInputs,
+    BLOCK, HEAD_BIAS_UNIT, MAX_WIDTH, OUTPUT_UNIT, Layers, TableInputs,
 )
-from azul_engine.evaluation.mirror cimport project_seen
-from azul_engine.evaluation.reach cimport describe_reach
 from azul_engine.evaluation.summary cimport (
-    Standings, enter_board, open_standings, part_for, player_at, summarise,
+    Standings, enter_board, open_standings, part_for, player_at,
 )
 from azul_engine.evaluation.table_inputs cimport (
     Factories, count_factories, count_factory, describe_amounts, describe_player, describe_table,
     marker_seat,
 )
-from azul_engine.rules.bits cimport prefetch
 from azul_engine.rules.game_state cimport GameState
 from azul_engine.rules.moves cimport advance, legal_moves, take_tiles
-from azul_engine.rules.projection cimport Projection
 from azul_engine.rules.random cimport scramble
 from azul_engine.rules.state cimport (
     CENTER, EACH_COLOR, LAST_ROUND, MAX_MOVES, MAX_PLAYERS, OVER, TILES_PER_COLOR, Tiles, colors_in,
@@ -30,7 +26,6 @@ from azul_engine.rules.tiling cimport best_ranked, final_rank
 
 cdef enum:
     CACHED_BOARDS = 1 << 14
-    SHARES_PER_LINE = 32  # of the processor's cache
     SHARES_BYTES = CACHED_BOARDS * BLOCK * 2
 
 CACHE_BYTES = SHARES_BYTES + CACHED_BOARDS * sizeof(CachedBoard)
@@ -42,62 +37,6 @@ cdef struct Scene:
     const int16_t* shares[MAX_PLAYERS]
     TableInputs inputs
     int16_t merged[MAX_WIDTH]
-
-
-cdef inline uint64_t board_key(const State* state, int player) noexcept nogil:
-    cdef uint64_t key = state.boards[player].wall | <uint64_t>state.boards[player].lines << 25
-    cdef const uint16_t* cells = state.cells[player]
-    if state.gray:
-        key ^= scramble(scramble(
-            cells[0] | <uint64_t>cells[1] << 16 | <uint64_t>cells[2] << 32
-            | <uint64_t>cells[3] << 48
-        ) + cells[4] + 1)
-    return key
-
-
-cdef inline int16_t* share_at(const Evaluation* evaluation, uint32_t slot) noexcept nogil:
-    return evaluation.shares + slot * evaluation.share_size
-
-
-cdef void cache_board(
-    Evaluation* evaluation, const State* state, int player, int seat,
-    const Standings* standings, uint32_t slot,
-) noexcept nogil:
-    cdef const Weights* weights = evaluation.weights
-    cdef int16_t* share = share_at(evaluation, slot)
-    cdef Projection after
-    cdef BoardInputs inputs
-    if weights != NULL:
-        weights += part_for(standings)
-    project_seen(state, player, weights != NULL and weights.sight.mirrored, &after)
-    summarise(&after, &evaluation.boards[slot].summary)
-    if weights == NULL:
-        evaluation.boards[slot].promise = board_promise(&after)
-        return
-    describe_board(
-        &after, state.boards[player].lines, standings.between_rounds, weights.sight.cells, &inputs
-    )
-    evaluation.kernel.tower(&weights.layers, &inputs, seat, share)
-    if weights.layers.reach != NULL:
-        describe_reach(&inputs, <Reach*>(share + weights.layers.mix_blocks * BLOCK))
-
-
-cdef inline uint32_t find_board(
-    Evaluation* evaluation, const State* state, const Standings* standings, int seat, int players
-) noexcept nogil:
-    cdef int player = player_at(state, standings.mover, seat), line
-    cdef uint64_t view = 1 + 2 * part_for(standings) + 8 * seat  # never 0, as an empty slot is
-    cdef uint64_t key = board_key(state, player) ^ evaluation.salt ^ view << 56
-    # Each seat has slots of its own, so that one board of a position cannot evict another.
-    cdef uint32_t slot = <uint32_t>(
-        ((key * 0x9E3779B97F4A7C15ULL) >> 32) * (evaluation.boards_cached // players) >> 32
-    ) * players + seat
-    for line in range(BLOCK // SHARES_PER_LINE):
-        prefetch(share_at(evaluation, slot) + line * SHARES_PER_LINE)
-    if evaluation.boards[slot].key != key:
-        evaluation.boards[slot].key = key
-        cache_board(evaluation, state, player, seat, standings, slot)
-    return slot
 
 
 cdef inline bint game_ends(const Standings* standings) noexcept nogil:

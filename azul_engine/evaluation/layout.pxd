@@ -17,8 +17,7 @@ cdef extern from "kernel.h" nogil:
         CONTEXT_SLOTS "AZUL_CONTEXT_SLOTS"
         NEED_STEPS "AZUL_NEED_STEPS"
         TOTAL_STEPS "AZUL_TOTAL_STEPS"
-        REACH_LANES "AZUL_REACH_LANES"
-        OWN_GOAL "AZUL_OWN_GOAL"
+        WORTH_STEPS "AZUL_WORTH_STEPS"
         UNIT "AZUL_UNIT"
         CEILING "AZUL_CEILING"
 
@@ -27,16 +26,19 @@ cdef extern from "kernel.h" nogil:
         uint16_t board[BOARD_SLOTS]
         uint16_t colors[5][BOARD_COLOR_SLOTS]
 
+    ctypedef struct Amount "AzulAmount":
+        uint8_t largest_pile, total
+
     ctypedef struct TableInputs "AzulTableInputs":
         uint16_t context[CONTEXT_SLOTS]
         uint16_t colors[5][TABLE_COLOR_SLOTS]
-        uint8_t largest_pile[5]
-        uint8_t total[5]
+        Amount amounts[5]
 
     ctypedef struct Reach "AzulReach":
-        uint8_t goals[5][NEED_STEPS][REACH_LANES]
+        pass
 
-    void reach_rows "azul_reach_rows"(const Reach*, const TableInputs*, int, size_t*) noexcept
+    void set_goals "azul_set_goals"(Reach*, int color, const int* worths, const int* needs) noexcept
+    void reach_rows "azul_reach_rows"(const Reach*, int color, Amount, size_t* rows) noexcept
 
     ctypedef struct Layers "AzulLayers":
         int hidden_units, color_units, second_units, mix_blocks
@@ -70,7 +72,6 @@ cdef enum:
     PART_LINES = 10  # an unfinished line's row and count
     POINT_STEPS = 8
     LINE_STATES = 8
-    WORTH_STEPS = 11
     PILE_SIZES = 10
     PILE_COUNTS = 6
     BAG_DEPTHS = 5

@@ -7,7 +7,7 @@ def kernels() -> list[str]:
     """The kernels that this processor can run, fastest first."""
 
 class Network:
-    """The first part judges positions inside a round. The last, which may be the same, its ends."""
+    """It has the four parts that layout.pxd names, or one or two that are repeated."""
 
     def __init__(
         self, players: int, variant: Variant, parts: Sequence[Part], kernel: str | None = None

@@ -6,9 +6,10 @@ from libc.string cimport memcpy
 from azul_engine.evaluation.layout cimport (
     BLOCK, BOARD_COLOR_ROWS, CONTEXT_ROWS, PARTS, TABLE_COLOR_ROWS, Layers, Sight,
 )
-from azul_engine.system.pages cimport Pages
 
 import itertools
+
+from azul_engine.evaluation.shape import Part
 
 
 cdef extern from "kernel.h":
@@ -24,6 +25,11 @@ def kernels():
         names.append(ranked_kernel(rank).name.decode())
         rank += 1
     return names
+
+
+cdef size_t aligned(size_t size) noexcept:
+    """So that rows span the fewest cache lines."""
+    return (size + 127) & ~<size_t>127
 
 
 cdef void lay_out(Weights* weights, const int16_t* start, object shape) except *:
@@ -53,24 +59,32 @@ cdef void lay_out(Weights* weights, const int16_t* start, object shape) except *
 
 cdef class Network:
     def __init__(self, int players, str variant, parts, kernel=None):
-        cdef Pages pages
         cdef bytes weights
         cdef int index
-        self.parts = tuple(parts)
-        self.pages = []
-        if len(self.parts) not in (1, 2, PARTS):
+        self.shapes = tuple([shape for shape, _ in parts])
+        if len(parts) not in (1, 2, PARTS):
             raise ValueError("a network has one, two or four parts")
-        for index, (shape, weights) in enumerate(self.parts):
-            if not shape.is_valid() or len(weights) != shape.size():
-                raise ValueError("the weights do not fit their shape")
-            pages = Pages(len(weights))  # aligned, so that rows span the fewest cache lines
-            memcpy(pages.start, <const char*>weights, pages.size)
-            self.pages.append(pages)
-            lay_out(&self.weights[index], <const int16_t*>pages.start, shape)
+        if any([not shape.is_valid() or len(weights) != shape.size() for shape, weights in parts]):
+            raise ValueError("the weights do not fit their shape")
+        self.pages = Pages(
+            sum([aligned(shape.size()) for shape in self.shapes]), touched_all_over=True
+        )
+        cdef char* start = self.pages.start
+        for index, (shape, weights) in enumerate(parts):
+            memcpy(start, <const char*>weights, len(weights))
+            lay_out(&self.weights[index], <const int16_t*>start, shape)
+            start += aligned(len(weights))
             self.share_size = max(self.share_size, shape.mix + BLOCK * shape.reach)
-        for index in range(len(self.parts), PARTS):
-            self.weights[index] = self.weights[index % len(self.parts)]
+        for index in range(len(parts), PARTS):
+            self.weights[index] = self.weights[index % len(parts)]
         self.kernel = ranked_kernel(0 if kernel is None else kernels().index(kernel))
         self.serial = next(serials)
         self.players = players
         self.variant = variant
+
+    @property
+    def parts(self):
+        return tuple([
+            Part(shape, (<const char*>self.weights[index].layers.board)[:shape.size()])
+            for index, shape in enumerate(self.shapes)
+        ])

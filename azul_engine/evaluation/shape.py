@@ -35,7 +35,7 @@ class Shape(NamedTuple):
     mix: int = BLOCK  # where the boards and the table meet
     cells: bool = False  # as in struct Sight
     mirrored: bool = False
-    reach: bool = False  # it is told what each player could complete: see reach.pxd
+    reach: bool = False  # it is told what each player could complete: see csrc/reach.h
 
     def is_valid(self) -> bool:
         widths = self.hidden, self.color_tower, self.second, self.mix
@@ -60,8 +60,8 @@ class Shape(NamedTuple):
             "head": Array((ROWS["head"], blocks, SEATS, BLOCK), HEAD_UNIT),
             "board_color": Array((SEATS, blocks, ROWS["board_color"], COLOR_UNITS), ADDED_UNIT),
             "table_color": Array((blocks, table_rows, COLOR_UNITS), ADDED_UNIT),
-            "head_bias": Array((ROWS["head"], SEATS), HEAD_BIAS_UNIT),
             "reach": Array((blocks, SEATS, self.reach * ROWS["reach"], CONTEXT), ADDED_UNIT),
+            "head_bias": Array((ROWS["head"], SEATS), HEAD_BIAS_UNIT),
         }
 
     def offsets(self) -> dict[str, int]:

@@ -179,9 +179,11 @@ cdef inline void describe_amounts(
     if standings.between_rounds:
         for color in range(COLORS):
             expected = (inputs.colors[color][1] - <uint32_t>SUPPLY_AT) % SUPPLY_STEPS // 2
-            inputs.total[color] = min(expected, TOTAL_STEPS - 1)
-            inputs.largest_pile[color] = min((expected + 1) // 2, NEED_STEPS - 1)
+            inputs.amounts[color].total = min(expected, TOTAL_STEPS - 1)
+            inputs.amounts[color].largest_pile = min((expected + 1) // 2, NEED_STEPS - 1)
         return
     for color in range(COLORS):
-        inputs.total[color] = count_of(totals, color)
-        inputs.largest_pile[color] = max(count_of(center, color), count_of(on_one_factory, color))
+        inputs.amounts[color].total = count_of(totals, color)
+        inputs.amounts[color].largest_pile = max(
+            count_of(center, color), count_of(on_one_factory, color)
+        )

@@ -17,6 +17,8 @@ MAGIC = b"AZULNET\n"
 VERSION = 3
 SUFFIX = ".azn"
 SHIPPED = Path(__file__).parent / "networks"
+# Frontends have labelled the levels below 10, so those keep their networks as the others improve.
+FOR_LEVELS = SHIPPED.with_name("level_networks")
 
 _HEADER = struct.Struct("<8sHBB")  # magic, version, players, variant
 _CHECKSUM = struct.Struct("<I")  # CRC-32 of all that comes before it
@@ -94,9 +96,11 @@ def read_weights(path: Path) -> Network:
     return decode_weights(data, str(path))
 
 
-@functools.cache
-def shipped_network(players: int, variant: Variant) -> Network:
-    return read_weights(SHIPPED / f"{variant}-{players}{SUFFIX}")
+def shipped_network(players: int, variant: Variant, for_level: bool = False) -> Network:
+    return _read_once((FOR_LEVELS if for_level else SHIPPED) / f"{variant}-{players}{SUFFIX}")
+
+
+_read_once = functools.cache(read_weights)
 
 
 class NetworkSet:
@@ -105,9 +109,9 @@ class NetworkSet:
     def __init__(self, path: str | os.PathLike[str] | None) -> None:
         self._own = None if path is None else _read_all(Path(path))
 
-    def network(self, players: int, variant: Variant) -> Network:
+    def network(self, players: int, variant: Variant, for_level: bool = False) -> Network:
         if self._own is None:
-            return shipped_network(players, variant)
+            return shipped_network(players, variant, for_level)
         if (players, variant) not in self._own:
             # Falling back on the shipped weights would silently spoil a strength test.
             games = "; ".join(game_name(*game) for game in self._own)

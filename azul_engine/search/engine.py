@@ -79,7 +79,7 @@ class Engine:
         plan = make_plan(options, position, self._threads, self._params)
         state, network = state_of(position), None
         if options.evaluation == "network":
-            network = self._networks.network(state.players, state.variant)
+            network = self._networks.network(state.players, state.variant, plan.level is not None)
 
         def analysis_of(findings: Findings) -> Analysis:
             elapsed_ms = 1000 * (time.perf_counter() - started)

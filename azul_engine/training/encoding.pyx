@@ -2,10 +2,9 @@
 
 from libc.stdint cimport int16_t
 
-from azul_engine.evaluation.board_inputs cimport describe_board
+from azul_engine.evaluation.board_inputs cimport describe_board, describe_reach
 from azul_engine.evaluation.layout cimport BoardInputs, Reach, Sight, TableInputs, reach_rows
 from azul_engine.evaluation.mirror cimport project_seen
-from azul_engine.evaluation.reach cimport describe_reach
 from azul_engine.evaluation.summary cimport (
     BoardSummary, Standings, enter_board, open_standings, part_for, player_at, summarise,
 )
@@ -41,7 +40,7 @@ ENCODED_FIELDS = [
     ("table", [
         ("context", "i2", (layout.CONTEXT_SLOTS,)),
         ("colors", "i2", (5, layout.TABLE_COLOR_SLOTS)),
-        ("amounts", "u1", (2, 5)),
+        ("amounts", "u1", (5, 2)),
     ]),
     ("head", "i2"),
     ("reach", "i2", (5, MAX_PLAYERS, 2)),
@@ -54,7 +53,7 @@ cdef void encode_reach(Encoded* encoded, int seat) noexcept nogil:
     cdef int color
     describe_reach(&encoded.boards[seat], &reach)
     for color in range(5):
-        reach_rows(&reach, &encoded.table, color, rows)
+        reach_rows(&reach, color, encoded.table.amounts[color], rows)
         encoded.reach[color][seat][0] = rows[0]
         encoded.reach[color][seat][1] = rows[1]
 

@@ -24,7 +24,7 @@ class Pace(NamedTuple):
 
 
 # A game's positions share their targets' noise, so the inside parts memorise it much sooner.
-PACES = 2 * (Pace(reuse=1.5, rate_share=0.6), Pace(reuse=4, rate_share=1))
+PACES = 2 * (Pace(reuse=1.2, rate_share=0.6), Pace(reuse=3, rate_share=1))
 
 
 class Learners(NamedTuple):

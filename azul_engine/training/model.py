@@ -122,7 +122,7 @@ class Model(nn.Module):
             goals = (rows["reach"][:, :, :players] * SEATS + seats).reshape(count, 5, -1)
             reach = sum_rows(arrays["reach"].transpose(0, 1).flatten(0, 1), goals)
             reach = reach.view(count, 5, self.blocks, CONTEXT).transpose(1, 2)
-            own_color, all_colors = reach.split([COLOR_UNITS, CONTEXT - COLOR_UNITS], 3)
+            own_color, all_colors = torch.split(reach, [COLOR_UNITS, CONTEXT - COLOR_UNITS], 3)
             colors, shared = colors + own_color, shared + all_colors.sum(2)
         mix = torch.addmm(
             torch.cat([colors.flatten(2), shared], 2).view(count, -1),

@@ -77,7 +77,7 @@ class _SumRows(torch.autograd.Function):
 
     @staticmethod
     def forward(context: Any, table: Tensor, bags: NDArray[np.int16], rectified: bool) -> Tensor:
-        context.terms, context.shape = (bags, rectified), table.shape
+        context.bags, context.rectified, context.shape = bags, rectified, table.shape
         sums = torch.empty(len(bags), table.shape[1])
         gather_rows(table.detach().contiguous().numpy(), bags, rectified, sums.numpy())
         context.save_for_backward(sums)
@@ -86,7 +86,8 @@ class _SumRows(torch.autograd.Function):
     @staticmethod
     def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, None, None]:
         table, sums = torch.zeros(context.shape), context.saved_tensors[0].detach()
-        scatter_rows(table.numpy(), *context.terms, sums.numpy(), gradients[0].contiguous().numpy())
+        gradient = gradients[0].contiguous().numpy()
+        scatter_rows(table.numpy(), context.bags, context.rectified, sums.numpy(), gradient)
         return table, None, None
 
 

@@ -8,6 +8,7 @@ from azul_engine import Engine, Position, analyse
 from azul_engine.evaluation.evaluator import Evaluator
 from azul_engine.evaluation.shape import Part, Shape
 from azul_engine.evaluation.weights import (
+    FOR_LEVELS,
     SHIPPED,
     WeightsError,
     decode_weights,
@@ -45,8 +46,8 @@ def test_each_version_keeps_its_meaning(version, expected):
 
 
 def test_all_six_games_ship_in_under_twenty_megabytes():
-    files = list(SHIPPED.iterdir())
-    assert sorted((n.players, n.variant) for n in map(read_weights, files)) == sorted(SIX_GAMES)
+    files = [*SHIPPED.iterdir(), *FOR_LEVELS.iterdir()]
+    assert sorted((n.players, n.variant) for n in map(read_weights, files)) == sorted(2 * SIX_GAMES)
     assert sum(file.stat().st_size for file in files) < 20_000_000
 
 

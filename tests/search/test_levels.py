@@ -1,7 +1,8 @@
 import pytest
 
-from azul_engine import Position, analyse
+from azul_engine import Engine, Position, analyse
 from azul_engine.arena import run_match
+from azul_engine.evaluation.weights import FOR_LEVELS, SHIPPED
 from azul_engine.search.levels import LEVELS, WORST_SLIP, level_nodes, level_settings
 from tests.game.games import SIX_GAMES, random_game, table
 
@@ -14,6 +15,16 @@ def test_a_level_is_set_by_nodes_and_not_by_clock_or_threads(level):
     lavish = analyse(OPENING, level=level, seed=2, time_ms=3_600_000, threads=2)
     assert (alone.move, alone.candidates) == (lavish.move, lavish.candidates)
     assert alone.statistics.nodes <= level_nodes(level) + 200
+
+
+@pytest.mark.parametrize("game", SIX_GAMES)
+def test_a_level_keeps_its_network_unless_it_is_given_one(game):
+    position = Position.new(*game).deal(seed=1)
+    usual, kept, given = (
+        Engine(weights=weights).analyse(position, level=6, seed=1).candidates
+        for weights in (None, FOR_LEVELS, SHIPPED)
+    )
+    assert usual == kept != given
 
 
 def test_level_ten_is_full_strength():

@@ -65,10 +65,6 @@ class SearchParams:
     doubt: float = _range(3, 0, 12)  # taken off a value when ranking, over the root of its visits
     shortlist: float = _range(10, 2, 32)  # moves that are evaluated when a node is expanded
     shortlist_window: float = _range(7, 0.5, 7)  # if they are guessed to trail by less than this
-    x1: float = _range(0, -99, 99)
-    x2: float = _range(0, -99, 99)
-    x3: float = _range(0, -99, 99)
-    x4: float = _range(0, -99, 99)
     guess_rate: float = _range(0.25, 0, 1)  # how fast the guesses behind the shortlist learn
     widening_visits: float = _range(40, 2, 1000)  # after which a node evaluates all its moves
     # Of a child's visits, that it may get at one selection.

@@ -39,10 +39,6 @@ cdef struct SearchParams:
     float doubt
     float shortlist
     float shortlist_window
-    float x1
-    float x2
-    float x3
-    float x4
     float guess_rate
     float widening_visits
     float batch_share

@@ -20,11 +20,11 @@ cdef inline float points_per_utility(const Outlook* value, int player) noexcept 
 
 
 cdef inline Edge* select_move(
-    const Pool* pool, Node* node, const SearchParams* params, int player, float exploration
+    const Pool* pool, Node* node, const SearchParams* params, int player
 ) noexcept nogil:
     """PUCT over the unproven edges; NULL if there is none. A proven one has nothing to teach."""
     cdef float scale = points_per_utility(&node.value, player), merit, best_merit = LOWEST
-    cdef float urge = exploration * sqrtf(<float>node.visits) / node.prior_total
+    cdef float urge = params.exploration * sqrtf(<float>node.visits) / node.prior_total
     cdef float virtual_loss = 1  # in points, for each thread that is already there
     cdef Node* block = node
     cdef Edge* best = NULL

@@ -142,12 +142,11 @@ cdef inline Edge* next_move(Walk* walk, Node* node, const State* state) noexcept
     cdef float blocks = (node.children + EDGES - 1) // EDGES
     cdef bint can_widen = node.children < node.move_count
     cdef Edge* edge = NULL
-    cdef float exploration = walk.params.exploration * (1 + walk.params.x1 * (node == &walk.pool.nodes[ROOT])) * (1 + walk.params.x2 * (state.to_move != walk.tree.task.root.to_move))
     if not can_widen or node.visits < walk.params.widening_visits * blocks * blocks * blocks:
-        edge = select_move(walk.pool, node, walk.params, state.to_move, exploration)
+        edge = select_move(walk.pool, node, walk.params, state.to_move)
     if edge == NULL and can_widen:
         widen(walk, node, state)
-        edge = select_move(walk.pool, node, walk.params, state.to_move, exploration)
+        edge = select_move(walk.pool, node, walk.params, state.to_move)
     return edge
 
 

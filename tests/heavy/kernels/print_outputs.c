@@ -51,8 +51,8 @@ static uint64_t hash_of_trial(const AzulKernel *kernel, int largest, int players
     fill_indexes(table.context, AZUL_CONTEXT_SLOTS);
     for (int color = 0; color < 5; color++) {
         fill_indexes(table.colors[color], AZUL_TABLE_COLOR_SLOTS);
-        table.largest_pile[color] = next_random() % AZUL_NEED_STEPS;
-        table.total[color] = next_random() % AZUL_TOTAL_STEPS;
+        table.amounts[color].largest_pile = next_random() % AZUL_NEED_STEPS;
+        table.amounts[color].total = next_random() % AZUL_TOTAL_STEPS;
     }
     if (players > 2) kernel->merge(&layers, &table, seats, players, merged);
     kernel->mix(&layers, &table, players > 2 ? merged : shares[0], seats, players, 1, outputs);
