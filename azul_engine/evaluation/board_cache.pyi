@@ -1,1 +1,1 @@
-# This module is used from Cython only: see solver.pxd.
+# This module is used from Cython only: see board_cache.pxd.

@@ -23,8 +23,8 @@ class Pace(NamedTuple):
     rate_share: float
 
 
-# A game's positions share their targets' noise, so the inside parts memorise it much sooner.
-PACES = 2 * (Pace(reuse=1.2, rate_share=0.6), Pace(reuse=3, rate_share=1))
+# By part. An early position's target is mostly noise, which a game's positions share.
+PACES = Pace(1.2, 0.6), Pace(2, 0.4), Pace(2.5, 0.8), Pace(3, 0.6)
 
 
 class Learners(NamedTuple):

@@ -77,8 +77,11 @@ def test_the_last_move_of_a_game_loses_exactly(played, loss, win_probability_los
 @pytest.mark.parametrize("factory", range(1, 6))
 def test_the_best_move_from_an_identical_factory_is_best(factory):
     start = Position.new().deal(factories=["BYRK"] * 5)
-    (first,) = review(record_from(start, "1BF"), nodes=NODES, seed=3).moves
-    twin = f"{factory}{first.best.text[1:]}"
+    # Several are nearly equal here, so take one that is graded best from the first factory.
+    reviews = (review(record_from(start, m.text), nodes=NODES, seed=3) for m in start.legal_moves())
+    best = next(one.moves[0].best for one in reviews if one.moves[0].grade == "best")
+    assert best.text.startswith("1")
+    twin = f"{factory}{best.text[1:]}"
     (move,) = review(record_from(start, twin), nodes=NODES, seed=3).moves
     assert (move.grade, move.best.text, move.loss) == ("best", twin, 0)
     play_out(move)
