@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from itertools import product
 from typing import IO, Any
 
 from azul_engine import __version__
@@ -14,7 +15,7 @@ from azul_engine.formats.move_text import NO_MOVE_REASONS
 from azul_engine.formats.reader import Reader
 from azul_engine.formats.wording import quoted
 from azul_engine.game.position import Position, random_seed
-from azul_engine.rules.fields import MAX_SEED
+from azul_engine.rules.fields import MAX_SEED, PLAYER_COUNTS, VARIANTS
 from azul_engine.search.options import SearchOptions
 
 
@@ -26,6 +27,8 @@ def serve_lines(engine: str, requests: IO[bytes], replies: IO[str]) -> None:
     if spec.search.clock:
         raise InputError("stdio keeps no clock of its own: each request brings the time left")
     player = start_player(spec)
+    for game in product(PLAYER_COUNTS, VARIANTS):
+        player.prepare(*game)
 
     def send(**message: object) -> None:
         print(json.dumps(message), file=replies, flush=True)

@@ -97,10 +97,12 @@ def read_weights(path: Path) -> Network:
 
 
 def shipped_network(players: int, variant: Variant, for_level: bool = False) -> Network:
-    return _read_once((FOR_LEVELS if for_level else SHIPPED) / f"{variant}-{players}{SUFFIX}")
+    return _read_once(FOR_LEVELS if for_level else SHIPPED, f"{variant}-{players}{SUFFIX}")
 
 
-_read_once = functools.cache(read_weights)
+@functools.cache
+def _read_once(folder: Path, name: str) -> Network:
+    return read_weights(folder / name)
 
 
 class NetworkSet:

@@ -96,7 +96,9 @@ class Learner:
         """The average's two losses, summed over the samples."""
         if not len(samples):
             return np.zeros(2)
-        return np.array([len(samples) * float(x) for x in losses(self.average, samples, self.players)])
+        return np.array(
+            [len(samples) * float(x) for x in losses(self.average, samples, self.players)]
+        )
 
     def arrays(self, prefix: str) -> dict[str, NDArray[Any]]:
         """All that `restore` needs to go on exactly as this learner would."""

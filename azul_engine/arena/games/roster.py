@@ -62,7 +62,9 @@ class Roster:
     def ask(self, engine: int, request: MoveRequest) -> Answer:
         """An engine that oversteps its time and the margin has forfeited, whatever it replies."""
         with self._using(engine):
-            player, started = self.start(engine), time.perf_counter()
+            player = self.start(engine)
+            player.prepare(request.position.players, request.position.variant)
+            started = time.perf_counter()
             try:
                 outcome: Reply | Forfeit = player.choose(request)
             except Forfeit as forfeit:

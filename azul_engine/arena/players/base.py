@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from azul_engine.arena.spec_options import OwnValue
 from azul_engine.game.position import Position
+from azul_engine.rules.fields import Variant
 from azul_engine.search.clock import Clock
 
 Cause = Literal["crash", "timeout", "flood", "illegal_move", "bad_reply", "error"]
@@ -71,6 +72,9 @@ class Player(ABC):
     @abstractmethod
     def choose(self, request: MoveRequest) -> Reply:
         """Answer, or raise Forfeit."""
+
+    def prepare(self, players: int, variant: Variant) -> None:  # noqa: B027 (few load anything)
+        """Load what this kind of game needs, before any time counts."""
 
     def set_options(self, options: Mapping[str, OwnValue]) -> None:  # noqa: B027 (few have any)
         """Play with these in place of the specification's `option.NAME`."""

@@ -9,10 +9,13 @@ from azul_engine.arena.players.searching import SearchingPlayer
 from azul_engine.arena.players.weights import FixedWeights
 from azul_engine.arena.spec import EngineSpec
 from azul_engine.arena.spec_options import OwnValue
+from azul_engine.evaluation.weights import shipped_network
 from azul_engine.game.move import Move
 from azul_engine.game.position import state_of
+from azul_engine.rules.fields import Variant
 from azul_engine.rules.game_state import GameState
 from azul_engine.search.engine import Engine
+from azul_engine.search.levels import level_settings
 from azul_engine.search.options import DEFAULT_MEMORY_MB, SearchOptions
 from azul_engine.search.results import Analysis
 
@@ -24,6 +27,11 @@ class SearchPlayer(SearchingPlayer):
         super().__init__(spec)
         self._spec, self._weights = spec, weights
         self._load(dict(spec.own))
+
+    def prepare(self, players: int, variant: Variant) -> None:
+        search = self._spec.search
+        if not self._weights and search.evaluation == "network":
+            shipped_network(players, variant, level_settings(search.level) is not None)
 
     def set_options(self, options: Mapping[str, OwnValue]) -> None:
         if options != self._parameters:

@@ -1,5 +1,6 @@
 import json
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -7,6 +8,7 @@ from azul_engine import InputError, Position
 from azul_engine.arena.games import roster
 from azul_engine.arena.players.base import MoveRequest
 from azul_engine.arena.players.timing import DelayAllowance, even_share_ms
+from azul_engine.evaluation import weights
 from azul_engine.search.clock import Clock
 from azul_engine.search.engine import Engine
 from tests.arena.matches import faulty, games_in, logged, quick_match
@@ -104,3 +106,16 @@ def test_the_advised_time_leaves_time_on_the_clock():
 def test_a_clock_and_a_time_are_refused_together():
     with pytest.raises(InputError, match="one or the other"):
         quick_match(["auto", "auto"], clock="1s", time_ms=5)
+
+
+def test_loading_a_network_does_not_count_against_the_first_move(monkeypatch):
+    loaded, read_weights = [], weights.read_weights
+    monkeypatch.setattr(
+        weights, "read_weights", lambda path: loaded.append(1) or read_weights(path)
+    )
+    hours_loading = SimpleNamespace(time=time.time, perf_counter=lambda: 3600.0 * len(loaded))
+    monkeypatch.setattr(roster, "time", hours_loading)
+    weights._read_once.cache_clear()
+    match = quick_match(["auto", "random"], time_ms=1)
+    assert loaded
+    assert match.score == 1
