@@ -10,8 +10,8 @@ from azul_engine.rules.bits cimport count_bits, lowest_bit
 from azul_engine.rules.projection cimport Projection
 from azul_engine.rules.state cimport COLORS, ROWS, full_lines, line_color, line_count
 from azul_engine.rules.wall cimport (
-    COLOR_BONUS, COLOR_CELLS, COLUMN_BONUS, FIRST_COLUMN, ROW_BONUS, RUN, color_cells, column_bits,
-    columns_used, row_bits, standard_column,
+    COLOR_BONUS, COLUMN_BONUS, FIRST_COLUMN, ROW_BONUS, RUN, column_bits, columns_used, row_bits,
+    standard_column,
 )
 
 cdef enum:
@@ -47,15 +47,10 @@ cdef inline int rows_used(uint32_t cells) noexcept nogil:
 
 cdef inline void view_wall(const Projection* after, WallView* view) noexcept nogil:
     cdef int row, index, across, down
-    cdef uint32_t cells
     for index in range(5):
         view.rows[index] = row_bits(after.wall, index)
         view.columns[index] = column_bits(after.wall, index)
-        if after.gray:
-            cells = color_cells(after.wall, after.cells, index)
-        else:
-            cells = after.wall & COLOR_CELLS[index]
-        view.color_rows[index] = rows_used(cells)
+        view.color_rows[index] = rows_used(after.colors[index])
         view.in_row[index] = count_bits(view.rows[index])
         view.in_column[index] = count_bits(view.columns[index])
         view.in_color[index] = count_bits(view.color_rows[index])
@@ -73,24 +68,25 @@ cdef inline void view_gray_wall(
     """Choose each colour's columns, and report the colours and cells that can never be filled."""
     cdef uint32_t fillable = after.wall
     cdef int dead_colors[ROWS]
-    cdef int row, color, taken, legal, column, best
+    cdef int taken[COLORS]
+    cdef int ranks[5]
+    cdef int row, color, legal, column, best, wanted
+    for color in range(COLORS):
+        taken[color] = columns_used(after.colors[color])
+    # Masks in place of branches, which these bits would defeat.
     for row in range(ROWS):
         dead_colors[row] = 0
-    for color in range(COLORS):
-        taken = columns_used(color_cells(after.wall, after.cells, color))
-        for row in range(ROWS):
-            if (view.color_rows[color] >> row) & 1:
-                continue
-            legal = 31 & ~(taken | view.rows[row])
+        for column in range(5):
+            ranks[column] = 8 * view.points[row][column] + NO_COLUMN - column
+        for color in range(COLORS):
+            wanted = ((view.color_rows[color] >> row) & 1) - 1
+            legal = 31 & wanted & ~(taken[color] | view.rows[row])
             fillable |= legal << (5 * row)
-            dead_colors[row] += legal == 0
-            best = lowest_bit(legal | 1 << NO_COLUMN)
-            while legal:
-                column = lowest_bit(legal)
-                legal &= legal - 1
-                if view.points[row][column] > view.points[row][best]:
-                    best = column
-            view.column_for[row][color] = best
+            dead_colors[row] += wanted & (legal == 0)
+            best = 0
+            for column in range(5):
+                best = max(best, ranks[column] & -((legal >> column) & 1))
+            view.column_for[row][color] = NO_COLUMN - (best & 7)
     for row in range(ROWS):
         if dead_colors[row]:
             add_input(inputs, DEAD_ROW_AT + 5 * row + dead_colors[row] - 1)

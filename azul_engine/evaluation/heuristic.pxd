@@ -1,11 +1,10 @@
 # The hand-written evaluation: the score if the game ended now, plus what each board promises.
 from azul_engine.evaluation.summary cimport Standings
 from azul_engine.rules.bits cimport count_bits
-from azul_engine.rules.projection cimport Projection, projected_cells
+from azul_engine.rules.projection cimport Projection, open_columns
 from azul_engine.rules.state cimport COLORS, ROWS, line_color, line_count
 from azul_engine.rules.wall cimport (
-    COLOR_BONUS, COLUMN_BONUS, FIRST_COLUMN, best_column, color_cells, column_bits, legal_columns,
-    tile_points,
+    COLOR_BONUS, COLUMN_BONUS, FIRST_COLUMN, best_column, column_bits, tile_points,
 )
 
 
@@ -19,7 +18,7 @@ cdef inline float line_promise(const Projection* after, int row) noexcept nogil:
     cdef int held = line_count(after.lines, row), columns
     if not held:
         return 0
-    columns = legal_columns(after.wall, projected_cells(after), row, line_color(after.lines, row))
+    columns = open_columns(after, row, line_color(after.lines, row))
     if not columns:
         return -row - 1  # it can only fall to the floor
     cdef int points = tile_points(after.wall, row, best_column(after.wall, row, columns))
@@ -41,9 +40,7 @@ cdef inline float board_promise(const Projection* after) noexcept nogil:
     for index in range(5):
         promise += bonus_progress(count_bits(column_bits(after.wall, index)), COLUMN_BONUS)
     for index in range(COLORS):
-        promise += bonus_progress(
-            count_bits(color_cells(after.wall, projected_cells(after), index)), COLOR_BONUS
-        ) / 2
+        promise += bonus_progress(count_bits(after.colors[index]), COLOR_BONUS) / 2
     for index in range(ROWS):
         promise += line_promise(after, index)
     return promise

@@ -1,10 +1,10 @@
 # A gray wall is the same game mirrored, so a network need only ever see one of the two images.
-from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
-from azul_engine.rules.projection cimport Projection, project
+from azul_engine.rules.projection cimport Projection, open_projection, tile_full_lines
 from azul_engine.rules.random cimport scramble
-from azul_engine.rules.state cimport COLORS, ROWS, State, copy_state, line_color, line_count
-from azul_engine.rules.wall cimport FIRST_COLUMN, color_cells
+from azul_engine.rules.state cimport COLORS, ROWS, State, line_color, line_count
+from azul_engine.rules.wall cimport FIRST_COLUMN
 
 
 cdef inline uint32_t mirror_wall(uint32_t wall) noexcept nogil:
@@ -14,13 +14,9 @@ cdef inline uint32_t mirror_wall(uint32_t wall) noexcept nogil:
     )
 
 
-cdef inline uint16_t mirror_cells(uint16_t row) noexcept nogil:
-    return (row & 7) << 12 | (row & 7 << 3) << 6 | row & 7 << 6 | (row >> 6) & 7 << 3 | row >> 12
-
-
-cdef inline bint prefers_mirror(const State* state, int player) noexcept nogil:
+cdef inline bint prefers_mirror(const Projection* board) noexcept nogil:
     """An arbitrary choice between the two images, but blind to which colour is which."""
-    cdef uint32_t wall = state.boards[player].wall, lines = state.boards[player].lines, cells
+    cdef uint32_t wall = board.wall, lines = board.lines
     cdef uint64_t plain = 0, mirrored = 0, color_lines
     cdef int color, row
     if wall != mirror_wall(wall):
@@ -30,9 +26,8 @@ cdef inline bint prefers_mirror(const State* state, int player) noexcept nogil:
         for row in range(ROWS):
             color_lines *= 8
             color_lines += line_count(lines, row) * (line_color(lines, row) == color)
-        cells = color_cells(wall, state.cells[player], color)
-        plain += scramble(cells | color_lines << 32)
-        mirrored += scramble(mirror_wall(cells) | color_lines << 32)
+        plain += scramble(board.colors[color] | color_lines << 32)
+        mirrored += scramble(mirror_wall(board.colors[color]) | color_lines << 32)
     return mirrored < plain
 
 
@@ -40,13 +35,10 @@ cdef inline void project_seen(
     const State* state, int player, bint mirrored, Projection* after
 ) noexcept nogil:
     """Project the image of the board that a network sees."""
-    cdef State image
-    cdef int row
-    if not (mirrored and state.gray and prefers_mirror(state, player)):
-        project(state, player, after)
-        return
-    copy_state(&image, state)
-    image.boards[player].wall = mirror_wall(state.boards[player].wall)
-    for row in range(ROWS):
-        image.cells[player][row] = mirror_cells(state.cells[player][row])
-    project(&image, player, after)
+    cdef int color
+    open_projection(state, player, after)
+    if mirrored and state.gray and prefers_mirror(after):
+        after.wall = mirror_wall(after.wall)
+        for color in range(COLORS):
+            after.colors[color] = mirror_wall(after.colors[color])
+    tile_full_lines(after)

@@ -6,12 +6,12 @@ from libc.stdint cimport uint8_t, uint16_t
 
 from azul_engine.evaluation.layout cimport LATE_ROUND
 from azul_engine.rules.bits cimport count_bits
-from azul_engine.rules.projection cimport Projection, projected_cells, projected_floor_cost
+from azul_engine.rules.projection cimport Projection, projected_floor_cost
 from azul_engine.rules.state cimport (
     COLORS, MAX_PLAYERS, OFFER, ROWS, TILING, State, Tiles, line_color, line_count, next_starter,
     tiles_of,
 )
-from azul_engine.rules.wall cimport color_cells, end_bonus, row_bits
+from azul_engine.rules.wall cimport COLOR_BONUS, line_bonuses, row_bits
 
 # A board as if the round ended now, floor and score aside: those change too often to cache.
 cdef struct BoardSummary:
@@ -47,17 +47,17 @@ cdef inline int player_at(const State* state, int mover, int seat) noexcept nogi
 
 
 cdef inline void summarise(const Projection* after, BoardSummary* summary) noexcept nogil:
-    cdef int index
+    cdef int index, placed
     summary.points = after.points
-    summary.bonus = end_bonus(after.wall, projected_cells(after))
+    summary.bonus = line_bonuses(after.wall)
     summary.dropped = after.dropped
     summary.wall = after.wall
     summary.kept = 0
     summary.longest_row = 0
     for index in range(COLORS):
-        summary.kept += tiles_of(
-            index, count_bits(color_cells(after.wall, projected_cells(after), index))
-        )
+        placed = count_bits(after.colors[index])
+        summary.kept += tiles_of(index, placed)
+        summary.bonus += COLOR_BONUS * (placed == 5)
     for index in range(ROWS):
         summary.kept += tiles_of(line_color(after.lines, index), line_count(after.lines, index))
         summary.longest_row = max(summary.longest_row, count_bits(row_bits(after.wall, index)))

@@ -57,6 +57,24 @@ cdef inline int cell_color(const uint16_t* cells, int row, int column) noexcept 
     return ((cells[row] >> (3 * column)) & 7) - 1
 
 
+cdef inline void split_gray_wall(const uint16_t* cells, uint32_t* colors) noexcept nogil:
+    """The part of the wall that is filled with each colour."""
+    cdef uint32_t planes[3]
+    cdef uint32_t spread
+    cdef int bit, row
+    for bit in range(3):
+        planes[bit] = 0
+        for row in range(ROWS):
+            spread = (cells[row] >> bit) & EACH_CELL
+            spread = (spread | spread >> 2) & 0x10C3
+            planes[bit] |= ((spread | spread >> 4 | spread >> 8) & 31) << (5 * row)
+    colors[0] = planes[0] & ~planes[1] & ~planes[2]
+    colors[1] = planes[1] & ~planes[0]
+    colors[2] = planes[1] & planes[0]
+    colors[3] = planes[2] & ~planes[0]
+    colors[4] = planes[2] & planes[0]
+
+
 cdef inline uint32_t color_cells(uint32_t wall, const uint16_t* cells, int color) noexcept nogil:
     """The part of the wall that is filled with this colour."""
     cdef uint32_t found = 0, differs, same
@@ -66,8 +84,7 @@ cdef inline uint32_t color_cells(uint32_t wall, const uint16_t* cells, int color
     for row in range(ROWS):
         differs = cells[row] ^ ((color + 1) * EACH_CELL)
         same = ~(differs | differs >> 1 | differs >> 2) & EACH_CELL
-        if same:
-            found |= 1U << (5 * row + lowest_bit(same) // 3)
+        found |= ((1U << (lowest_bit(same | 1 << 15) // 3U)) & 31) << (5 * row)
     return found
 
 
@@ -113,9 +130,9 @@ cdef inline int full_colors(uint32_t wall, const uint16_t* cells) noexcept nogil
     return colors
 
 
+cdef inline int line_bonuses(uint32_t wall) noexcept nogil:
+    return ROW_BONUS * count_bits(full_rows(wall)) + COLUMN_BONUS * count_bits(full_columns(wall))
+
+
 cdef inline int end_bonus(uint32_t wall, const uint16_t* cells) noexcept nogil:
-    return (
-        ROW_BONUS * count_bits(full_rows(wall))
-        + COLUMN_BONUS * count_bits(full_columns(wall))
-        + COLOR_BONUS * count_bits(full_colors(wall, cells))
-    )
+    return line_bonuses(wall) + COLOR_BONUS * count_bits(full_colors(wall, cells))
