@@ -9,12 +9,13 @@ from pathlib import Path
 
 from azul_engine.evaluation.dimensions import COLOR_UNITS, PARTS
 from azul_engine.evaluation.network import Network
+from azul_engine.evaluation.planes import from_planes, planes_size, to_planes
 from azul_engine.evaluation.shape import ROWS, Part, Shape
 from azul_engine.formats.errors import InputError
 from azul_engine.rules.fields import PLAYER_COUNTS, VARIANTS, Variant
 
 MAGIC = b"AZULNET\n"
-VERSION = 3
+VERSION = 4
 SUFFIX = ".azn"
 SHIPPED = Path(__file__).parent / "networks"
 # Frontends have labelled the levels below 10, so those keep their networks as the others improve.
@@ -22,7 +23,9 @@ FOR_LEVELS = SHIPPED.with_name("level_networks")
 
 _HEADER = struct.Struct("<8sHBB")  # magic, version, players, variant
 _CHECKSUM = struct.Struct("<I")  # CRC-32 of all that comes before it
-_SHAPES = {2: struct.Struct("<4H2?"), 3: struct.Struct("<4H3?")}  # the fields of Shape, by version
+_SHAPE = struct.Struct("<4H3?")  # the fields of Shape
+_VERSION_2_SHAPE = struct.Struct("<4H2?")
+_PLANES_SINCE = 4
 MAX_BYTES = 2**28  # above the size of the largest shapes
 
 Game = tuple[int, Variant]
@@ -37,7 +40,7 @@ def game_name(players: int, variant: Variant) -> str:
 
 
 def encode_weights(players: int, variant: Variant, parts: Sequence[Part]) -> bytes:
-    weights = b"".join(_SHAPES[VERSION].pack(*part.shape) + part.weights for part in parts)
+    weights = b"".join(_SHAPE.pack(*part.shape) + to_planes(part.weights) for part in parts)
     body = _HEADER.pack(MAGIC, VERSION, players, VARIANTS.index(variant)) + zlib.compress(weights)
     return body + _CHECKSUM.pack(zlib.crc32(body))
 
@@ -60,22 +63,25 @@ def decode_weights(data: bytes, name: str = "weights", kernel: str | None = None
     except zlib.error:
         weights = b""
     known_game = players in PLAYER_COUNTS and variant < len(VARIANTS)
-    parts = _parts_of_version_1(weights) if version <= 1 else _parts(weights, _SHAPES[version])
+    parts = _parts_of_version_1(weights) if version <= 1 else _parts(weights, version)
     if not version or not known_game or not parts:
         raise WeightsError(f"{name}: the weights file is damaged: it does not hold a whole network")
     return Network(players, VARIANTS[variant], parts, kernel)
 
 
-def _parts(data: bytes, heading: struct.Struct) -> list[Part]:
+def _parts(data: bytes, version: int) -> list[Part]:
     """The one, two or four parts that the data holds exactly; otherwise none."""
+    heading, in_planes = _VERSION_2_SHAPE if version == 2 else _SHAPE, version >= _PLANES_SINCE
     parts: list[Part] = []
     start = 0
     while len(parts) < PARTS and start + heading.size <= len(data):
         shape = Shape(*heading.unpack_from(data, start))
-        if not shape.is_valid():
+        size = planes_size(shape.size()) if in_planes else shape.size()
+        start += heading.size + size
+        if not shape.is_valid() or start > len(data):
             return []
-        start += heading.size + shape.size()
-        parts.append(Part(shape, data[start - shape.size() : start]))
+        stored = memoryview(data)[start - size : start]
+        parts.append(Part(shape, from_planes(stored, shape.size()) if in_planes else bytes(stored)))
     return parts if start == len(data) and len(parts) in (1, 2, PARTS) else []
 
 

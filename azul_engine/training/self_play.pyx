@@ -22,7 +22,7 @@ from azul_engine.training.sample cimport Sample
 cdef enum:
     LONGEST_ROUND = MAX_PLY + 1
     LONGEST_GAME = LAST_ROUND * LONGEST_ROUND
-    LUCK_SAMPLES = 16
+    LUCK_SAMPLES = 32
     MAX_BRANCH_WEIGHT = 8
     SELF_PLAY_STREAM = 1 << 30  # apart from the streams of seeded deals and of searches
 

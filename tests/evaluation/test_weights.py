@@ -1,6 +1,8 @@
 import shutil
 import struct
 import zlib
+from array import array
+from itertools import cycle, islice
 
 import pytest
 
@@ -33,6 +35,7 @@ def resealed(body):
         (1, [-57.129, 116.685, -836.825, -1150.612, -1290.551, -1911.053]),
         (2, [-34.471, 160.3, -521.277, -733.568, -710.661, -1331.166]),
         (3, [-34.512, 160.291, -520.528, -732.734, -709.806, -1330.532]),
+        (4, [-34.512, 160.291, -520.528, -732.734, -709.806, -1330.532]),
     ],
 )
 def test_each_version_keeps_its_meaning(version, expected):
@@ -43,6 +46,14 @@ def test_each_version_keeps_its_meaning(version, expected):
         for game in SIX_GAMES
     ]
     assert totals == pytest.approx(expected, abs=0.01)
+
+
+@pytest.mark.parametrize("step", [1, 8, 4096, 2**15])
+def test_any_weights_are_stored_exactly(step):
+    values = range(-(2**15), 2**15, step)
+    weights = array("h", islice(cycle(values), Shape().size() // 2)).tobytes()
+    parts = (Part(Shape(), weights),)
+    assert decode_weights(encode_weights(2, "standard", parts)).parts == parts
 
 
 def test_all_six_games_ship_in_under_twenty_megabytes():
@@ -60,7 +71,7 @@ def test_all_six_games_ship_in_under_twenty_megabytes():
         (GOOD[:-100], "checksum"),
         (GOOD + b"\n", "checksum"),
         (GOOD[:500] + bytes([GOOD[500] ^ 1]) + GOOD[501:], "checksum"),
-        (resealed(GOOD[:8] + b"\x04\x00" + GOOD[10:-4]), "version 4 is newer"),
+        (resealed(GOOD[:8] + b"\x05\x00" + GOOD[10:-4]), "version 5 is newer"),
         (resealed(GOOD[:10] + b"\x05" + GOOD[11:-4]), "whole network"),
         (resealed(GOOD[:12] + b"not compressed"), "whole network"),
         (encode_weights(2, "standard", [Part(Shape(), bytes(5_000_000))]), "whole network"),
