@@ -41,7 +41,8 @@ cdef float EXPLORATION_RATE = 0.07
 cdef float EXPLORATION_POINTS = 2.5  # the temperature of an exploring move
 cdef float BRANCH_POINTS = 0.6
 cdef float KEPT_SHARE = 0.5  # of a game's positions, which share much of their noise
-cdef float RETURN_DECAY = 0.85  # the lambda of the lambda-return, for each move
+# The lambda of the lambda-return, for each move. More players make more moves in a round.
+cdef float DECAY_FOR_TWO = 0.85, DECAY_FOR_MORE = 0.9
 
 
 cdef Move best_move(Searcher searcher, const State* state, int64_t nodes) noexcept nogil:
@@ -95,15 +96,17 @@ cdef void deal_with_luck(
 cdef void assign_returns(
     Sample* samples, const Step* steps, int count, Outlook future
 ) noexcept nogil:
+    cdef float decay
     cdef int index
     for index in range(count - 1, -1, -1):
+        decay = DECAY_FOR_TWO if samples[index].state.players == 2 else DECAY_FOR_MORE
         if steps[index].kind == DEALT:
             add_outlook(&future, &steps[index].value, -1)
         elif steps[index].kind == EXPLORED:
             future = steps[index].value
         else:
-            scale_outlook(&future, RETURN_DECAY)
-            add_outlook(&future, &steps[index].value, 1 - RETURN_DECAY)
+            scale_outlook(&future, decay)
+            add_outlook(&future, &steps[index].value, 1 - decay)
         samples[index].target = future
 
 
