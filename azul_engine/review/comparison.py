@@ -12,7 +12,7 @@ from azul_engine.search.results import Prospect
 SEARCH_DOUBT = Prospect(win_probability=0.04, margin=1.0)
 _EVALUATION_DOUBT = Prospect(win_probability=0.15, margin=3.0)
 # Budgets of a move for the deals after one end of the round; each is tried until the grade is sure.
-_SAMPLING_BUDGETS = (0.25, 0.5, 1, 2, 4)
+_SAMPLING_BUDGETS = (0.25, 0.5, 1)
 _SURE_STANDARD_ERRORS = 2.5
 
 

@@ -27,7 +27,7 @@ __all__ = [
     "review_stream",
 ]
 
-DEFAULT_NODES = 400_000  # not a time, so that a busy machine gives the same grades
+DEFAULT_NODES = 240_000  # not a time, so that a busy machine gives the same grades
 DEFAULT_TIME_MS = DEFAULT_NODES // NOMINAL_NODES_PER_MS
 
 
@@ -102,7 +102,7 @@ class Reviewer:
                 self._moves.append(move)
                 yield move
             if steps[0].move is None:
-                lucks = yield from deal_luck(judge, previous, steps[0].before, start.line.prospects)
+                lucks = yield from deal_luck(judge, previous, steps[0].before, start.worth)
                 points, errors, wins = zip(*lucks, strict=True)
                 after = chances(start.prospects)
                 self._deals.append(DealLuck(number, first_index, points, wins, after, errors))

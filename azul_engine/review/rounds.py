@@ -35,6 +35,9 @@ class Verdict(NamedTuple):
 
     line: Line
     prospects: Prospects
+    # For luck: the line's value, as if no better move had given up points for a chance to win.
+    # A slim chance can cost a dozen points, and searches disagree on whether it is there.
+    worth: Prospects
 
 
 def grade_round(
@@ -42,7 +45,7 @@ def grade_round(
 ) -> Work[tuple[list[GradedMove], Verdict]]:
     """The round's moves in the order of play, and the verdict on the position before them."""
     line = judge.best_line(steps[-1].after)
-    verdict = Verdict(line, (yield from settled_prospects(judge, sampler, line)))
+    verdict = Verdict(line, (yield from settled_prospects(judge, sampler, line)), line.prospects)
     moves = [(step.before, step.move) for step in steps if step.move]
     graded = []
     for index, (position, move) in reversed(list(enumerate(moves, first_index))):
@@ -69,8 +72,18 @@ def _best_verdict(
         other = judge.best_line(position.play(first), budgets=budgets).after(first)
         yield
     gains = yield from gains_over(judge, sampler, other, played.line, mover)
-    best = Verdict(other, improved(played.prospects, gains)) if is_loss(*gains[mover]) else played
+    best = played
+    if is_loss(*gains[mover]):
+        best = Verdict(other, improved(played.prospects, gains), _worth(other, played, mover))
     return best._replace(line=best.line._replace(proven=is_proven))
+
+
+def _worth(better: Line, played: Verdict, mover: int) -> Prospects:
+    for_points = max(better.prospects, played.worth, key=lambda each: each[mover].margin)
+    return tuple(
+        each._replace(margin=kept.margin)
+        for each, kept in zip(better.prospects, for_points, strict=True)
+    )
 
 
 def _graded(index: int, position: Position, played: Verdict, best: Verdict) -> GradedMove:

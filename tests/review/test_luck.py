@@ -6,10 +6,14 @@ import pytest
 from azul_engine import Position
 from azul_engine.game.recorder import GameRecorder
 from azul_engine.review import review
+from azul_engine.review.judge import Judge
 from azul_engine.review.luck import deal_luck
+from azul_engine.review.rounds import grade_round
 from azul_engine.review.sampling import DealSampler
+from azul_engine.search.core.control import SearchControl
 from azul_engine.search.engine import Engine
 from azul_engine.search.results import Prospect
+from tests.review.records import last_choice, record_from
 
 
 def luck_of(start, engine, **deal):
@@ -51,6 +55,21 @@ def test_luck_is_the_deal_less_the_mean_deal_and_its_error_holds():
     # An average deal has 4 blue. The few deep searches alone would leave an error of 0.65.
     assert sum(abs(first.points - 16) < first.error < 0.45 for first, _ in lucks) >= 34
     assert fmean(first.win_probability for first, _ in lucks) == pytest.approx(0.8, abs=0.01)
+
+
+@pytest.mark.parametrize(("better_margin", "worth"), [(-12, -2), (3, 3)])
+def test_points_that_a_better_move_gives_up_for_a_chance_are_no_luck(better_margin, worth):
+    class Hopeful(Judge):
+        def best_line(self, position, moves=None, budgets=1):
+            line = super().best_line(position, moves, budgets)
+            chance = Prospect(0.05, better_margin), Prospect(0.95, -better_margin)
+            return line._replace(prospects=chance) if moves else line
+
+    judge = Hopeful(None, 600, Engine(), SearchControl())
+    steps = record_from(last_choice(), "CR2").replay()  # it loses by 2
+    (move,), verdict = finish(grade_round(judge, DealSampler(judge, Random(0)), steps, 0))
+    assert move.win_probability_loss == 0.05
+    assert verdict.worth == (Prospect(0.05, worth), Prospect(0.95, -worth))
 
 
 def test_luck_averages_zero_over_fair_deals():
