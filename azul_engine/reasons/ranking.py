@@ -18,8 +18,8 @@ from azul_engine.reasons.sentences import worded
 
 MAX_FACTS = 3
 # Gaps below both of these are within what another seed or a little more time changes.
-CLOSE_WIN_PROBABILITY = 0.03
-CLOSE_POINTS = 0.5
+CLOSE_WIN_PROBABILITY = 0.04
+CLOSE_POINTS = 0.75
 
 
 class ValuedLine(Protocol):

@@ -98,7 +98,8 @@ def test_lines_that_stop_short_are_compared_at_one_length():
 
 
 @pytest.mark.parametrize(
-    ("values", "code"), [((0.51, 0.2), "too_close"), ((0.5, 0, True), "equal")]
+    ("values", "code"),
+    [((0.51, 0.2), "too_close"), ((0.535, 0.7), "too_close"), ((0.5, 0, True), "equal")],
 )
 def test_moves_of_one_value_get_no_story(values, code):
     position = last_choice()
