@@ -58,22 +58,26 @@ class SearchParams:
     probe_spread: float = _range(1.0, 0, 4)  # of the errors that probes suppose; 0 for no probes
 
     # MCTS. Values are in points.
-    exploration: float = _range(10, 0.5, 50)  # PUCT's constant
+    exploration: float = _range(4.3, 0.5, 50)  # PUCT's constant
+    last_exploration: float = _range(8.3, 0.5, 50)  # in a last round, where tactics decide
+    log_odds: float = _range(0.185, 0.01, 3)  # of winning, that a point is taken to be worth
+    last_log_odds: float = _range(0.59, 0.01, 3)
     prior_temperature: float = _range(1.2, 0.2, 6)  # of the softmax over the moves' evaluations
-    prior_floor: float = _range(0.002, 0, 0.1)
-    fading: float = _range(10, 0.3, 50)  # a child this far behind the best has half its weight
-    doubt: float = _range(3, 0, 12)  # taken off a value when ranking, over the root of its visits
-    shortlist: float = _range(10, 2, 32)  # moves that are evaluated when a node is expanded
+    prior_floor: float = _range(0.01, 0, 0.1)
+    fading: float = _range(4.7, 0.3, 50)  # a child this far behind the best has a third of its say
+    inertia: float = _range(1.4, 0, 20)  # visits that a node's earlier value counts for in a backup
+    doubt: float = _range(1.7, 0, 12)  # taken off a ranked value, over the root of its visits
+    shortlist: float = _range(8, 2, 32)  # moves that are evaluated when a node is expanded
     shortlist_window: float = _range(7, 0.5, 7)  # if they are guessed to trail by less than this
     guess_rate: float = _range(0.25, 0, 1)  # how fast the guesses behind the shortlist learn
-    widening_visits: float = _range(40, 2, 1000)  # after which a node evaluates all its moves
+    widening_visits: float = _range(17, 2, 1000)  # after which a node evaluates all its moves
     # Of a child's visits, that it may get at one selection.
     batch_share: float = _range(0.06, 0, 0.5)
-    sampling_visits: float = _range(16, 1, 1000)  # before a chance node samples any deal
+    sampling_visits: float = _range(21, 1, 1000)  # before a chance node samples any deal
     deal_widening: float = _range(2, 0.2, 8)  # its deals, for each square root of its later visits
     tree_evaluation_deals: float = _range(4, 0.1, 32)  # what the evaluation counts for among them
     # Nodes for each visit, to solve the end of a last round.
-    solver_effort: float = _range(20, 0, 200)
+    solver_effort: float = _range(9.3, 0, 200)
 
     # The time manager.
     even_time: float = _range(0, 0, 1)  # 1 splits the clock evenly between moves, as a baseline

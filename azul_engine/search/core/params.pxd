@@ -33,9 +33,13 @@ cdef struct SearchParams:
     float probe_spread
 
     float exploration
+    float last_exploration
+    float log_odds
+    float last_log_odds
     float prior_temperature
     float prior_floor
     float fading
+    float inertia
     float doubt
     float shortlist
     float shortlist_window

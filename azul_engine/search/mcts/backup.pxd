@@ -12,10 +12,12 @@ cdef enum:
     LOWEST = -1_000_000_000
 
 
-cdef inline float points_per_utility(const Outlook* value, int player) noexcept nogil:
+cdef inline float points_per_utility(
+    const Node* node, const SearchParams* params, int player
+) noexcept nogil:
     """Turns differences into points, so that the same constants fit close and lopsided games."""
-    cdef float log_odds_per_point = 0.2
-    cdef float win = value.win[player]
+    cdef float log_odds_per_point = params.last_log_odds if node.last_round else params.log_odds
+    cdef float win = node.value.win[player]
     return <float>1 / win_first(log_odds_per_point * max(win * (1 - win), <float>0), 1)
 
 
@@ -23,8 +25,9 @@ cdef inline Edge* select_move(
     const Pool* pool, Node* node, const SearchParams* params, int player
 ) noexcept nogil:
     """PUCT over the unproven edges; NULL if there is none. A proven one has nothing to teach."""
-    cdef float scale = points_per_utility(&node.value, player), merit, best_merit = LOWEST
-    cdef float urge = params.exploration * sqrtf(<float>node.visits) / node.prior_total
+    cdef float scale = points_per_utility(node, params, player), merit, best_merit = LOWEST
+    cdef float exploration = params.last_exploration if node.last_round else params.exploration
+    cdef float urge = exploration * sqrtf(<float>node.visits) / node.prior_total
     cdef float virtual_loss = 1  # in points, for each thread that is already there
     cdef Node* block = node
     cdef Edge* best = NULL
@@ -85,7 +88,7 @@ cdef inline void back_up_choice(
                 best = max(best, edge.utility if edge.visits else <float>LOWEST)
         block = next_block(pool, block)
 
-    cdef float scale = points_per_utility(&node.value, player) / params.fading
+    cdef float scale = points_per_utility(node, params, player) / params.fading
     cdef Outlook mean
     clear_outlook(&mean)
     block = node
@@ -99,7 +102,8 @@ cdef inline void back_up_choice(
                 total += weight
         block = next_block(pool, block)
     if total:
-        scale_outlook(&mean, <float>1 / total)
+        add_published(&mean, &node.value, params.inertia)
+        scale_outlook(&mean, <float>1 / (total + params.inertia))
     if assured != NULL and (not total or assured.utility >= utility(&mean, player)):
         clear_outlook(&mean)
         add_published(&mean, &pool.nodes[assured.child].value, 1)

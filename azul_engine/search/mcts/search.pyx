@@ -39,7 +39,7 @@ cdef inline float assured_merit(
 cdef Edge* best_edge(
     const Pool* pool, Node* node, const SearchParams* params, int player
 ) noexcept nogil:
-    cdef float scale = points_per_utility(&node.value, player)
+    cdef float scale = points_per_utility(node, params, player)
     cdef Edge* best = &node.edges[0]
     cdef Edge* edge
     cdef int index
@@ -138,7 +138,7 @@ cdef class Mcts(Searcher):
 
     cdef void rank_root_moves(self) noexcept nogil:
         cdef Node* root = &self.tree.pool.nodes[ROOT]
-        cdef float scale = points_per_utility(&root.value, self.task.root.to_move), merit
+        cdef float scale = points_per_utility(root, &self.params, self.task.root.to_move), merit
         cdef float merits[MAX_MOVES]
         cdef Edge* edge
         cdef int index, place
