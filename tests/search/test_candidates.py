@@ -48,6 +48,25 @@ def test_a_value_does_not_depend_on_the_moves_beside_it():
     assert among_all.win_probability == pytest.approx(alone.win_probability, abs=0.1)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        # The lesser moves end the round on the best one's boards, but behind and not ahead.
+        "azul1_standard_offer_4_2.1.1_0.0.0.0.0_RKW_18-0.YY.0.WW.BBBBB-B1RK1.WB1R1.1WB2.1K3.1R3-0_"
+        "16-Y.0.RRR.YY.KKKKK-2RKW.1BYR1.K1BY1.2W2.5-0_3.6.1.4.6_7.7.10.6.7",
+        # What is wrong with the lesser moves shows only at the round's end.
+        "azul1_standard_offer_4_1.2.1_0.0.0.0.WWWW_YRKK_"
+        "14-0.KK.BB.YYYY.RRRRR-BY2W.1BYR1.KW3.1K3.5-0_14-R.0.BB.WWWW.0-BY1K1.1BYR1.1W1Y1.1K3.1R3-0_"
+        "9.3.3.1.4_3.7.7.11.5",
+    ],
+)
+def test_lesser_candidates_keep_their_values_once_played(text):
+    position = Position.from_text(text)
+    for candidate in analyse(position, nodes=1_000_000, seed=1).candidates[1:]:
+        reply = analyse(position.play(candidate.move), nodes=1_000_000, top=1, seed=1).candidates[0]
+        assert candidate.win_probability == pytest.approx(1 - reply.win_probability, abs=0.1)
+
+
 def test_the_round_is_still_deepened_once_deals_are_sampled():
     position = [p for p in random_game(1) if p.round == 2 and p.legal_moves()][3]
     short, long = (analyse(position, nodes=n, seed=1).statistics for n in (200_000, 2_000_000))

@@ -25,6 +25,7 @@ cdef struct Correction:
     float margin
 
 cdef struct Corrections:
+    float sharpening  # more log-odds, for each point of the evaluation's margin
     Correction common
     Correction terms[TERMS]
     uint64_t end_keys[END_SLOTS]  # 0 in an empty slot

@@ -72,4 +72,5 @@ cdef inline Value judge(
     if leaves.corrections == NULL or (word >> LAST_ROUND_BIT) & 1:
         return pack_value(<int16_t>(word >> 16), <int16_t>word)
     correction = correction_at(leaves.corrections, state)
+    correction.odds += leaves.corrections.sharpening * <int16_t>word / MARGIN_UNIT
     return corrected(<int16_t>(word >> 16), <int16_t>word, correction.odds, correction.margin)

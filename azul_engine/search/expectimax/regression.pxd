@@ -4,12 +4,18 @@ from azul_engine.rules.random cimport Random
 from azul_engine.rules.state cimport MAX_PLAYERS, ROWS, State
 from azul_engine.search.expectimax.corrections cimport MAX_ENDS, Correction, Corrections
 
+# What the deals after one end showed.
+cdef struct Sample:
+    float noise  # the variance of `error`, where that of the evaluation's own error is 1
+    Correction error  # the deals' mean less the evaluation
+    float evaluated_margin
+    float excess_odds  # of the deals' wins, over those that their mean margin implies
+
 cdef struct SampledEnd:
     uint64_t key
     uint16_t terms[MAX_PLAYERS * ROWS + 1]
     int level  # ends of one level had the same deals, and so much the same luck
-    float noise  # the variance of `error`, where that of the evaluation's own error is 1
-    Correction error  # the deals' mean less the evaluation
+    Sample sample
 
 cdef struct Regression:
     int term_count  # of each end
@@ -25,9 +31,7 @@ cdef void open_regression(Regression* regression, int players, float row_share) 
 # The level at which an end was sampled, or -1.
 cdef int sampled_level(const Regression* regression, const State* end) noexcept nogil
 
-cdef void observe(
-    Regression* regression, const State* end, int level, float noise, Correction error
-) noexcept nogil
+cdef void observe(Regression* regression, const State* end, int level, Sample sample) noexcept nogil
 
 # The likeliest corrections.
 cdef void fit(Regression* regression, Corrections* corrections) noexcept nogil

@@ -16,6 +16,7 @@ from azul_engine.search.expectimax.corrections cimport (
 
 cdef float COMMON_VARIANCE = 2
 cdef float COMMON_LUCK = 2  # the noise that ends of one level share, for each part that they do not
+cdef float EVEN_GAME = 2  # squared points: a smaller margin says little of what a point is worth
 
 
 cdef void open_regression(Regression* regression, int players, float row_share) noexcept nogil:
@@ -47,9 +48,7 @@ cdef void forget(Regression* regression, int index) noexcept nogil:
     )
 
 
-cdef void observe(
-    Regression* regression, const State* end, int level, float noise, Correction error
-) noexcept nogil:
+cdef void observe(Regression* regression, const State* end, int level, Sample sample) noexcept nogil:
     cdef int replaced = find_end(regression, end_key(end)), index
     if replaced < 0 and regression.count == MAX_ENDS:
         replaced = 0
@@ -62,8 +61,7 @@ cdef void observe(
     regression.count += 1
     sampled.key = end_key(end)
     sampled.level = level
-    sampled.noise = noise
-    sampled.error = error
+    sampled.sample = sample
     for index in range(regression.term_count - 1):
         sampled.terms[index] = row_term(end, index // ROWS, index % ROWS)
     sampled.terms[regression.term_count - 1] = STARTER_TERMS + next_starter(end)
@@ -82,8 +80,8 @@ cdef double covariance(const Regression* regression, int first, int second) noex
     return (
         COMMON_VARIANCE
         + shared * term_variance(regression)
-        + (one.level == other.level) * COMMON_LUCK * one.noise
-        + (first == second) * (1 - regression.row_share + one.noise)
+        + (one.level == other.level) * COMMON_LUCK * one.sample.noise
+        + (first == second) * (1 - regression.row_share + one.sample.noise)
     )
 
 
@@ -137,12 +135,39 @@ cdef void explain(
         add_correction(&corrections.ends[slot], errors[index], 1 - regression.row_share)
 
 
-cdef void fit(Regression* regression, Corrections* corrections) noexcept nogil:
-    cdef Correction errors[MAX_ENDS]
+cdef float sharpening_of(const Regression* regression) noexcept nogil:
+    """Deals show a lead to be safer than the evaluation holds, above all before a last round.
+
+    That error changes sign with the lead, so ends must not share it as they do the rest.
+    """
+    cdef float product = 0, square = 0, margin
+    cdef const Sample* sample
+    cdef int index
+    for index in range(regression.count):
+        sample = &regression.ends[index].sample
+        margin = sample.evaluated_margin + sample.error.margin
+        product += margin * sample.excess_odds / sample.noise
+        square += (margin * margin + EVEN_GAME) / sample.noise
+    return product / square if product > 0 else 0
+
+
+cdef void open_corrections(
+    const Regression* regression, Corrections* corrections, Correction* errors
+) noexcept nogil:
+    """Start them from the sharpening, and write the error that it leaves at each end."""
+    cdef const Sample* sample
     cdef int index
     memset(corrections, 0, sizeof(Corrections))
+    corrections.sharpening = sharpening_of(regression)
     for index in range(regression.count):
-        errors[index] = regression.ends[index].error
+        sample = &regression.ends[index].sample
+        errors[index] = sample.error
+        errors[index].odds -= corrections.sharpening * sample.evaluated_margin
+
+
+cdef void fit(Regression* regression, Corrections* corrections) noexcept nogil:
+    cdef Correction errors[MAX_ENDS]
+    open_corrections(regression, corrections, errors)
     explain(regression, corrections, errors)
 
 
@@ -157,7 +182,7 @@ cdef void draw(
     cdef Correction errors[MAX_ENDS]
     cdef const SampledEnd* end
     cdef int index, term, slot
-    memset(corrections, 0, sizeof(Corrections))
+    open_corrections(regression, corrections, errors)
     cdef Correction step = correction_of(points * sqrtf(3 * term_variance(regression)) / 128)
     cdef uint64_t bits = 0
     for index in range((regression.term_count - 1) * ROW_STATES):
@@ -170,8 +195,7 @@ cdef void draw(
         slot = end_slot(corrections, end.key)
         corrections.end_keys[slot] = end.key
         corrections.ends[slot] = random_error(points, 1 - regression.row_share, random)
-        errors[index] = end.error
-        add_correction(&errors[index], random_error(points, end.noise, random), 1)
+        add_correction(&errors[index], random_error(points, end.sample.noise, random), 1)
         add_correction(&errors[index], corrections.ends[slot], -1)
         for term in range(regression.term_count):
             add_correction(&errors[index], corrections.terms[end.terms[term]], -1)

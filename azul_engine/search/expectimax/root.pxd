@@ -19,6 +19,7 @@ cdef class Expectimax(Searcher):
     cdef Ranking listing  # those for the lesser candidates, which lag behind
     cdef int64_t listing_nodes
     cdef uint32_t listing_epoch
+    cdef bint listing_sampled  # since its last pass
     cdef int64_t nodes[MAX_MOVES]
     cdef bint sampling  # has begun
     cdef Sampler sampler
@@ -31,5 +32,7 @@ cdef class Expectimax(Searcher):
     cdef bint is_ripe_for_sampling(self) noexcept nogil
     cdef bint may_list(self) noexcept nogil
     cdef void deepen(self) noexcept nogil
+    cdef bint is_listing_shallow(self) noexcept nogil
+    cdef bint may_sample_listing(self) noexcept nogil
     cdef void deepen_listing(self) noexcept nogil
     cdef bint sample(self, int64_t pass_nodes) noexcept nogil

@@ -55,6 +55,7 @@ cdef class Expectimax(Searcher):
         memset(&self.round.history, 0, sizeof(self.round.history))
         self.sampling = False
         self.listing_nodes = 0
+        self.listing_sampled = False
         self.listing_epoch = self.round.table.epoch
 
     cdef void run(self) noexcept nogil:
@@ -145,13 +146,22 @@ cdef class Expectimax(Searcher):
             or self.listing_nodes < min(share, MAX_LISTING_SHARE) * self.budget.nodes
         )
 
+    cdef bint is_listing_shallow(self) noexcept nogil:
+        return self.listing.doubts & HORIZON and self.listing.depth < (
+            self.choice.depth if self.choice.doubts & HORIZON else <int>MAX_DEPTH
+        )
+
+    cdef bint may_sample_listing(self) noexcept nogil:
+        """Passes come first, or samples would use up the share before its lines reach a deal."""
+        return self.may_list() and self.listing.depth > 1 and not self.listing_sampled and (
+            not self.is_listing_shallow() or self.listing.depth > self.sampler.probe_depth
+        )
+
     cdef void deepen_listing(self) noexcept nogil:
         cdef int64_t nodes
         cdef bint deeper
         while self.may_list():
-            deeper = self.listing.doubts & HORIZON and self.listing.depth < (
-                self.choice.depth if self.choice.doubts & HORIZON else <int>MAX_DEPTH
-            )
+            deeper = self.is_listing_shallow()
             if not deeper and self.listing_epoch == self.round.table.epoch:
                 return
             nodes = self.budget.nodes
@@ -159,6 +169,7 @@ cdef class Expectimax(Searcher):
                 &self.listing, &self.round, max(self.listing.depth + deeper, 2), Contention(1, 0)
             )
             self.listing_epoch = self.round.table.epoch
+            self.listing_sampled = False
             self.listing_nodes += self.budget.nodes - nodes
 
     cdef bint sample(self, int64_t pass_nodes) noexcept nogil:
@@ -172,7 +183,8 @@ cdef class Expectimax(Searcher):
         if self.choice.depth > 1:  # before that, every move has a value
             sample_lines(&self.sampler, &self.choice, 0)
             probe_ends(&self.sampler, &self.choice, allowance - (self.budget.nodes - start))
-        if self.may_list() and self.listing.depth > 1:
+        if self.may_sample_listing():
+            self.listing_sampled = True
             nodes = self.budget.nodes
             sample_lines(&self.sampler, &self.listing, not self.is_final(&self.choice))
             probe_ends(&self.sampler, &self.listing, allowance // 2)

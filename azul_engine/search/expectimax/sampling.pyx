@@ -23,7 +23,9 @@ from azul_engine.search.core.searcher cimport Variation, follow
 from azul_engine.search.expectimax.alpha_beta cimport search_deal, search_state
 from azul_engine.search.expectimax.corrections cimport Correction
 from azul_engine.search.expectimax.ranking cimport best_verdict, end_of_line, has_value
-from azul_engine.search.expectimax.regression cimport draw, observe, open_regression, sampled_level
+from azul_engine.search.expectimax.regression cimport (
+    Sample, draw, observe, open_regression, sampled_level,
+)
 from azul_engine.search.expectimax.split_points cimport (
     MAX_JOBS, SplitPoint, add_job, begin_split, open_split, reach_next,
 )
@@ -148,6 +150,7 @@ cdef void sample_end(Sampler* sampler, const State* end, int level) noexcept nog
     cdef RoundSearch* search = &sampler.next_round
     cdef State scored, dealt
     cdef Forecast forecast
+    cdef Sample sample
     if not is_between_rounds(end) or sampled_level(&sampler.regression, end) >= level:
         return
     score_round(&scored, end)
@@ -179,10 +182,11 @@ cdef void sample_end(Sampler* sampler, const State* end, int level) noexcept nog
     cdef float implied = chance_at(margin * forecast.sharpness)
     cdef float odds = odds_at((wins + trust * implied) / (deals + trust))
     value = search_state(search, end, 0, 0, 1)
-    observe(
-        &sampler.regression, end, level, sampler.evaluation_deals / deals,
-        Correction(odds - odds_at(win_of(value)), margin - margin_of(value)),
-    )
+    sample.noise = sampler.evaluation_deals / deals
+    sample.error = Correction(odds - odds_at(win_of(value)), margin - margin_of(value))
+    sample.evaluated_margin = margin_of(value)
+    sample.excess_odds = odds - odds_at(implied)
+    observe(&sampler.regression, end, level, sample)
 
 
 cdef void sample_lines(Sampler* sampler, const Ranking* ranking, bint below) noexcept nogil:
