@@ -48,7 +48,9 @@ cdef void forget(Regression* regression, int index) noexcept nogil:
     )
 
 
-cdef void observe(Regression* regression, const State* end, int level, Sample sample) noexcept nogil:
+cdef void observe(
+    Regression* regression, const State* end, int level, Sample sample
+) noexcept nogil:
     cdef int replaced = find_end(regression, end_key(end)), index
     if replaced < 0 and regression.count == MAX_ENDS:
         replaced = 0
