@@ -14,6 +14,9 @@ from azul_engine.search.expectimax.corrections cimport (
     ROW_STATES, STARTER_TERMS, TERMS, add_correction, correction_of, end_key, end_slot, row_term,
 )
 
+cdef enum:
+    SHARPENING_LEVEL = 3  # lower levels have too few deals to tell how they spread
+
 cdef float COMMON_VARIANCE = 2
 cdef float COMMON_LUCK = 2  # the noise that ends of one level share, for each part that they do not
 cdef float EVEN_GAME = 2  # squared points: a smaller margin says little of what a point is worth
@@ -146,6 +149,8 @@ cdef float sharpening_of(const Regression* regression) noexcept nogil:
     cdef const Sample* sample
     cdef int index
     for index in range(regression.count):
+        if regression.ends[index].level < SHARPENING_LEVEL:
+            continue
         sample = &regression.ends[index].sample
         margin = sample.evaluated_margin + sample.error.margin
         product += margin * sample.excess_odds / sample.noise
