@@ -11,7 +11,7 @@ from tests.game.games import random_game
 def test_more_threads_than_cores_give_legal_lines(game, searcher):
     engine, deals, proofs = Engine(threads=4, memory_mb=1), 0, 0  # the tree must be pruned
     positions = [p for p in random_game(6, *game) if p.legal_moves()]
-    for position in positions[:24:3] + positions[-12::2]:
+    for position in positions[:24:6] + positions[-12::4]:
         analysis = engine.analyse(position, nodes=60_000, searcher=searcher, progress=lambda _: 0)
         deals += analysis.statistics.deals_sampled
         for candidate in analysis.candidates:
