@@ -12,7 +12,14 @@ from pathlib import Path
 from statistics import median
 
 from azul_engine.search.benchmark import sample_positions
-from bench.versus import CACHE, built_environment, commit_of, run, shared_weights
+from bench.versus import (
+    CACHE,
+    built_environment,
+    check_tree_is_installed,
+    commit_of,
+    run,
+    shared_weights,
+)
 
 TURNS = 7
 # It runs in either environment, so it uses only what the first release had.
@@ -32,6 +39,7 @@ def main() -> None:
     parser.add_argument("--env", type=Path, help="where the revision is already built")
     parser.add_argument("--time-ms", type=float, default=20)
     arguments = parser.parse_args()
+    check_tree_is_installed()
     environment = arguments.env or built_environment(commit_of(arguments.revision), CACHE)
     pythons = sys.executable, environment / "bin/python"
     weights = str(shared_weights("revision", environment))
