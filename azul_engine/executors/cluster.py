@@ -18,6 +18,9 @@ from azul_engine.formats.errors import EngineFailure, InputError
 _CONNECT_SECONDS = 10
 _FIRST_WORKER_SECONDS = 120
 _TASKS_PER_THREAD = 2  # one running and one ready hides the trip to the scheduler
+# These log tracebacks for a lost scheduler, which `map` reports in plain words. Dask gives each a
+# level of its own, and its other loggers take the first one's.
+_DASK_LOGGERS = ("distributed", "distributed.client", "tornado.application")
 
 _dask: Any = distributed  # its functions have no annotations
 
@@ -29,19 +32,39 @@ class ClusterExecutor(Executor):
         if not address.rpartition(":")[2].isdecimal():
             raise InputError(f"cluster: write the scheduler's HOST:PORT, not {address!r}")
         self._address = address
-        # It logs tracebacks for a lost scheduler, which `map` reports in plain words.
-        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
-        try:
-            self._client = _dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-        except ValueError as error:
-            raise InputError(f"cluster: {address!r} is not an address: {error}") from error
-        except OSError as error:
-            raise EngineFailure(f"no Dask scheduler answers at {address}") from error
+        with contextlib.ExitStack() as opened:
+            for logger in map(logging.getLogger, _DASK_LOGGERS):
+                opened.callback(logger.setLevel, logger.level)
+                logger.setLevel(logging.CRITICAL)
+            self._client = _connect(address)
+            opened.callback(self._client.close)
+            self._opened = opened.pop_all()
 
     def map(
         self, function: Callable[[Task], Result], tasks: Iterable[Task]
     ) -> Generator[Result, None, None]:
-        self._await_worker()
+        try:
+            self._await_worker()
+            yield from self._results(function, tasks)
+        except ImportError as error:
+            raise EngineFailure(
+                f"a worker lacks azul-engine {VERSION}, or the task's own code: {error}"
+            ) from error
+        except _dask.KilledWorker as error:
+            raise EngineFailure(f"one task keeps ending the cluster's workers: {error}") from error
+        except Exception as error:
+            # A client that has noticed the loss raises errors of many kinds, by what it was doing.
+            cut_off = isinstance(error, _dask.CancelledError | _dask.comm.CommClosedError)
+            if cut_off or self._client.status != "running":
+                raise EngineFailure(f"lost the Dask scheduler at {self._address}") from error
+            raise
+
+    def close(self) -> None:
+        self._opened.close()
+
+    def _results(
+        self, function: Callable[[Task], Result], tasks: Iterable[Task]
+    ) -> Generator[Result, None, None]:
         token, pickled, waiting = uuid.uuid4().hex, pickle.dumps(function), iter(tasks)
         finished = _dask.as_completed(loop=self._client.loop)
         running: dict[Any, bytes] = {}
@@ -68,22 +91,11 @@ class ClusterExecutor(Executor):
                 else:
                     yield result
                     submit_more()
-        except ImportError as error:
-            raise EngineFailure(
-                f"a worker lacks azul-engine {VERSION}, or the task's own code: {error}"
-            ) from error
-        except _dask.KilledWorker as error:
-            raise EngineFailure(f"one task keeps ending the cluster's workers: {error}") from error
-        except (_dask.CancelledError, _dask.comm.CommClosedError) as error:
-            raise EngineFailure(f"lost the Dask scheduler at {self._address}") from error
         finally:
             if self._client.status == "running":
                 with contextlib.suppress(OSError):
                     self._client.cancel(list(running))
                     self._client.run(kept_functions.release, token, on_error="ignore")
-
-    def close(self) -> None:
-        self._client.close()
 
     def _await_worker(self) -> None:
         try:
@@ -92,3 +104,12 @@ class ClusterExecutor(Executor):
             raise EngineFailure(
                 f"the scheduler at {self._address} has no worker: run dask worker {self._address}"
             ) from error
+
+
+def _connect(address: str) -> Any:
+    try:
+        return _dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except ValueError as error:
+        raise InputError(f"cluster: {address!r} is not an address: {error}") from error
+    except OSError as error:
+        raise EngineFailure(f"no Dask scheduler answers at {address}") from error

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import logging
 import shutil
 import socket
 import subprocess
@@ -17,6 +18,7 @@ from azul_engine.arena import MatchFailed, run_match
 from azul_engine.evaluation.weights import SHIPPED
 from azul_engine.executors import cluster as cluster_executor
 from azul_engine.executors import open_executor
+from azul_engine.formats.errors import EngineFailure
 from tests.arena.matches import (
     AZUL_ENGINE,
     faulty,
@@ -123,6 +125,21 @@ def test_engines_end_with_a_killed_match_and_a_match_with_its_scheduler(cluster,
     assert "lost the Dask scheduler" in stderr and "Traceback" not in stderr
     assert "the same command resumes" in stderr
     assert json.loads((tmp_path / "second-match" / "report.json").read_text())["status"] == "failed"
+
+
+def test_a_scheduler_lost_between_results_is_reported_in_plain_words_alone(cluster, monkeypatch):
+    monkeypatch.setattr(cluster_executor, "_CONNECT_SECONDS", 3)
+    failed_sends = logging.getLogger("distributed.batched")
+    with open_executor(cluster=cluster.address) as executor:
+        assert not failed_sends.isEnabledFor(logging.ERROR)
+        results = executor.map(tasks.square, range(100))
+        next(results)
+        cluster.scheduler.kill()
+        wait_until(lambda: executor._client.status == "closed")
+        for unfinished in (results, executor.map(tasks.square, [1])):
+            with pytest.raises(EngineFailure, match="lost the Dask scheduler"):
+                list(unfinished)
+    assert failed_sends.isEnabledFor(logging.ERROR)
 
 
 def test_workers_use_our_weights_and_release_but_never_their_own(
