@@ -10,7 +10,7 @@ from azul_engine.search.core.time_manager import allot_ms
 from azul_engine.search.levels import Level, level_settings
 from azul_engine.search.options import DEFAULT_TIME_MS, MAX_NODES, NoMoveError, SearchOptions
 
-NODES_PER_MS = 8000  # roughly; it only sizes tables
+NODES_PER_MS = 8000  # at most; it sizes tables and caps the level of sampling
 MAX_MOVES = 256
 
 
