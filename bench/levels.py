@@ -10,6 +10,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--levels", type=int, nargs="+", default=list(LEVELS))
+    parser.add_argument("--players", type=int, default=2)
+    parser.add_argument("--variant", default="standard")
     parser.add_argument("--full-time", default="20ms", help="a move, at level 10")
     parser.add_argument("--seed", type=int, default=2_200_000_000)
     parser.add_argument("--jobs", type=int, default=1)
@@ -23,7 +25,12 @@ def main() -> None:
     for level in options.levels:
         engines = [engine(level), engine(level - 1)]
         match = run_match(
-            engines, games=options.games, seed=options.seed + level, jobs=options.jobs
+            engines,
+            games=options.games,
+            players=options.players,
+            variant=options.variant,
+            seed=options.seed + level,
+            jobs=options.jobs,
         )
         times = match.to_dict()["engines"][0]
         low, high = match.estimate.score_interval
