@@ -1,7 +1,9 @@
 """Exhaustive searches of a last round, in plain Python, as oracles for the searchers."""
 
 import functools
+from fractions import Fraction
 from itertools import count
+from statistics import mean
 
 from azul_engine.game.position import state_of
 from tests.game.games import random_game
@@ -34,14 +36,27 @@ def paranoid(state, player):
 
 @functools.cache
 def selfish(state):
-    """Every outcome that can follow when each plays for themselves, however they break ties."""
+    """Everyone's result when each plays for themselves, and picks evenly among equal moves."""
     if not state.legal_moves():
-        return {tuple(result(state, player) for player in range(state.players))}
-    options = [selfish(child) for child in children(state)]
-    assured = max(min(outcome[state.to_move] for outcome in option) for option in options)
-    return {
-        outcome for option in options for outcome in option if outcome[state.to_move] >= assured
-    }
+        return [tuple(map(Fraction, result(state, player))) for player in range(state.players)]
+    options = [selfish(state.play(code)) for code in distinct_moves(state)]
+    best = max(option[state.to_move] for option in options)
+    chosen = [option for option in options if option[state.to_move] == best]
+    return [
+        tuple(mean(option[player][part] for option in chosen) for part in (0, 1))
+        for player in range(state.players)
+    ]
+
+
+def distinct_moves(state):
+    """Of identical factories, only the first counts."""
+    factories = state.fields().factories
+    return [
+        code
+        for code in state.legal_moves()
+        if (source := state.describe(code).factory) is None
+        or factories.index(factories[source]) == source
+    ]
 
 
 def piles(position):

@@ -2,7 +2,7 @@ import pytest
 
 from azul_engine import Engine, analyse
 from azul_engine.game.position import state_of
-from tests.game.games import SIX_GAMES, table, wall
+from tests.game.games import SIX_GAMES, rows, table, wall
 from tests.search.brute_force import endgames, paranoid, selfish
 
 SEARCHERS = ("expectimax", "mcts")
@@ -35,9 +35,22 @@ def test_mcts_proves_what_brute_force_finds(game):
         analysis = analyse(position, nodes=AMPLE, searcher="mcts")
         best = analysis.candidates[0]
         assert (analysis.statistics.stop_reason, best.proven) == ("solved", True)
-        assert value_of(best) in [
-            outcome[position.to_move] for outcome in selfish(state_of(position))
-        ]
+        expected = selfish(state_of(position))[position.to_move]
+        assert (best.win_probability, best.margin) == pytest.approx(expected, abs=0.006)
+
+
+def test_mcts_promises_no_win_that_a_loser_is_free_to_give_away():
+    # The loser decides whether the rival ends on 19 or 21, and cares only for the top score.
+    loser = {"lines": rows("W"), "wall": wall("BYRK.")}
+    rival = {"score": 20, "lines": ["", "K", "K", "K", "K"], "wall": wall("..R..")}
+    position = table(
+        loser, rival, {"score": 21}, center="BYR", marker=0, to_move=2, round=5, first_player=0
+    )
+    analysis = analyse(position, nodes=5000, searcher="mcts", moves=["CY2", "CYF"])
+    assert [(one.move.text, one.win_probability, one.proven) for one in analysis.candidates] == [
+        ("CYF", 1, True),  # on 20 points, which the loser prefers to the rival's 21
+        ("CY2", 0.75, True),  # on 21, alone or level with the rival
+    ]
 
 
 @pytest.mark.parametrize("searcher", SEARCHERS)

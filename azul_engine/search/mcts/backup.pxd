@@ -6,6 +6,7 @@ from azul_engine.evaluation.outlook cimport (
     Outlook, add_published, clear_outlook, publish_outlook, scale_outlook, utility, win_first,
 )
 from azul_engine.search.core.params cimport SearchParams
+from azul_engine.search.mcts.choice cimport Choice, consider, value_of_choice
 from azul_engine.search.mcts.tree cimport PENDING, PROVEN_EDGE, Edge, Node, Pool, next_block
 
 cdef enum:
@@ -72,18 +73,18 @@ cdef inline void back_up_choice(
 
     A proven child takes no part in it: the mover can count on the best of those instead.
     """
-    cdef const Edge* assured = NULL
+    cdef Choice assured
     cdef const Edge* edge
     cdef const Node* block = node
     cdef float best = LOWEST, total = 0, weight, gap
     cdef int proven = 0, index
+    assured.count = 0
     while block != NULL:
         for index in range(block.edge_count):
             edge = &block.edges[index]
             if edge.flags & PROVEN_EDGE:
                 proven += 1
-                if assured == NULL or edge.utility > assured.utility:  # the evaluation settles ties
-                    assured = edge
+                consider(&assured, edge.utility, &pool.nodes[edge.child].value)
             else:
                 best = max(best, edge.utility if edge.visits else <float>LOWEST)
         block = next_block(pool, block)
@@ -104,9 +105,8 @@ cdef inline void back_up_choice(
     if total:
         add_published(&mean, &node.value, params.inertia)
         scale_outlook(&mean, <float>1 / (total + params.inertia))
-    if assured != NULL and (not total or assured.utility >= utility(&mean, player)):
-        clear_outlook(&mean)
-        add_published(&mean, &pool.nodes[assured.child].value, 1)
+    if assured.count and (not total or assured.utility >= utility(&mean, player)):
+        value_of_choice(&assured, &mean)
     elif not total:
         return
     publish_outlook(&node.value, &mean)

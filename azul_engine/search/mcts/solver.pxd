@@ -6,10 +6,11 @@ from azul_engine.rules.state cimport State
 from azul_engine.search.core.budget cimport Budget
 from azul_engine.search.core.searcher cimport Variation
 
-# `check` is the key xor the data, so that an entry that two threads tore matches no key.
+# `check` is a best move xor a hash of the key and the value, so that an entry that two threads tore
+# matches no key.
 cdef struct Solution:
     int64_t check
-    int64_t data
+    Outlook value
 
 # The states that are solved, shared by the threads of a search.
 cdef struct Solutions:
