@@ -17,7 +17,8 @@ def case(name):
 
 
 def test_a_last_round_is_proven_in_the_end():
-    analysis = analyse(case("stalled-endgame"), nodes=60_000_000, seed=1)
+    # Only the best move: a lesser one's line may reach a deal, and be sampled to the budget's end.
+    analysis = analyse(case("stalled-endgame"), nodes=60_000_000, seed=1, top=1)
     assert analysis.statistics.stop_reason == "solved"
     assert (analysis.candidates[0].margin, analysis.candidates[0].proven) == (-4, True)
 
