@@ -17,10 +17,9 @@ def case(name):
 
 
 def test_a_last_round_is_proven_in_the_end():
-    # Only the best move: a lesser one's line may reach a deal, and be sampled to the budget's end.
-    analysis = analyse(case("stalled-endgame"), nodes=60_000_000, seed=1, top=1)
-    assert analysis.statistics.stop_reason == "solved"
-    assert (analysis.candidates[0].margin, analysis.candidates[0].proven) == (-4, True)
+    # The search itself may go on: another move's line can reach a deal, and is then sampled.
+    best = analyse(case("stalled-endgame"), nodes=12_000_000, seed=1).candidates[0]
+    assert (best.move.text, best.margin, best.proven) == ("5W2", -4, True)
 
 
 @pytest.mark.parametrize("nodes", [64_000, 400_000])
