@@ -3,21 +3,69 @@
 import argparse
 import math
 from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from azul_engine import Position, analyse
+from azul_engine import Engine, Position
+
+NEWTON_STEPS = 10
 
 
-def claims_of_game(seed: int, players: int, variant: str, nodes: int) -> list[tuple[float, float]]:
-    """The win probability claimed at each move, and that player's share of the win."""
+class Claim(NamedTuple):
+    win: float
+    share: float  # of the win, that the player went on to get
+
+
+def claims_of_game(
+    engine: Engine, seed: int, players: int, variant: str, nodes: int
+) -> list[Claim]:
     position, claims = Position.new(players, variant, seed % players), []
     while position.phase != "over":
         if position.phase == "deal":
             position = position.deal(seed)
             continue
-        analysis = analyse(position, nodes=nodes, top=1, seed=len(claims))
+        analysis = engine.analyse(position, nodes=nodes, top=1, seed=len(claims))
         claims.append((analysis.candidates[0].win_probability, position.to_move))
         position = position.play(analysis.move)
-    return [(win, (seat in position.winners) / len(position.winners)) for win, seat in claims]
+    return [Claim(win, (seat in position.winners) / len(position.winners)) for win, seat in claims]
+
+
+def best_factor(games: Sequence[Sequence[Claim]], players: int) -> tuple[float, float]:
+    """The likeliest multiplier of the log-odds above an even game, with its 95% error."""
+    others, factor = players - 1, 1.0
+    open_claims = [
+        (number, math.log(others * win / (1 - win)), share)
+        for number, game in enumerate(games)
+        for win, share in game
+        if 0.01 < win < 0.99
+    ]
+    for _ in range(NEWTON_STEPS):
+        slopes, curvature = [0.0] * len(games), 0.0
+        for number, odds, share in open_claims:
+            win = 1 / (1 + others * math.exp(-factor * odds))
+            slopes[number] += odds * (share - win)
+            curvature += odds * odds * win * (1 - win)
+        factor += sum(slopes) / curvature
+    return factor, 1.96 * math.hypot(*slopes) / curvature
+
+
+def print_deciles(games: Sequence[Sequence[Claim]]) -> None:
+    deciles = defaultdict(lambda: defaultdict(list))
+    for number, game in enumerate(games):
+        for claim in game:
+            deciles[min(int(10 * claim.win), 9)][number].append(claim)
+    print("decile   moves  claimed  happened  gap, with its 95% interval")
+    for decile, by_game in sorted(deciles.items()):
+        claims = [claim for game in by_game.values() for claim in game]
+        claimed, happened = (sum(column) / len(claims) for column in zip(*claims, strict=True))
+        gap = happened - claimed
+        # The moves of a game share its result, so the variance is taken over games.
+        residuals = (sum(share - win - gap for win, share in game) for game in by_game.values())
+        error = 1.96 * math.hypot(*residuals) / len(claims)
+        print(
+            f"{10 * decile:2}-{10 * decile + 10:<3} {len(claims):7} {claimed:8.1%} {happened:9.1%}"
+            f"  {100 * gap:+.1f} ± {100 * error:.1f}"
+        )
 
 
 def main() -> None:
@@ -27,24 +75,17 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--variant", default="standard")
     parser.add_argument("--seed", type=int, default=2_000_000_000)
+    parser.add_argument("--weights")
     options = parser.parse_args()
 
-    deciles = defaultdict(lambda: defaultdict(list))
-    for seed in range(options.seed, options.seed + options.games):
-        for win, share in claims_of_game(seed, options.players, options.variant, options.nodes):
-            deciles[min(int(10 * win), 9)][seed].append((win, share))
-    print("decile   moves  claimed  happened  gap, with its 95% interval")
-    for decile, games in sorted(deciles.items()):
-        claims = [claim for game in games.values() for claim in game]
-        claimed, happened = (sum(column) / len(claims) for column in zip(*claims, strict=True))
-        gap = happened - claimed
-        # The moves of a game share its result, so the variance is taken over games.
-        residuals = (sum(share - win - gap for win, share in game) for game in games.values())
-        error = 1.96 * math.hypot(*residuals) / len(claims)
-        print(
-            f"{10 * decile:2}-{10 * decile + 10:<3} {len(claims):7} {claimed:8.1%} {happened:9.1%}"
-            f"  {100 * gap:+.1f} ± {100 * error:.1f}"
-        )
+    engine = Engine(weights=options.weights)
+    games = [
+        claims_of_game(engine, seed, options.players, options.variant, options.nodes)
+        for seed in range(options.seed, options.seed + options.games)
+    ]
+    print_deciles(games)
+    factor, error = best_factor(games, options.players)
+    print(f"The log-odds fit best when multiplied by {factor:.2f} ± {error:.2f}.")
 
 
 if __name__ == "__main__":
