@@ -104,15 +104,18 @@ def test_an_exception_in_progress_ends_the_search_and_spares_the_engine(searcher
     assert engine.analyse(OPENING, nodes=500).move in OPENING.legal_moves()
 
 
-def test_mcts_keeps_deepening_when_its_pool_is_full():
+@pytest.mark.parametrize("players", [2, 4])
+def test_mcts_keeps_deepening_when_its_pool_is_full(players):
     engine = Engine(memory_mb=1)  # room for some 4,000 nodes
     full, later = (
-        engine.analyse(OPENING, nodes=nodes, searcher="mcts", seed=1)
-        for nodes in (200_000, 900_000)
+        engine.analyse(Position.new(players).deal(seed=1), nodes=nodes, searcher="mcts", seed=1)
+        for nodes in (1_000_000, 3_000_000)
     )
-    assert later.statistics.nodes >= 900_000
+    assert later.statistics.nodes >= 3_000_000
     assert later.candidates[0].visits > 2 * full.candidates[0].visits
-    assert later.candidates[0].margin != full.candidates[0].margin
+    assert later.candidates[0].win_probability != full.candidates[0].win_probability
+    # A simulation that finds no room evaluates nothing, and counts as a visit all the same.
+    assert sum(candidate.visits for candidate in later.candidates) < later.statistics.nodes / 4
 
 
 @both_searchers

@@ -1,6 +1,6 @@
 """Reusing the nodes that the search needs least, so that it goes on in a full pool."""
 
-from libc.stdint cimport uint32_t
+from libc.stdint cimport INT32_MAX, uint32_t
 
 from azul_engine.rules.random cimport random_below
 from azul_engine.search.mcts.tree cimport (
@@ -8,7 +8,10 @@ from azul_engine.search.mcts.tree cimport (
 )
 
 cdef enum:
-    SMALL_SUBTREE = 32  # visits
+    SMALLEST_CUT = 32  # visits
+
+# They balance when one try in five frees a node.
+cdef float CUT_GROWTH = 1.016, CUT_DECAY = 0.94
 
 
 cdef Edge* random_branch(const Pool* pool, Node* block, Random* random) noexcept nogil:
@@ -61,7 +64,7 @@ cdef void prune_below(Pool* pool, FreeList* free, Node* node, Random* random) no
     cdef bint is_root = node == &pool.nodes[ROOT]
     cdef Edge* branch = NULL
     hold(pool, node)
-    if is_root or node.visits > SMALL_SUBTREE:
+    if is_root or node.visits > free.largest_cut:
         branch = random_branch(pool, node, random)
     if branch != NULL:
         branch.flags += 1
@@ -75,4 +78,8 @@ cdef void prune_below(Pool* pool, FreeList* free, Node* node, Random* random) no
 
 
 cdef void prune_a_subtree(Pool* pool, FreeList* free, Random* random) noexcept nogil:
+    cdef int before = free.count
+    free.largest_cut = min(max(free.largest_cut, <float>SMALLEST_CUT), <float>INT32_MAX)
     prune_below(pool, free, &pool.nodes[ROOT], random)
+    # In time the pool holds only nodes too much visited to cut, and the stumps of earlier cuts.
+    free.largest_cut *= CUT_DECAY if free.count > before else CUT_GROWTH

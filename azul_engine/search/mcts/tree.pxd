@@ -53,6 +53,7 @@ cdef struct Pool:
 cdef struct FreeList:
     uint32_t first
     int count
+    float largest_cut  # the visits of a subtree that may be cut back to make room
 
 
 cdef inline void hold(const Pool* pool, Node* node) noexcept nogil:
