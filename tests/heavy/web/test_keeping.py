@@ -100,6 +100,19 @@ def test_a_game_from_a_newer_board_is_named_and_kept(board):
     assert board.evaluate("probe.download.text()") == '{"version": 3}'
 
 
+def test_an_open_tab_does_not_overwrite_what_a_newer_board_saved(board):
+    play_from(board, MID_ROUND)
+    game = board.game_id()
+    board.evaluate(f"localStorage.setItem('azul-engine.games.{game}', '{{\"version\": 3}}')")
+    board.play("1KF")
+    board.until(f"localStorage['azul-engine.games.{game}-v2']?.includes('1KF')")
+    assert board.saved_games()[game] == {"version": 3}
+    board.reload()
+    board.press("Games")
+    board.press("Download")
+    assert board.evaluate("probe.download.text()") == '{"version": 3}'
+
+
 def test_a_saved_game_comes_back_with_its_bot_or_says_that_it_has_none(board):
     board.new_game([0, 3])
     record = board.save("game")

@@ -161,6 +161,8 @@ export class Library {
 
   #merge(id, current, changes) {
     const found = this.store.read(GAMES + id);
+    // A newer board, in another tab, has taken the game over. This tab goes on in a copy.
+    if (found?.version > VERSION) return this.#merge(`${id}-v${VERSION}`, current, changes);
     const stored = problemOf(found) ? { lines: [] } : found;
     const lines = longestLines([...stored.lines, ...current.lines]);
     const saved = { version: VERSION, ...current, ...stored, ...changes, lines };
