@@ -9,11 +9,9 @@ import sys
 from array import array
 from pathlib import Path
 
-from azul_engine.evaluation.dimensions import BLOCK, HEAD_BIAS_UNIT, SEATS
+from azul_engine.evaluation.dimensions import BLOCK, HEAD_BIAS_UNIT, ROOT_OFFSET, SEATS
 from azul_engine.evaluation.shape import Part
 from azul_engine.evaluation.weights import WeightsError, encode_weights, read_weights
-
-ROOT_OFFSET = 6 * HEAD_BIAS_UNIT  # as in training.model.sharpness
 
 
 def sharpened(part: Part, factor: float) -> Part:
@@ -22,8 +20,9 @@ def sharpened(part: Part, factor: float) -> Part:
     for start in range(offsets["head"], offsets["board_color"], SEATS * BLOCK):
         for index in range(start, start + BLOCK):
             weights[index] = round(scale * weights[index])
+    zero = -ROOT_OFFSET * HEAD_BIAS_UNIT
     for index in range(offsets["head_bias"], offsets["end"], SEATS):
-        weights[index] = round(scale * (weights[index] + ROOT_OFFSET)) - ROOT_OFFSET
+        weights[index] = zero + round(scale * (weights[index] - zero))
     return Part(part.shape, weights.tobytes())
 
 

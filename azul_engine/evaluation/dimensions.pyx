@@ -11,6 +11,7 @@ COLOR_STEP = layout.COLOR_STEP
 CONTEXT = layout.CONTEXT
 MAX_WIDTH = layout.MAX_WIDTH
 CEILING = layout.CEILING // layout.UNIT
+ROOT_OFFSET = layout.ROOT_OFFSET
 
 # The integer that stands for 1.0 in each kind of weight.
 ADDED_UNIT = layout.UNIT

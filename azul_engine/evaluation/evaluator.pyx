@@ -6,7 +6,7 @@ from libc.string cimport memset
 from azul_engine.evaluation.board_cache cimport CachedBoard, find_board, share_at
 from azul_engine.evaluation.heuristic cimport heuristic_forecast
 from azul_engine.evaluation.layout cimport (
-    BLOCK, HEAD_BIAS_UNIT, MAX_WIDTH, OUTPUT_UNIT, Layers, TableInputs,
+    BLOCK, HEAD_BIAS_UNIT, MAX_WIDTH, OUTPUT_UNIT, ROOT_OFFSET, Layers, TableInputs,
 )
 from azul_engine.evaluation.summary cimport (
     Standings, enter_board, open_standings, part_for, player_at,
@@ -101,7 +101,8 @@ cdef inline void network_forecast(
             <float>sums[seat] / <float>OUTPUT_UNIT
             + <float>layers.head_bias[head * MAX_PLAYERS + seat] / <float>HEAD_BIAS_UNIT
         )
-    cdef float root = (outputs[0] + <float>6) / <float>16  # as in training.model.sharpness
+    # As in training.model.sharpness.
+    cdef float root = (outputs[0] + <float>ROOT_OFFSET) / <float>16
     forecast.sharpness = root * root + <float>(1.0 / 64)
     outputs[0] = 0
     for seat in range(players):

@@ -116,6 +116,7 @@ cdef enum:
     HEAD_WEIGHT_UNIT = 1 << 10
     HEAD_BIAS_UNIT = 1 << 8
     OUTPUT_UNIT = HEAD_WEIGHT_UNIT << 9
+    ROOT_OFFSET = 6  # added to the output that is the root of the sharpness
 
 # A network's parts are for inside a round and for its end; then the same from LATE_ROUND on, when
 # the game is usually ending and only what can be completed at once still counts.

@@ -14,6 +14,7 @@ from azul_engine.evaluation.dimensions import (
     COLOR_UNITS,
     CONTEXT,
     INPUT_GROUPS,
+    ROOT_OFFSET,
     SEATS,
 )
 from azul_engine.evaluation.shape import ROWS, Part, Shape
@@ -42,7 +43,7 @@ class Forecast(NamedTuple):
 
 
 def sharpness(output: Tensor) -> Tensor:
-    return ((output + 6) / 16).square() + 1 / 64
+    return ((output + ROOT_OFFSET) / 16).square() + 1 / 64
 
 
 def forecast(expected: Tensor, sharp: Tensor) -> Forecast:
