@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.heavy.web.cases import EXAMPLE, SAMPLES, in_both_browsers, opening, play_from
 from tests.heavy.web.driver import ALERT, MOVES, SOURCES, STATUS, card, spot
 from tests.review.records import MID_ROUND, last_choice, record_from
@@ -100,17 +102,18 @@ def test_a_game_from_a_newer_board_is_named_and_kept(board):
     assert board.evaluate("probe.download.text()") == '{"version": 3}'
 
 
-def test_an_open_tab_does_not_overwrite_what_a_newer_board_saved(board):
+@pytest.mark.parametrize("stored", ['{"version": 3}', '{"version": 2}', '{"version": 2, "lin'])
+def test_an_open_tab_does_not_overwrite_a_game_that_it_cannot_read(board, stored):
     play_from(board, MID_ROUND)
-    game = board.game_id()
-    board.evaluate(f"localStorage.setItem('azul-engine.games.{game}', '{{\"version\": 3}}')")
+    key = f"azul-engine.games.{board.game_id()}"
+    board.evaluate(f"localStorage.setItem('{key}', '{stored}')")
     board.play("1KF")
-    board.until(f"localStorage['azul-engine.games.{game}-v2']?.includes('1KF')")
-    assert board.saved_games()[game] == {"version": 3}
+    board.until(f"localStorage['{key}-v2']?.includes('1KF')")
+    assert board.evaluate(f"localStorage['{key}']") == stored
     board.reload()
     board.press("Games")
     board.press("Download")
-    assert board.evaluate("probe.download.text()") == '{"version": 3}'
+    assert board.evaluate("probe.download.text()") == stored
 
 
 def test_a_saved_game_comes_back_with_its_bot_or_says_that_it_has_none(board):

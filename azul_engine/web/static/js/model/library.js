@@ -161,9 +161,10 @@ export class Library {
 
   #merge(id, current, changes) {
     const found = this.store.read(GAMES + id);
-    // A newer board, in another tab, has taken the game over. This tab goes on in a copy.
-    if (found?.version > VERSION) return this.#merge(`${id}-v${VERSION}`, current, changes);
-    const stored = problemOf(found) ? { lines: [] } : found;
+    // A damaged game, or one that a newer board has taken over, stays. This tab goes on in a copy.
+    if (this.text(id) !== undefined && problemOf(found))
+      return this.#merge(`${id}-v${VERSION}`, current, changes);
+    const stored = found ?? { lines: [] };
     const lines = longestLines([...stored.lines, ...current.lines]);
     const saved = { version: VERSION, ...current, ...stored, ...changes, lines };
     this.store.write(GAMES + id, { ...saved, updated: Date.now() });
