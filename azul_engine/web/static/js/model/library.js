@@ -162,7 +162,7 @@ export class Library {
   #merge(id, current, changes) {
     const found = this.store.read(GAMES + id);
     // A damaged game, or one that a newer board has taken over, stays. This tab goes on in a copy.
-    if (this.text(id) !== undefined && problemOf(found))
+    if (problemOf(found) && this.text(id) !== undefined)
       return this.#merge(`${id}-v${VERSION}`, current, changes);
     const stored = found ?? { lines: [] };
     const lines = longestLines([...stored.lines, ...current.lines]);
