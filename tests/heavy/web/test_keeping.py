@@ -116,6 +116,16 @@ def test_an_open_tab_does_not_overwrite_a_game_that_it_cannot_read(board, stored
     assert board.evaluate("probe.download.text()") == stored
 
 
+def test_tabs_that_go_on_in_a_copy_share_it(board):
+    play_from(board, MID_ROUND)
+    second = board.another_tab()
+    board.evaluate(f"localStorage.setItem('azul-engine.games.{board.game_id()}', 'damaged')")
+    second.play("1KF")
+    board.tab.show()
+    board.wait_for(MOVES, 1)
+    assert board.moves() == second.moves()
+
+
 def test_a_saved_game_comes_back_with_its_bot_or_says_that_it_has_none(board):
     board.new_game([0, 3])
     record = board.save("game")

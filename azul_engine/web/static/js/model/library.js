@@ -67,6 +67,15 @@ export class Library {
     return this.store.text(GAMES + id);
   }
 
+  /**
+   * The id under which the open game `id` is saved. A damaged game, or one that a newer board has
+   * taken over, stays as it is, so a tab that has it open goes on in a copy.
+   */
+  homeOf(id) {
+    const isUnreadable = this.text(id) !== undefined && problemOf(this.store.read(GAMES + id));
+    return isUnreadable ? this.homeOf(`${id}-v${VERSION}`) : id;
+  }
+
   /** The id of a saved game that has the same players and moves as `game`. */
   twinOf(game) {
     const essence = ({ header, played, seats }) => [header, played.head, seats];
@@ -104,7 +113,7 @@ export class Library {
     let saved;
     const replayed = new Set();
     for (;;) {
-      saved = this.store.read(GAMES + game.id);
+      saved = this.store.read(GAMES + this.homeOf(game.id));
       if (problemOf(saved)) return;
       const missing = saved.lines.filter((line) => !game.has(line) && !replayed.has(line));
       if (missing.length === 0) break;
@@ -132,12 +141,12 @@ export class Library {
 
   /** Notes that `game` was last used in this tab. */
   claim(game) {
-    if (this.store.read(CLAIMS + game.id) !== this.#tab)
-      this.store.write(CLAIMS + game.id, this.#tab);
+    const name = CLAIMS + this.homeOf(game.id);
+    if (this.store.read(name) !== this.#tab) this.store.write(name, this.#tab);
   }
 
   isClaimedElsewhere(game) {
-    return (this.store.read(CLAIMS + game.id) ?? this.#tab) !== this.#tab;
+    return (this.store.read(CLAIMS + this.homeOf(game.id)) ?? this.#tab) !== this.#tab;
   }
 
   /** Moves a game of format version 1 into the list, and gives { id, quickBots } if there was one. */
@@ -160,13 +169,10 @@ export class Library {
   }
 
   #merge(id, current, changes) {
-    const found = this.store.read(GAMES + id);
-    // A damaged game, or one that a newer board has taken over, stays. This tab goes on in a copy.
-    if (problemOf(found) && this.text(id) !== undefined)
-      return this.#merge(`${id}-v${VERSION}`, current, changes);
-    const stored = found ?? { lines: [] };
+    const name = GAMES + this.homeOf(id);
+    const stored = this.store.read(name) ?? { lines: [] };
     const lines = longestLines([...stored.lines, ...current.lines]);
     const saved = { version: VERSION, ...current, ...stored, ...changes, lines };
-    this.store.write(GAMES + id, { ...saved, updated: Date.now() });
+    this.store.write(name, { ...saved, updated: Date.now() });
   }
 }
