@@ -2,18 +2,23 @@
 
 import argparse
 import math
+import sys
 from collections import defaultdict
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from azul_engine import Engine, Position
 
 NEWTON_STEPS = 10
+# By the network's parts that a search stops in: the early ones, the last one, and the third.
+STAGES = {"rounds 1 to 3": range(1, 4), "round 4": range(4, 5), "round 5 on": range(5, sys.maxsize)}
 
 
 class Claim(NamedTuple):
     win: float
     share: float  # of the win, that the player went on to get
+    round: int = 1
 
 
 def claims_of_game(
@@ -25,9 +30,11 @@ def claims_of_game(
             position = position.deal(seed)
             continue
         analysis = engine.analyse(position, nodes=nodes, top=1, seed=len(claims))
-        claims.append((analysis.candidates[0].win_probability, position.to_move))
+        win = analysis.candidates[0].win_probability
+        claims.append((win, position.to_move, position.round))
         position = position.play(analysis.move)
-    return [Claim(win, (seat in position.winners) / len(position.winners)) for win, seat in claims]
+    winners = position.winners
+    return [Claim(win, (seat in winners) / len(winners), when) for win, seat, when in claims]
 
 
 def best_factor(games: Sequence[Sequence[Claim]], players: int) -> tuple[float, float]:
@@ -36,7 +43,7 @@ def best_factor(games: Sequence[Sequence[Claim]], players: int) -> tuple[float, 
     open_claims = [
         (number, math.log(others * win / (1 - win)), share)
         for number, game in enumerate(games)
-        for win, share in game
+        for win, share, _ in game
         if 0.01 < win < 0.99
     ]
     for _ in range(NEWTON_STEPS):
@@ -57,10 +64,11 @@ def print_deciles(games: Sequence[Sequence[Claim]]) -> None:
     print("decile   moves  claimed  happened  gap, with its 95% interval")
     for decile, by_game in sorted(deciles.items()):
         claims = [claim for game in by_game.values() for claim in game]
-        claimed, happened = (sum(column) / len(claims) for column in zip(*claims, strict=True))
+        claimed = fmean(claim.win for claim in claims)
+        happened = fmean(claim.share for claim in claims)
         gap = happened - claimed
         # The moves of a game share its result, so the variance is taken over games.
-        residuals = (sum(share - win - gap for win, share in game) for game in by_game.values())
+        residuals = (sum(one.share - one.win - gap for one in game) for game in by_game.values())
         error = 1.96 * math.hypot(*residuals) / len(claims)
         print(
             f"{10 * decile:2}-{10 * decile + 10:<3} {len(claims):7} {claimed:8.1%} {happened:9.1%}"
@@ -84,8 +92,11 @@ def main() -> None:
         for seed in range(options.seed, options.seed + options.games)
     ]
     print_deciles(games)
-    factor, error = best_factor(games, options.players)
-    print(f"The log-odds fit best when multiplied by {factor:.2f} ± {error:.2f}.")
+    print("The log-odds fit best when multiplied by:")
+    for stage, rounds in STAGES.items():
+        claims = [[claim for claim in game if claim.round in rounds] for game in games]
+        factor, error = best_factor(claims, options.players)
+        print(f"  {factor:.2f} ± {error:.2f} for {stage}")
 
 
 if __name__ == "__main__":

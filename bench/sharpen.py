@@ -1,4 +1,4 @@
-"""Multiplies a network's log-odds of winning, by the factor that bench/calibration.py finds.
+"""Multiplies a network's log-odds of winning, by the factors that bench/calibration.py finds.
 
 Self-play searches little, so a lead is less safe in its games than in the engine's own.
 """
@@ -7,6 +7,8 @@ import argparse
 import math
 import sys
 from array import array
+from collections.abc import Sequence
+from itertools import cycle, islice
 from pathlib import Path
 
 from azul_engine.evaluation.dimensions import BLOCK, HEAD_BIAS_UNIT, ROOT_OFFSET, SEATS
@@ -26,17 +28,23 @@ def sharpened(part: Part, factor: float) -> Part:
     return Part(part.shape, weights.tobytes())
 
 
+def sharpened_parts(parts: Sequence[Part], factors: Sequence[float]) -> list[Part]:
+    """One factor serves every part, as one or two parts serve for all four."""
+    count = max(len(parts), len(factors))
+    return list(islice(map(sharpened, cycle(parts), cycle(factors)), count))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("weights", type=Path)
-    parser.add_argument("factor", type=float)
+    parser.add_argument("factors", type=float, nargs="+", help="one, or one for each of four parts")
     parser.add_argument("out", type=Path)
     options = parser.parse_args()
-    if not 0.5 <= options.factor <= 2:
-        parser.error(f"the factor must be from 0.5 to 2, not {options.factor}")
+    if len(options.factors) not in (1, 4) or not all(0.5 <= one <= 2 for one in options.factors):
+        parser.error(f"give one or four factors from 0.5 to 2, not {options.factors}")
     try:
         network = read_weights(options.weights)
-        parts = [sharpened(part, options.factor) for part in network.parts]
+        parts = sharpened_parts(network.parts, options.factors)
         options.out.write_bytes(encode_weights(network.players, network.variant, parts))
     except (WeightsError, OSError, OverflowError) as error:
         sys.exit(f"error: {error}")

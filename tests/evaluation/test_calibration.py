@@ -10,7 +10,7 @@ from azul_engine.evaluation.network import Network
 from azul_engine.evaluation.weights import shipped_network
 from azul_engine.game.position import state_of
 from bench.calibration import Claim, best_factor
-from bench.sharpen import sharpened
+from bench.sharpen import sharpened_parts
 from tests.game.games import random_game
 
 
@@ -32,7 +32,7 @@ def test_a_planted_factor_is_found(players, factor):
 
 def test_sharpening_multiplies_the_log_odds_and_leaves_the_margin():
     network = shipped_network(2, "standard")
-    sharper = Network(2, "standard", [sharpened(part, 1.5) for part in network.parts])
+    sharper = Network(2, "standard", sharpened_parts(network.parts, [1.5]))
     before, after, compared = Evaluator(network), Evaluator(sharper), 0
     for position in random_game(1):
         (win, margin), (new_win, new_margin) = (
@@ -43,6 +43,13 @@ def test_sharpening_multiplies_the_log_odds_and_leaves_the_margin():
             assert log_odds(new_win) / log_odds(win) == pytest.approx(1.45, abs=0.05)
             assert new_margin == pytest.approx(margin, abs=0.01)
     assert compared > 10
+
+
+def test_each_part_can_have_its_own_factor():
+    parts = shipped_network(2, "standard").parts[:2]
+    grown = sharpened_parts(parts, [1, 1, 1.5, 1])
+    assert grown == [*parts, *sharpened_parts(parts[:1], [1.5]), parts[1]]
+    assert grown[2] != parts[0]
 
 
 @pytest.mark.parametrize(("variant", "calibrated"), [("standard", 0.28), ("gray", 0.24)])
