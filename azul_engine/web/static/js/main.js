@@ -26,7 +26,7 @@ addEventListener("paste", (event) => {
 });
 addEventListener("hashchange", () => app.game && app.act(() => app.opener.link()));
 addEventListener("storage", ({ key }) => {
-  if (app.game && key === `${PREFIX}games.${app.library.homeOf(app.game.id)}`) app.catchUp();
+  if (app.game && key === `${PREFIX}games.${app.library.homeOf(app.game.id).id}`) app.catchUp();
   else if (key !== `${PREFIX}place`) app.update();
 });
 addEventListener("pageshow", ({ persisted }) => persisted && app.catchUp());

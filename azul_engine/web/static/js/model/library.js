@@ -68,12 +68,13 @@ export class Library {
   }
 
   /**
-   * The id under which the open game `id` is saved. A damaged game, or one that a newer board has
+   * The { id, saved } that holds the open game `id`. A damaged game, or one that a newer board has
    * taken over, stays as it is, so a tab that has it open goes on in a copy.
    */
   homeOf(id) {
-    const isUnreadable = this.text(id) !== undefined && problemOf(this.store.read(GAMES + id));
-    return isUnreadable ? this.homeOf(`${id}-v${VERSION}`) : id;
+    const saved = this.store.read(GAMES + id);
+    const isUnreadable = problemOf(saved) && this.text(id) !== undefined;
+    return isUnreadable ? this.homeOf(`${id}-v${VERSION}`) : { id, saved };
   }
 
   /** The id of a saved game that has the same players and moves as `game`. */
@@ -113,7 +114,7 @@ export class Library {
     let saved;
     const replayed = new Set();
     for (;;) {
-      saved = this.store.read(GAMES + this.homeOf(game.id));
+      saved = this.homeOf(game.id).saved;
       if (problemOf(saved)) return;
       const missing = saved.lines.filter((line) => !game.has(line) && !replayed.has(line));
       if (missing.length === 0) break;
@@ -141,12 +142,12 @@ export class Library {
 
   /** Notes that `game` was last used in this tab. */
   claim(game) {
-    const name = CLAIMS + this.homeOf(game.id);
+    const name = CLAIMS + this.homeOf(game.id).id;
     if (this.store.read(name) !== this.#tab) this.store.write(name, this.#tab);
   }
 
   isClaimedElsewhere(game) {
-    return (this.store.read(CLAIMS + this.homeOf(game.id)) ?? this.#tab) !== this.#tab;
+    return (this.store.read(CLAIMS + this.homeOf(game.id).id) ?? this.#tab) !== this.#tab;
   }
 
   /** Moves a game of format version 1 into the list, and gives { id, quickBots } if there was one. */
@@ -169,10 +170,10 @@ export class Library {
   }
 
   #merge(id, current, changes) {
-    const name = GAMES + this.homeOf(id);
-    const stored = this.store.read(name) ?? { lines: [] };
+    const home = this.homeOf(id);
+    const stored = home.saved ?? { lines: [] };
     const lines = longestLines([...stored.lines, ...current.lines]);
     const saved = { version: VERSION, ...current, ...stored, ...changes, lines };
-    this.store.write(name, { ...saved, updated: Date.now() });
+    this.store.write(GAMES + home.id, { ...saved, updated: Date.now() });
   }
 }
