@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from azul_engine import Engine, Position
 
-NEWTON_STEPS = 10
+NEWTON_STEPS = 20
+MAX_FACTOR = 10  # past this, the fit is diverging
 # By the network's parts that a search stops in: the early ones, the last one, and the third.
 STAGES = {"rounds 1 to 3": range(1, 4), "round 4": range(4, 5), "round 5 on": range(5, sys.maxsize)}
 
@@ -18,7 +19,7 @@ STAGES = {"rounds 1 to 3": range(1, 4), "round 4": range(4, 5), "round 5 on": ra
 class Claim(NamedTuple):
     win: float
     share: float  # of the win, that the player went on to get
-    round: int = 1
+    round: int
 
 
 def claims_of_game(
@@ -38,7 +39,10 @@ def claims_of_game(
 
 
 def best_factor(games: Sequence[Sequence[Claim]], players: int) -> tuple[float, float]:
-    """The likeliest multiplier of the log-odds above an even game, with its 95% error."""
+    """The likeliest multiplier of the log-odds above an even game, with its 95% error.
+
+    The error is infinite if the claims fix none, as when every favourite won.
+    """
     others, factor = players - 1, 1.0
     open_claims = [
         (number, math.log(others * win / (1 - win)), share)
@@ -52,7 +56,9 @@ def best_factor(games: Sequence[Sequence[Claim]], players: int) -> tuple[float, 
             win = 1 / (1 + others * math.exp(-factor * odds))
             slopes[number] += odds * (share - win)
             curvature += odds * odds * win * (1 - win)
-        factor += sum(slopes) / curvature
+        factor += sum(slopes) / curvature if curvature else math.inf
+        if abs(factor) > MAX_FACTOR:
+            return 1.0, math.inf
     return factor, 1.96 * math.hypot(*slopes) / curvature
 
 

@@ -24,10 +24,15 @@ def test_a_planted_factor_is_found(players, factor):
     for _ in range(20_000):
         odds = draw.uniform(-2, 2)
         claimed, true = (1 / (1 + (players - 1) * math.exp(-x)) for x in (odds, factor * odds))
-        games.append([Claim(claimed, draw.random() < true)])
+        games.append([Claim(claimed, draw.random() < true, 1)])
     found, error = best_factor(games, players)
     assert abs(found - factor) < error < 0.05
     assert best_factor([3 * game for game in games], players) == pytest.approx((found, error))
+
+
+@pytest.mark.parametrize("claims", [[], [Claim(1, 1, 5)], [Claim(0.7, 1, 5)], [Claim(0.7, 0, 5)]])
+def test_too_few_claims_fix_no_factor(claims):
+    assert best_factor([claims], 2) == (1, math.inf)
 
 
 def test_sharpening_multiplies_the_log_odds_and_leaves_the_margin():
