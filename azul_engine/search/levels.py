@@ -30,14 +30,20 @@ _BELOW_FULL_STRENGTH = {
     8: Level(2800, 3, 0.1),
     9: Level(15_000, 3, 0.1),
 }
+# With three players, MCTS needs fewer nodes to play these levels at their set strength.
+_NODES_FOR_THREE = {6: 160, 7: 560, 8: 1400}
 
 
-def level_settings(level: int | None) -> Level | None:
-    return None if level is None else _BELOW_FULL_STRENGTH.get(level)
+def level_settings(level: int | None, players: int = 2) -> Level | None:
+    if level is None or (settings := _BELOW_FULL_STRENGTH.get(level)) is None:
+        return None
+    if players == 3:
+        return settings._replace(nodes=_NODES_FOR_THREE.get(level, settings.nodes))
+    return settings
 
 
 def level_nodes(level: int) -> int | None:
-    """A level's own node limit; None at full strength."""
+    """The most nodes that a level searches in any game; None at full strength."""
     settings = level_settings(level)
     return None if settings is None else settings.nodes
 

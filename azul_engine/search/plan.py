@@ -42,7 +42,7 @@ def make_plan(
         raise TypeError(f"expected a Position, not {type(position).__name__}")
     if position.phase in NO_MOVE_REASONS:
         raise NoMoveError(f"there is no move to make: {NO_MOVE_REASONS[position.phase]}")
-    level = level_settings(options.level)
+    level = level_settings(options.level, position.players)
     time_ms, nodes = options.time_ms, options.nodes
     top, threads = options.top, options.threads or engine_threads
     if level is not None:

@@ -17,6 +17,12 @@ def test_a_level_is_set_by_nodes_and_not_by_clock_or_threads(level):
     assert alone.statistics.nodes <= level_nodes(level) + 200
 
 
+@pytest.mark.parametrize(("players", "nodes"), [(3, 1400), (4, 2800)])
+def test_a_levels_nodes_depend_on_the_players(players, nodes):
+    analysis = analyse(Position.new(players).deal(seed=1), level=8, seed=1)
+    assert analysis.statistics.nodes == pytest.approx(nodes, abs=200)
+
+
 @pytest.mark.parametrize("game", SIX_GAMES)
 def test_a_level_keeps_its_network_unless_it_is_given_one(game):
     position = Position.new(*game).deal(seed=1)
