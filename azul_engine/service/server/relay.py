@@ -14,6 +14,8 @@ from pathlib import Path
 from typing import cast
 
 MAX_GREETING_BYTES = 2**16
+READ_BYTES = 2**16
+LINGER_SECONDS = 30
 
 
 @dataclass(eq=False)
@@ -77,16 +79,24 @@ class ClientConnection(_Half):
             with suppress(OSError):
                 inner = _connect(backend.path, self.transport.get_extra_info("peername"))
                 backend.connections += 1
-                protocol = partial(_BackendConnection, backend, self)
+                protocol = partial(_BackendConnection, backend, self, inner)
                 joining = asyncio.get_running_loop().create_unix_connection(protocol, sock=inner)
                 self._joining = asyncio.create_task(joining)
                 return
-        self.transport.close()
+        self._close_gently()
+
+    def _close_gently(self) -> None:
+        """Bytes that reach a closed socket reset it, and what it had yet to send is lost."""
+        self.greeting = None
+        if not self.transport.is_closing():
+            self.transport.resume_reading()
+            self.transport.write_eof()
+            asyncio.get_running_loop().call_later(LINGER_SECONDS, self.transport.close)
 
 
 class _BackendConnection(_Half):
-    def __init__(self, backend: Backend, client: ClientConnection) -> None:
-        self._backend = backend
+    def __init__(self, backend: Backend, client: ClientConnection, inner: socket.socket) -> None:
+        self._backend, self._socket = backend, inner
         self.other = self._client = client
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -101,6 +111,10 @@ class _BackendConnection(_Half):
         super().data_received(data)
 
     def connection_lost(self, error: Exception | None) -> None:
+        # A failed write ends the transport at once, though the last answers may still be unread.
+        with suppress(OSError):
+            while error is not None and (data := self._socket.recv(READ_BYTES)):
+                self.data_received(data)
         self._backend.connections -= 1
         self._client.join_backend()  # which closes a connection that was under way
 
