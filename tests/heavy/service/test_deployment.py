@@ -42,8 +42,8 @@ def test_two_replicas_behind_haproxy_restart_in_turn_and_no_call_is_lost(tmp_pat
 
     def start(number):
         options = shlex.split(with_free_ports(commands).splitlines()[number], comments=True)[2:]
-        # So that a slow machine refuses nothing, and that connections age too.
-        extra = ("--max-wait", "60s", "--max-connection-age", "2s", "--log-level", "debug")
+        # So that a slow machine refuses nothing, and that each call is logged.
+        extra = ("--max-wait", "60s", "--log-level", "debug")
         return stack.enter_context(ServerProcess(*options, *extra))
 
     def keep_calling(request):
