@@ -15,6 +15,7 @@ from azul_engine.cli.options import (
     read_record,
 )
 from azul_engine.formats.errors import InputError
+from azul_engine.formats.files import replace_file
 from azul_engine.game.position import random_seed
 from azul_engine.review import summarise_games
 from azul_engine.review.reviewer import DEFAULT_NODES, Reviewer
@@ -82,7 +83,7 @@ def _review_one(
             print_report(review)
     finally:  # a closed pipe must not cost the page
         if html is not None:
-            html.write_text(review.to_html(), encoding="utf-8")
+            replace_file(html, review.to_html())
 
 
 def _review_all(
