@@ -16,5 +16,5 @@ if not TYPE_CHECKING:
         # On first use, so that the statistics and the executors load without the engine.
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = "results.result" if name.startswith("Match") else "match"
-        return getattr(import_module(f"{__name__}.{module}"), name)
+        module = {"Sprt": "statistics", "read_match": "match", "run_match": "match"}.get(name)
+        return getattr(import_module(f"{__name__}.{module or 'results.result'}"), name)

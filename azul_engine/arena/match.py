@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TextIO
 
-from azul_engine.arena.games.conditions import MAX_GAMES, Conditions, make_conditions, read_sprt
+from azul_engine.arena.games.conditions import MAX_GAMES, Conditions, make_conditions
 from azul_engine.arena.games.forfeits import DEFAULT_MAX_FORFEITS, check_max_forfeits
 from azul_engine.arena.games.openings import Openings
 from azul_engine.arena.games.provenance import Provenance
@@ -16,7 +16,7 @@ from azul_engine.arena.match_loop import MatchLoop
 from azul_engine.arena.results.result import MatchResult
 from azul_engine.arena.results.summary import summarise
 from azul_engine.arena.results.tally import Tally
-from azul_engine.arena.statistics import Sprt as Sprt
+from azul_engine.arena.statistics import Sprt
 from azul_engine.arena.storage.match_folder import MatchFolder
 from azul_engine.executors import MAX_JOBS, Executor, open_executor
 from azul_engine.formats.errors import InputError
@@ -39,6 +39,7 @@ def run_match(
     openings: Openings | None = None,
     seed: int | None = None,
     gauntlet: bool = False,
+    field: bool = False,
     time_margin_ms: float | None = None,
     sprt: Sprt | str | None = None,
     max_forfeits: int | None = None,
@@ -65,6 +66,7 @@ def run_match(
         openings=openings,
         seed=seed,
         gauntlet=gauntlet,
+        field=field,
         time_margin_ms=time_margin_ms,
         sprt=sprt,
     )
@@ -79,7 +81,7 @@ def run_match(
         if folder:
             if seed is None and folder.seed is not None:
                 conditions = replace(conditions, seed=folder.seed)
-            conditions = folder.with_kept_names(conditions)
+            conditions = folder.as_begun(conditions)
             provenance = folder.adopt(conditions, provenance)
         tally = _count(conditions, folder, games, max_forfeits)
         warnings = []
@@ -104,9 +106,10 @@ def read_match(folder: str | os.PathLike[str], *, sprt: Sprt | str | None = None
     with MatchFolder(Path(folder), read_only=True) as kept:
         conditions = kept.conditions()
         if sprt is not None:
-            conditions = replace(conditions, sprt=read_sprt(sprt, len(conditions.engines)))
+            conditions = conditions.with_sprt(sprt)
         tally = _count(conditions, kept, None, None)
-        if sprt is not None or (kept.games is None and tally.games == tally.last_game):
+        has_no_gaps = tally.games == tally.games_held
+        if (sprt is not None and not tally.is_exhausted) or (kept.games is None and has_no_gaps):
             tally.planned_games = tally.games  # no other length is known for this test
         return summarise(
             tally, "running" if kept.is_in_use else "interrupted", release=kept.release
@@ -120,7 +123,7 @@ def _count(
     if max_forfeits is None:
         kept = folder.max_forfeits if folder else None
         max_forfeits = DEFAULT_MAX_FORFEITS if kept is None else kept
-    tables = len(conditions.schedule.tables)
+    tables = conditions.schedule.tables_a_turn
 
     def in_whole_deals(games_per_table: float) -> int:
         return math.ceil(games_per_table / conditions.players) * conditions.players * tables
@@ -131,7 +134,7 @@ def _count(
     if games is None:
         default = DEFAULT_SPRT_GAMES if conditions.sprt else DEFAULT_GAMES
         asked = (folder and folder.games) or default
-        tally.planned_games = in_whole_deals(max(asked, tally.last_game / tables))
+        tally.planned_games = in_whole_deals(max(asked, tally.games_held / tables))
     return tally
 
 

@@ -34,12 +34,15 @@ class MatchLoop:
         """However the match ends, the report of its games so far is written."""
         tally = self.tally
         if self.folder and (not tally.finished or (self.folder.games and not tally.is_partial)):
-            games = max(tally.planned_games, tally.last_game) // len(tally.tables)
+            tables = tally.conditions.schedule.tables_a_turn
+            games = max(tally.planned_games, tally.games_held) // tables
             self.folder.begin(tally.conditions, games, tally.max_forfeits)
+        executor = None
         try:
             self._show_progress()
-            if not tally.finished:
-                self._play(open_executor())
+            while not tally.finished:  # again if spent openings left it short of games
+                executor = executor or open_executor()
+                self._play(executor)
         except KeyboardInterrupt:
             raise MatchInterrupted(self._conclude("interrupted")) from None
         except EngineFailure as error:
@@ -57,10 +60,8 @@ class MatchLoop:
     def _play(self, executor: Executor) -> None:
         tally, conditions = self.tally, self.tally.conditions
         referee = Referee(conditions, Roster(conditions.engines, self.provenance, bool(self.log)))
-        missing = (number for number in range(tally.planned_games) if not tally.has(number))
         shown_games, next_showing = tally.games, 0.0
-        games = map(conditions.schedule.game, missing)
-        with contextlib.closing(executor.map(referee, games)) as finished:
+        with contextlib.closing(executor.map(referee, tally.missing())) as finished:
             for played in finished:
                 self._take(played)
                 due = tally.games > shown_games and time.monotonic() >= next_showing

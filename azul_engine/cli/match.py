@@ -29,6 +29,9 @@ def command(
     gauntlet: Annotated[
         bool, typer.Option("--gauntlet", help="Play only the first engine against each other one.")
     ] = False,
+    field: Annotated[
+        bool, typer.Option("--field", help="Seat the first engine among the others, mixed.")
+    ] = False,
     sprt: shared.SprtOption = None,
     exit_verdict: shared.ExitVerdictOption = False,
     time_margin: shared.TimeMarginOption = None,
@@ -64,6 +67,7 @@ def command(
                 openings=openings,
                 seed=seed,
                 gauntlet=gauntlet,
+                field=field,
                 time_margin_ms=milliseconds(time_margin),
                 sprt=sprt,
                 max_forfeits=max_forfeits,

@@ -151,9 +151,9 @@ def test_the_tally_keeps_no_more_as_games_mount_up():
     conditions = make_conditions(["greedy", "random"])
     tally = Tally(conditions, 10_000)
     for number in range(10_000):
-        tally.add(conditions.schedule.game(number ^ 3), GameRecord(winners=(0,)))
-    assert (tally.games, dict(tally.outcomes), tally._early) == (10_000, {0.5: 5000}, {})
-    assert 64 <= len(tally.snapshots) < 128
+        tally.add(conditions.schedule.game(number ^ 3), GameRecord(final_scores=(1, 0)))
+    assert (tally.games, dict(tally.first.outcomes), tally._early) == (10_000, {0.5: 5000}, {})
+    assert 64 <= len(tally.first.snapshots) < 128
 
 
 def test_a_name_stays_text_in_the_plot(tmp_path):

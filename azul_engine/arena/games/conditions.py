@@ -1,7 +1,8 @@
 """Everything that decides the games of a match, checked before one is played."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -28,6 +29,7 @@ class Conditions:
     """Two runs under equal conditions are the same match, however many games each asks for.
 
     A move may overstep its time by `time_margin_ms`, and a game its clock by `clock_margin_ms`.
+    `shared_deals` is false only in folders whose tables were each given deals of their own.
     """
 
     engines: tuple[EngineSpec, ...]
@@ -38,21 +40,24 @@ class Conditions:
     time_margin_ms: float
     sprt: Sprt | None
     clock_margin_ms: float = 0.0
-    openings: tuple[Position, ...] = field(default=(), repr=False)
+    openings: tuple[Position, ...] = dataclasses.field(default=(), repr=False)
+    field: bool = False
+    shared_deals: bool = True
 
     @cached_property
     def schedule(self) -> Schedule:
-        return Schedule(len(self.engines), self.players, self.gauntlet)
+        engines = len(self.engines)
+        return Schedule(engines, self.players, self.gauntlet, self.field, self.shared_deals)
 
     @property
     def has_clock(self) -> bool:
         return any(spec.search.clock for spec in self.engines)
 
-    def start(self, game: Game) -> Position:
+    def start(self, number: int) -> Position:
         """Every table plays every opening, in order, and then they come round again."""
         if not self.openings:
             return Position.new(self.players, self.variant)
-        return self.openings[game.deal // len(self.schedule.tables) % len(self.openings)]
+        return self.openings[self.schedule.turn(number) % len(self.openings)]
 
     def seed_of_round(self, game: Game, position: Position) -> int:
         return deal_seed(self.seed, game.deal, position.round)
@@ -75,6 +80,15 @@ class Conditions:
             engines.append(replace(spec, name=name, awaits_name=False))
         return replace(self, engines=tuple(engines))
 
+    def with_sprt(self, sprt: Sprt | str | None) -> Self:
+        sprt = Sprt.parse(sprt) if isinstance(sprt, str) else sprt
+        if sprt and len(self.engines) > 2 and not self.field:
+            raise InputError(
+                "sprt: a sequential test compares two engines, or one with a field, "
+                f"not {len(self.engines)}"
+            )
+        return replace(self, sprt=sprt)
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "engines": [{"name": spec.name, "spec": str(spec)} for spec in self.engines],
@@ -86,6 +100,8 @@ class Conditions:
             "sprt": self.sprt and asdict(self.sprt),
             "clock_margin_ms": self.clock_margin_ms if self.has_clock else None,
             "openings": len(self.openings) or None,
+            "field": self.field or None,
+            "shared_deals": (self.shared_deals and self.schedule.tables_a_turn > 1) or None,
         }
 
 
@@ -100,10 +116,13 @@ def make_conditions(
     openings: Openings | None = None,
     seed: int | None = None,
     gauntlet: bool = False,
+    field: bool = False,
     time_margin_ms: float | None = None,
     sprt: Sprt | str | None = None,
 ) -> Conditions:
     """Check a caller's arguments, and fill in those left out."""
+    if gauntlet and field:
+        raise InputError("a field meets its opponents together, a gauntlet apart: choose one")
     if time_ms is None and nodes is None and clock is None:
         time_ms = DEFAULT_TIME_MS
     specs = read_engines(engines, check_limits(time_ms, nodes, clock))
@@ -112,17 +131,19 @@ def make_conditions(
     margin_ms = finite_number(time_margin_ms)
     if time_margin_ms is not None and (margin_ms is None or margin_ms < 0):
         raise OptionError("time_margin_ms", "must be a time of zero or more")
-    return Conditions(
+    conditions = Conditions(
         engines=specs,
         players=game.players,
         variant=game.variant,
         seed=random_seed() if seed is None else check_whole_number("seed", seed, 0, MAX_SEED),
         gauntlet=bool(gauntlet) and len(specs) > 2,
         time_margin_ms=DEFAULT_TIME_MARGIN_MS if margin_ms is None else margin_ms,
-        sprt=read_sprt(sprt, len(specs)),
+        sprt=None,
         clock_margin_ms=margin_ms or 0.0,
         openings=starts,
+        field=bool(field) and len(specs) > 2,
     )
+    return conditions.with_sprt(sprt)
 
 
 def read_engines(engines: Sequence[str], limits: SearchOptions) -> tuple[EngineSpec, ...]:
@@ -132,13 +153,6 @@ def read_engines(engines: Sequence[str], limits: SearchOptions) -> tuple[EngineS
     taken: set[str] = set()
     specs = (EngineSpec.parse(text).with_limits(limits) for text in engines)
     return tuple(replace(spec, name=_unused(spec.name, taken)) for spec in specs)
-
-
-def read_sprt(sprt: Sprt | str | None, engines: int) -> Sprt | None:
-    sprt = Sprt.parse(sprt) if isinstance(sprt, str) else sprt
-    if sprt and engines > 2:
-        raise InputError(f"sprt: a sequential test compares two engines, not {engines}")
-    return sprt
 
 
 def _kind_of_game(players: int | None, variant: str | None, opening: Position | None) -> Position:

@@ -5,13 +5,15 @@ from typing import Any, NamedTuple
 
 from azul_engine import __version__
 from azul_engine.arena.games.conditions import Conditions
+from azul_engine.arena.games.places import Places
 from azul_engine.arena.games.roster import Roster
 from azul_engine.arena.games.schedule import Game, search_seed
 from azul_engine.arena.games.transcript import AbortedGame, Line
 from azul_engine.arena.players.base import Forfeit, GameEnd, MoveRequest
 from azul_engine.formats.errors import EngineFailure, IllegalMoveError
+from azul_engine.formats.record_reader import Termination
 from azul_engine.game.position import Position, state_of
-from azul_engine.game.record import GameRecord, Termination
+from azul_engine.game.record import GameRecord
 from azul_engine.game.recorder import GameRecorder
 from azul_engine.search.clock import Clock
 
@@ -82,7 +84,7 @@ class _GameInPlay:
     def __init__(self, conditions: Conditions, roster: Roster, game: Game) -> None:
         self._conditions, self._roster, self._game = conditions, roster, game
         self._specs = [conditions.engines[engine] for engine in game.seats]
-        self._recorder = GameRecorder(conditions.start(game))
+        self._recorder = GameRecorder(conditions.start(game.number))
         self._factories = _factories(self._recorder.position)
         self._times = [TimeUsed()] * conditions.players
         self._moves: list[dict[str, Any]] = []
@@ -101,9 +103,10 @@ class _GameInPlay:
         record = self._recorder.record(
             id=game.id, source=f"azul-engine {__version__} match", termination=termination
         )
+        winners = Places.of(record).winners
         for engine in self._moves_seen:
             seats = tuple(seat for seat, seated in enumerate(game.seats) if seated == engine)
-            end = GameEnd(position, game.id, self._unseen(engine), seats, record.winners or ())
+            end = GameEnd(position, game.id, self._unseen(engine), seats, winners)
             roster.end_game(engine, end)
         written_files = roster.check_files(game.seats)
         return PlayedGame(

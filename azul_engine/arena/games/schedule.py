@@ -21,23 +21,40 @@ class Game(NamedTuple):
 
 
 class Schedule:
-    """An endless order of games. Tables take turns, and each plays its deal from every seat."""
+    """An endless order of games, in which a table plays each of its deals from every seat.
 
-    def __init__(self, engines: int, players: int, gauntlet: bool) -> None:
-        self.players = players
-        self.tables = _tables(engines, players, gauntlet)
+    In a turn, every table plays one opening, on the same deal if they have `shared_deals`. A
+    `field` counts as one table, at which the first engine's opponents change from turn to turn.
+    """
+
+    def __init__(
+        self,
+        engines: int,
+        players: int,
+        gauntlet: bool = False,
+        field: bool = False,
+        shared_deals: bool = True,
+    ) -> None:
+        self.players, self._shared_deals = players, shared_deals and not field
+        self.tables = _field(engines, players) if field else _tables(engines, players, gauntlet)
+        self.tables_a_turn = 1 if field else len(self.tables)
+        own_tables = sum(table.count(0) == 1 for table in self.tables)
+        self.first_engines_games_a_deal = players * (own_tables if self._shared_deals else 1)
         # Rotation keeps each engine's neighbours, so their order changes from deal to deal.
         self._orders = [
             [(first, *rest) for rest in sorted(set(itertools.permutations(others)))]
             for first, *others in self.tables
         ]
 
+    def turn(self, number: int) -> int:
+        return number // (self.players * self.tables_a_turn)
+
     def game(self, number: int) -> Game:
-        deal, rotation = divmod(number, self.players)
-        turn, table = divmod(deal, len(self.tables))
-        order = self._orders[table][turn % len(self._orders[table])]
+        sitting, rotation = divmod(number, self.players)
+        visit, table = divmod(sitting, len(self.tables))
+        order = self._orders[table][visit % len(self._orders[table])]
         seats = tuple(order[(seat - rotation) % self.players] for seat in range(self.players))
-        return Game(number, deal, table, seats)
+        return Game(number, visit if self._shared_deals else sitting, table, seats)
 
 
 def _tables(engines: int, players: int, gauntlet: bool) -> list[Table]:
@@ -49,6 +66,13 @@ def _tables(engines: int, players: int, gauntlet: bool) -> list[Table]:
     if engines >= players:
         return list(itertools.combinations(range(engines), players))
     return [alone_against(*pair) for pair in itertools.permutations(range(engines), 2)]
+
+
+def _field(engines: int, players: int) -> list[Table]:
+    """Every way to share the other seats evenly among the first engine's opponents."""
+    opponents = tuple(range(1, engines))
+    each, spare = divmod(players - 1, len(opponents))
+    return [(0, *opponents * each, *more) for more in itertools.combinations(opponents, spare)]
 
 
 def deal_seed(match_seed: int, deal: int, round_number: int) -> int:

@@ -48,7 +48,8 @@ class MatchFigures:
     `total_games` and `planned_games` count every table; `games` those in which the first engine
     held one seat. `cross_table[i][j]` is engine i's part of the wins that it and j took when they
     met, seat for seat. `release` is the version that refereed, and `failure` what stopped a match
-    that has failed.
+    that has failed. `placing` is the share of its opponents that the first engine finished above.
+    `mean_margin` is its lead over the best of them, and `mean_lead` over their mean.
     """
 
     conditions: Conditions
@@ -56,8 +57,11 @@ class MatchFigures:
     total_games: int
     planned_games: int
     estimate: Estimate
+    placing: float | None
+    placing_interval: tuple[float, float]
     pentanomial: tuple[int, ...] | None
     mean_margin: float | None
+    mean_lead: float | None
     by_seat: tuple[SeatResult, ...]
     engines: tuple[EngineResult, ...]
     cross_table: tuple[tuple[float | None, ...], ...]

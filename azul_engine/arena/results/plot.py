@@ -13,18 +13,19 @@ _TOP, _BOTTOM, _HEIGHT = 64, 370, 420
 
 def plot_svg(conditions: Conditions, history: Sequence[Outcomes]) -> str:
     """Values that are unbounded, or too early to fit the scale, run off the plot's edge."""
-    players = conditions.players
+    players, games_a_deal = conditions.players, conditions.schedule.first_engines_games_a_deal
     found = [estimate(outcomes, players) for outcomes in history if outcomes]
     latest = found[-1] if found else Estimate()
     settled = found[len(found) // 10 :]
     finite = [0.0, *(elo for each in settled for elo in each.elo_interval if elo is not None)]
     padding = max(10.0, (max(finite) - min(finite)) / 10)
     panel = Panel(
-        _TOP, _BOTTOM, latest.deals * players, min(finite) - padding, max(finite) + padding
+        _TOP, _BOTTOM, latest.deals * games_a_deal, min(finite) - padding, max(finite) + padding
     )
 
     def point(each: Estimate, elo: float | None, side: int) -> Point:
-        return each.deals * players, side * 10 * (panel.high - panel.low) if elo is None else elo
+        beyond = side * 10 * (panel.high - panel.low)
+        return each.deals * games_a_deal, beyond if elo is None else elo
 
     lower = [point(each, each.elo_interval[0], -1) for each in found]
     upper = [point(each, each.elo_interval[1], 1) for each in found]

@@ -39,6 +39,8 @@ def _line(result: MatchFigures) -> str:
         f"+{result.wins} ={result.draws} -{result.losses}",
         f"Elo {elo_text(result.estimate)}",
     ]
+    if result.conditions.players > 2 and result.placing is not None:
+        parts.append(f"placing {result.placing:.1%}")
     if sprt:
         parts.append(f"LLR {result.llr:z.2f}")
     if forfeits := sum(sum(engine.faults.values()) for engine in result.engines):

@@ -17,7 +17,7 @@ def title(conditions: Conditions) -> str:
 
 
 def game_text(conditions: Conditions) -> str:
-    alone = len(conditions.engines) == 2 and conditions.players > 2
+    alone = (len(conditions.engines) == 2 or conditions.field) and conditions.players > 2
     seating = ", one seat against the rest" if alone else ""
     starts = f", from {counted(len(conditions.openings), 'opening')}" if conditions.openings else ""
     return f"{conditions.players} players{seating}, {conditions.variant} wall{starts}"
@@ -53,7 +53,9 @@ def _conditions(result: MatchFigures) -> list[tuple[str, str]]:
     played = counted(result.total_games, "game")
     if result.status != "finished":
         played += f" of {result.planned_games} ({result.status})"
-    if len(conditions.engines) > 2:
+    if conditions.field:
+        played += " against a field"
+    elif len(conditions.engines) > 2:
         played += " in a gauntlet" if conditions.gauntlet else " in a round robin"
     return [
         *((f"Engine {i}", engine.spec) for i, engine in enumerate(result.engines, 1)),
@@ -74,7 +76,7 @@ def _margins(conditions: Conditions) -> str:
 
 def _first_engine(result: MatchFigures) -> Iterator[tuple[str, str]]:
     found, players = result.estimate, result.conditions.players
-    if found.score is None:
+    if found.score is None or result.placing is None:
         return
     yield "Results for", f"{result.engines[0].name}, with 95% intervals over deals"
     shared = "drawn" if players == 2 else "shared"
@@ -87,6 +89,8 @@ def _first_engine(result: MatchFigures) -> Iterator[tuple[str, str]]:
         yield "Score", score
     else:
         yield "Share of wins", f"{score}; an equal engine gets {1 / players:.1%}"
+        placing = "{:.1%} ({:.1%} to {:.1%})".format(result.placing, *result.placing_interval)
+        yield "Placing", f"{placing} of opponents finished below it"
     low, high = found.elo_interval
     span = f"{low:+z.1f} to {high:+z.1f}" if found.elo_error else "a sweep sets only this bound"
     yield "Elo", f"{elo_text(found)} ({span})"
@@ -96,7 +100,8 @@ def _first_engine(result: MatchFigures) -> Iterator[tuple[str, str]]:
         yield "Normalised Elo", f"{found.normalized_elo:+z.1f} ± {found.normalized_elo_error:.1f}"
     yield "Superiority", f"{_likelihood(found.superiority)} likely"
     if result.mean_margin is not None:
-        yield "Mean margin", f"{result.mean_margin:+z.1f} points"
+        over = f" over the best opponent, {result.mean_lead:+z.1f} over their mean"
+        yield "Mean margin", f"{result.mean_margin:+z.1f} points{over if players > 2 else ''}"
     seats = (f"{_cell(seat.score, '.1%')} in seat {i}" for i, seat in enumerate(result.by_seat, 1))
     yield "By seat", ", ".join(seats)
 

@@ -5,11 +5,17 @@ from collections.abc import Sequence
 
 from azul_engine import __version__
 from azul_engine.arena.results.figures import EngineResult, SeatResult, Status
+from azul_engine.arena.results.first_engine import WHOLE_WIN
 from azul_engine.arena.results.result import MatchResult
-from azul_engine.arena.results.tally import WHOLE_WIN, Tally
+from azul_engine.arena.results.tally import Tally
 from azul_engine.arena.statistics import estimate
 from azul_engine.arena.statistics.elo import PAIR_SCORES
 from azul_engine.arena.statistics.ratings import Rating, TableResult, fit_ratings
+
+_NO_MORE_GAMES = (
+    "the match stopped short, since further games would be repeats: from each opening, a game "
+    "ended before any new tiles were dealt. Give more openings, or earlier ones"
+)
 
 
 def summarise(
@@ -21,7 +27,7 @@ def summarise(
 ) -> MatchResult:
     """`unfinished` is the status to give if games are still to be played."""
     failure = failure or tally.failure
-    conditions = tally.conditions
+    conditions, first = tally.conditions, tally.first
     engines = range(len(conditions.engines))
     tables = [
         TableResult(seats, [table.won[e] / WHOLE_WIN / seats.count(e) for e in seats])
@@ -29,16 +35,24 @@ def summarise(
         if table.games
     ]
     ratings = fit_ratings(len(engines), tables) if len(tables) == len(tally.tables) else None
-    pairs = tuple(tally.outcomes[score] for score in PAIR_SCORES)
+    pairs = tuple(first.pairs[score] for score in PAIR_SCORES)
+    placing = estimate(first.placings)
+    if tally.is_exhausted and tally.games < tally.planned_games and not tally.verdict:
+        warnings = [*warnings, _NO_MORE_GAMES]
     return MatchResult(
         conditions=conditions,
         status="failed" if failure else "finished" if tally.finished else unfinished,
         total_games=tally.games,
         planned_games=tally.planned_games,
-        estimate=estimate(tally.outcomes, conditions.players),
+        estimate=estimate(
+            first.outcomes, conditions.players, conditions.schedule.first_engines_games_a_deal
+        ),
+        placing=placing.score,
+        placing_interval=placing.score_interval,
         pentanomial=pairs if conditions.players == 2 else None,
-        mean_margin=_ratio(tally.total_margin, tally.played_out),
-        by_seat=tuple(_seat_result(shares) for shares in tally.shares_by_seat),
+        mean_margin=_ratio(first.total_margin, first.played_out),
+        mean_lead=_ratio(first.total_lead, first.played_out),
+        by_seat=tuple(_seat_result(shares) for shares in first.shares_by_seat),
         engines=tuple(_engine_result(tally, e, ratings[e] if ratings else None) for e in engines),
         cross_table=_cross_table(len(engines), tables),
         llr=tally.llr,

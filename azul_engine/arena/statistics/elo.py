@@ -51,8 +51,11 @@ def score_of(elo: float, players: int = 2) -> float:
     return 1 / (1 + (players - 1) * math.exp(-elo / ELO_PER_LOG_ODDS))
 
 
-def estimate(outcomes: Outcomes, players: int = 2) -> Estimate:
-    """Estimate the strength of an engine that held one of `players` seats."""
+def estimate(outcomes: Outcomes, players: int = 2, games_a_deal: int | None = None) -> Estimate:
+    """Estimate the strength of an engine that held one of `players` seats.
+
+    It played each deal once from every seat, or `games_a_deal` times in all.
+    """
     seen = {score: count for score, count in outcomes.items() if count}
     deals = sum(seen.values())
     if not deals:
@@ -60,7 +63,7 @@ def estimate(outcomes: Outcomes, players: int = 2) -> Estimate:
     mean = sum(score * count for score, count in seen.items()) / deals
     low, high = _interval_end(seen, mean, 0.0), _interval_end(seen, mean, 1.0)
     elo_low, elo_high = elo_of(low, players), elo_of(high, players)
-    normalized, normalized_error = _normalized(seen, mean, players)
+    normalized, normalized_error = _normalized(seen, mean, players, games_a_deal or players)
     return Estimate(
         deals=deals,
         score=mean,
@@ -74,7 +77,9 @@ def estimate(outcomes: Outcomes, players: int = 2) -> Estimate:
     )
 
 
-def _normalized(seen: Outcomes, mean: float, players: int) -> tuple[float | None, float | None]:
+def _normalized(
+    seen: Outcomes, mean: float, players: int, games_a_deal: int
+) -> tuple[float | None, float | None]:
     """Normalised Elo and its error."""
     if len(seen) == 1:
         return None, None
@@ -88,7 +93,7 @@ def _normalized(seen: Outcomes, mean: float, players: int) -> tuple[float | None
     # The delta method gives the factor by which it falls short.
     spread = 1 - lead * third / variance**1.5 + lead**2 * (fourth / variance**2 - 1) / 4
     shortfall = math.sqrt(spread) if spread > _CUSTOMARY_SHORTFALL**2 else 1
-    scale = NORMALIZED_ELO_PER_SIGMA / math.sqrt(players)
+    scale = NORMALIZED_ELO_PER_SIGMA / math.sqrt(games_a_deal)
     return scale * lead, scale * shortfall * Z_95 / math.sqrt(deals)
 
 

@@ -24,7 +24,7 @@ REPORT = "report.json"
 
 _COMPARED_KEYS = (
     *("engines", "players", "variant", "seed", "gauntlet", "time_margin_ms", "sprt"),
-    *("clock_margin_ms", "openings", "openings_sha256", "weights_sha256"),
+    *("clock_margin_ms", "openings", "openings_sha256", "weights_sha256", "field", "shared_deals"),
 )
 _OTHER_KEYS = ("version", "release", "search_signature", "files_sha256", "games", "max_forfeits")
 

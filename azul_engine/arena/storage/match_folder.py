@@ -37,10 +37,11 @@ class MatchFolder(RunFolder):
     def release(self) -> str:
         return printable(str(self._settings.get("release", _FIRST_RELEASE)))
 
-    def with_kept_names(self, conditions: Conditions) -> Conditions:
-        """Programs keep the names under which their games are recorded."""
+    def as_begun(self, conditions: Conditions) -> Conditions:
+        """A match keeps its schedule, and programs the names that their games are under."""
         if not self.has_results:
             return conditions
+        conditions = replace(conditions, shared_deals="shared_deals" in self._settings)
         engines = self._settings.get("engines", [])[: len(conditions.engines)]
         names = {n: e.get("name") for n, e in enumerate(engines) if isinstance(e, dict)}
         return conditions.with_names({n: printable(str(name)) for n, name in names.items()})
@@ -108,7 +109,8 @@ class MatchFolder(RunFolder):
 
     def save_report(self, result: MatchResult, tally: Tally) -> None:
         self._replace(REPORT, json.dumps(result.to_dict(), indent=2, allow_nan=False))
-        self._replace(PLOT, plot_svg(tally.conditions, [*tally.snapshots, tally.outcomes]))
+        history = [*tally.first.snapshots, tally.first.outcomes]
+        self._replace(PLOT, plot_svg(tally.conditions, history))
 
 
 def _stored_conditions(stored: dict[str, Any], openings: Path) -> Conditions:
@@ -119,6 +121,7 @@ def _stored_conditions(stored: dict[str, Any], openings: Path) -> Conditions:
         openings=openings if "openings" in stored else None,
         seed=stored["seed"],
         gauntlet=stored["gauntlet"],
+        field="field" in stored,
         time_margin_ms=stored["time_margin_ms"],
         sprt=Sprt(**stored["sprt"]) if "sprt" in stored else None,
     )
@@ -127,7 +130,12 @@ def _stored_conditions(stored: dict[str, Any], openings: Path) -> Conditions:
         for spec, engine in zip(conditions.engines, stored["engines"], strict=True)
     )
     clock_margin_ms = min(stored.get("clock_margin_ms", 0.0), conditions.time_margin_ms)
-    return replace(conditions, engines=tuple(engines), clock_margin_ms=clock_margin_ms)
+    return replace(
+        conditions,
+        engines=tuple(engines),
+        clock_margin_ms=clock_margin_ms,
+        shared_deals="shared_deals" in stored,
+    )
 
 
 def _check_whole(line: bytes) -> None:

@@ -23,7 +23,7 @@ def read_game(line: bytes, conditions: Conditions) -> tuple[Game, GameRecord]:
     if (record.names, record.variant) != (names, conditions.variant):
         expected = f"{listed(names)} on the {conditions.variant} wall"
         raise InputError(f"game {game.id} of this match is between {expected}")
-    if not record.winners:
+    if not (record.winners or record.termination):
         raise InputError(f"game {game.id} has no winners")
     _check_tiles(game, record, conditions)
     return game, record
@@ -50,7 +50,7 @@ def _game_number(game_id: object) -> int:
 
 def _check_tiles(game: Game, record: GameRecord, conditions: Conditions) -> None:
     foreign = f"game {game.id} is from another match"
-    if record.first_position() != conditions.start(game):
+    if record.first_position() != conditions.start(game.number):
         raise InputError(f"{foreign}: it starts from another position")
     for step in record.replay():
         before = step.before

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from azul_engine.arena.games.conditions import Conditions
+from azul_engine.arena.games.places import Places
 from azul_engine.arena.games.referee import Referee
 from azul_engine.arena.games.roster import Roster
 from azul_engine.arena.tuning.spsa import Trial
@@ -32,7 +33,7 @@ class TrialReferee:
         wins = sum(
             1 / len(winners)
             for played in games
-            if played.game.seats.index(_PLUS) in (winners := played.record.winners or ())
+            if played.game.seats.index(_PLUS) in (winners := Places.of(played.record).winners)
         )
         return PlayedTrial(
             trial,

@@ -10,9 +10,9 @@ from azul_engine.arena.games.schedule import Schedule, deal_seed
 @pytest.mark.parametrize("engines", [2, 3, 5])
 def test_every_deal_is_played_from_every_seat(engines, players, gauntlet):
     schedule = Schedule(engines, players, gauntlet)
-    for deal in range(6 * len(schedule.tables)):
-        games = [schedule.game(deal * players + turn) for turn in range(players)]
-        assert {game.deal for game in games} == {deal}
+    for sitting in range(6 * len(schedule.tables)):
+        games = [schedule.game(sitting * players + turn) for turn in range(players)]
+        assert {game.deal for game in games} == {sitting // len(schedule.tables)}
         table = Counter(schedule.tables[games[0].table])
         for seat in range(players):
             assert Counter(game.seats[seat] for game in games) == table
@@ -29,6 +29,21 @@ def test_every_deal_is_played_from_every_seat(engines, players, gauntlet):
 )
 def test_tables(engines, players, gauntlet, tables):
     assert Schedule(engines, players, gauntlet).tables == tables
+
+
+@pytest.mark.parametrize(
+    ("engines", "players", "tables"),
+    [
+        (4, 4, [(0, 1, 2, 3)]),
+        (4, 3, [(0, 1, 2), (0, 1, 3), (0, 2, 3)]),
+        (3, 4, [(0, 1, 2, 1), (0, 1, 2, 2)]),
+        (2, 4, [(0, 1, 1, 1)]),
+    ],
+)
+def test_a_field_shares_the_other_seats_and_has_a_new_deal_at_each_table(engines, players, tables):
+    schedule = Schedule(engines, players, field=True)
+    assert schedule.tables == tables
+    assert [schedule.game(n * players).deal for n in range(6)] == list(range(6))
 
 
 def test_no_engine_always_follows_the_same_neighbour():
