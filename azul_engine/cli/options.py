@@ -18,6 +18,7 @@ from azul_engine.formats.wording import quoted
 from azul_engine.game import documents
 from azul_engine.game.position import Position
 from azul_engine.game.record import GameRecord
+from azul_engine.render.captions import player_names
 
 PositionFile = Annotated[
     str,
@@ -67,7 +68,9 @@ def read_named_position(
         with _input_file(file) as stream:
             document = documents.read_document(stream, game)
     if isinstance(document, GameRecord):
-        return _point_of_game(document, at), document.names
+        position = _point_of_game(document, at)
+        _warn_of_resignations(document, position)
+        return position, document.names
     if at is not None:
         raise InputError("--at chooses a point of a game, but this is a position")
     return document, None
@@ -113,6 +116,17 @@ def _point_of_game(record: GameRecord, at: str | None) -> Position:
         return record.position_at(int(point[1]), int(point[2] or 1))
     except InputError as error:
         raise InputError(f"--at: {error}") from None
+
+
+def _warn_of_resignations(record: GameRecord, position: Position) -> None:
+    """A position alone does not show that a seat can no longer win."""
+    moves = [step.before for step in record.replay() if step.move]
+    played = moves.index(position) if position in moves else len(moves)
+    print_warnings(
+        f"{name} has resigned and comes last, whatever that seat scores"
+        for seat, name in enumerate(player_names(record.players, record.names))
+        if record.has_resigned(seat, played)
+    )
 
 
 @contextmanager

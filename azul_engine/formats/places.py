@@ -32,6 +32,8 @@ _PLACES = {
     "final_scores": "the final score",
     "winners": "the winner",
     "termination": "the forfeit",
+    "resignations": "the list of resignations",
+    "resignations[#]": "resignation {}",
 }
 _INDEX = re.compile(r"(?<=\[)[0-9]{1,9}(?=\])")
 _CONTAINER = re.compile(r"^(?:(?:position|record|start)(?:\.|$))+")

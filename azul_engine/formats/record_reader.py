@@ -12,6 +12,7 @@ from azul_engine.formats.wording import counted, quoted
 from azul_engine.rules.fields import LAST_ROUND, PLAYER_COUNTS, VARIANTS, StateFields, Variant
 
 _MAX_MOVES_PER_ROUND = 100
+_MAX_MOVES = _MAX_MOVES_PER_ROUND * LAST_ROUND
 
 
 class RoundRecord(NamedTuple):
@@ -27,10 +28,17 @@ class RoundRecord(NamedTuple):
 
 
 class Termination(NamedTuple):
-    """A forfeit by `player`; the others share the win."""
+    """A forfeit by `player`, which ends the game; the others share the win."""
 
     cause: str
     player: int
+
+
+class Resignation(NamedTuple):
+    """`player` left after `move` moves of the record, and comes last; the game may go on."""
+
+    player: int
+    move: int
 
 
 class RecordFields(NamedTuple):
@@ -45,6 +53,7 @@ class RecordFields(NamedTuple):
     source: str | None
     start: tuple[StateFields, list[str]] | None
     termination: Termination | None
+    resignations: tuple[Resignation, ...] | None
 
 
 def read_record(document: object, *, strict: bool = False) -> RecordFields:
@@ -93,6 +102,7 @@ class _RecordReader(Reader):
             self.text(given.get("source"), "source"),
             start,
             self._termination(given.get("termination"), players or max(PLAYER_COUNTS)),
+            self._resignations(given.get("resignations"), players or max(PLAYER_COUNTS)),
         )
         self.finish()
         return record
@@ -168,4 +178,19 @@ class _RecordReader(Reader):
         return Termination(
             self.text(given.get("cause"), "termination.cause") or "",
             self.seat(given.get("player"), "termination.player", players) or 0,
+        )
+
+    def _resignations(self, value: object, players: int) -> tuple[Resignation, ...] | None:
+        entries = self._bounded(self.items(value, "resignations"), "resignations", players)
+        return tuple(self._resignation(item, path, players) for path, item in entries) or None
+
+    def _resignation(self, value: object, path: str, players: int) -> Resignation:
+        given = self.members(value, path, Resignation._fields)
+        if given is None:
+            return Resignation(0, 0)
+        self.require(given, path, "player", "the seat that resigned")
+        self.require(given, path, "move", "how many moves had been played by then")
+        return Resignation(
+            self.seat(given.get("player"), f"{path}.player", players) or 0,
+            self.integer(given.get("move"), f"{path}.move", 0, _MAX_MOVES) or 0,
         )

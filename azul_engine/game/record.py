@@ -2,7 +2,7 @@
 
 import json
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -10,14 +10,13 @@ from azul_engine.formats.decoding import decode_text
 from azul_engine.formats.errors import RecordError
 from azul_engine.formats.json_lines import choose_entry, split_entries
 from azul_engine.formats.json_text import MAX_RECORD_BYTES, check_size
-from azul_engine.formats.record_reader import RoundRecord, Termination, read_record
+from azul_engine.formats.record_reader import Resignation, RoundRecord, Termination, read_record
+from azul_engine.game.ending import Ending
 from azul_engine.game.importers.recognition import as_our_record, parse_document
 from azul_engine.game.position import Position, position_of
-from azul_engine.game.replay import Step, check_result, position_at, replay_rounds
+from azul_engine.game.replay import Step, position_at, replay_rounds
 from azul_engine.rules.fields import Variant
 from azul_engine.rules.game_state import GameState
-
-__all__ = ["GameRecord", "RecordError", "RoundRecord", "Step", "Termination"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -38,6 +37,7 @@ class GameRecord:
     source: str | None = None
     start: Position | None = None
     termination: Termination | None = None
+    resignations: tuple[Resignation, ...] | None = None
 
     @classmethod
     def from_dict(cls, document: object, *, strict: bool = False) -> "GameRecord":
@@ -54,7 +54,7 @@ class GameRecord:
             values["start"] = position_of(GameState.from_fields(fields), warnings)
         record = cls(**values)
         record.replay()
-        return record
+        return reopened(record)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> "GameRecord":
@@ -87,6 +87,7 @@ class GameRecord:
             final_scores=self.final_scores,
             winners=self.winners,
             termination=self.termination and self.termination._asdict(),
+            resignations=self.resignations and [each._asdict() for each in self.resignations],
         )
 
     def to_json(self) -> str:
@@ -108,15 +109,40 @@ class GameRecord:
         """Every deal and move in order. Recorded results are checked on the way."""
         start = self.first_position()
         steps = replay_rounds(start, self.rounds)
-        end = steps[-1].after if steps else start
-        check_result(end, self.final_scores, self.winners, self.termination)
+        ending = self.ending_at(steps[-1].after if steps else start)
+        if faults := ending.faults(self.final_scores, self.winners):
+            raise RecordError(faults)
         return steps
+
+    def result(self) -> tuple[int, ...]:
+        """The winners, whether or not the record states them; empty if it is unfinished."""
+        return self.ending_at(self.last_position()).winners
+
+    def ending_at(self, last_position: Position) -> Ending:
+        return Ending(last_position, _moves_in(self), self.termination, self.resignations or ())
+
+    def has_resigned(self, player: int, moves: int) -> bool:
+        """Whether the player had left once this many moves were played."""
+        return any(seat == player and move <= moves for seat, move in self.resignations or ())
 
     def __repr__(self) -> str:
         return (
             f"<GameRecord {self.variant} players={self.players} rounds={len(self.rounds)} "
             f"final_scores={self.final_scores}>"
         )
+
+
+def reopened(record: GameRecord) -> GameRecord:
+    """A resignation that is written as a forfeit does not end the game of two or more others."""
+    forfeit, earlier = record.termination, record.resignations or ()
+    if not forfeit or forfeit.cause.lower() != "resignation" or record.players - len(earlier) <= 2:
+        return record
+    everyone = (*earlier, Resignation(forfeit.player, _moves_in(record)))
+    return replace(record, final_scores=None, winners=None, termination=None, resignations=everyone)
+
+
+def _moves_in(record: GameRecord) -> int:
+    return sum(len(entry.moves) for entry in record.rounds)
 
 
 def _present(**values: object) -> dict[str, Any]:

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from azul_engine.formats.errors import RecordError
 from azul_engine.formats.json_text import MAX_RECORD_BYTES, check_limits
-from azul_engine.formats.record_reader import read_record
+from azul_engine.formats.record_reader import Resignation, RoundRecord, Termination, read_record
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position, state_of
-from azul_engine.game.record import GameRecord, RoundRecord, Termination
-from azul_engine.game.replay import Step, check_result, winners_at
+from azul_engine.game.record import GameRecord, reopened
+from azul_engine.game.replay import Step
 
 
 class GameRecorder:
@@ -18,6 +18,7 @@ class GameRecorder:
     def __init__(self, start: Position) -> None:
         self._start = self._position = start
         self._rounds = [RoundRecord(None)] if start.phase in ("offer", "tiling") else []
+        self._resignations: list[Resignation] = []
 
     @property
     def position(self) -> Position:
@@ -36,6 +37,17 @@ class GameRecorder:
         step = Step(before.round, len(moves) + 1, before, move, self._position)
         self._rounds[-1] = RoundRecord(factories, (*moves, move.text), step.round_scores)
         return self._position
+
+    def resign(self, player: int) -> None:
+        """The player comes last. The game can go on, with a stand-in in that seat."""
+        earlier = self._resignations
+        moves = sum(len(entry.moves) for entry in self._rounds)
+        self._resignations = [*earlier, Resignation(player, moves)]
+        try:
+            self.record()
+        except RecordError:
+            self._resignations = earlier
+            raise
 
     def record(
         self,
@@ -56,6 +68,7 @@ class GameRecorder:
             rounds=tuple(self._rounds),
             final_scores=end.scores if end.phase == "over" else None,
             start=None if is_new_game else start,
+            resignations=tuple(self._resignations) or None,
         )
         details = {
             "names": names if names is None or isinstance(names, str) else list(names),
@@ -64,14 +77,12 @@ class GameRecorder:
             "termination": termination and dict(zip(Termination._fields, termination, strict=True)),
         }
         read = read_record(played.to_dict() | details)
-        check_result(end, None, None, read.termination)
         record = replace(
-            played,
-            winners=winners_at(end, read.termination) or None,
-            names=read.names,
-            id=read.id,
-            source=read.source,
-            termination=read.termination,
+            played, names=read.names, id=read.id, source=read.source, termination=read.termination
         )
+        ending = record.ending_at(end)
+        if faults := ending.faults(None, None):
+            raise RecordError(faults)
+        record = reopened(replace(record, winners=ending.winners or None))
         check_limits(record.to_json(), MAX_RECORD_BYTES, RecordError)
         return record

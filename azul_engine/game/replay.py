@@ -11,7 +11,7 @@ from azul_engine.formats.errors import (
     RecordError,
 )
 from azul_engine.formats.reader import join_path
-from azul_engine.formats.record_reader import RoundRecord, Termination
+from azul_engine.formats.record_reader import RoundRecord
 from azul_engine.formats.wording import counted
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position
@@ -73,35 +73,6 @@ def position_at(start: Position, steps: Sequence[Step], round: int, move: int) -
     raise InputError(f"the game has {rounds}, so no round {round}")
 
 
-def winners_at(end: Position, termination: Termination | None) -> tuple[int, ...]:
-    if termination is None:
-        return end.winners
-    return tuple(seat for seat in range(end.players) if seat != termination.player)
-
-
-def check_result(
-    end: Position,
-    final_scores: Sequence[int] | None,
-    winners: Sequence[int] | None,
-    termination: Termination | None,
-) -> None:
-    faults = []
-    if termination and end.phase == "over":
-        faults.append(Fault("termination", "the game was played to its end, not forfeited"))
-    elif not termination and end.phase != "over":
-        unfinished = f"is given, but the game is unfinished: its moves stop in round {end.round}"
-        results = {"final_scores": final_scores, "winners": winners}
-        faults += [Fault(key, unfinished) for key, given in results.items() if given]
-    else:
-        if final_scores and tuple(final_scores) != end.scores:
-            message = f"after round {end.round}: {_mismatch(final_scores, end.scores)}"
-            faults.append(Fault("final_scores", message))
-        if winners and tuple(sorted(winners)) != (actual := winners_at(end, termination)):
-            faults.append(Fault("winners", _mismatch(winners, actual)))
-    if faults:
-        raise RecordError(faults)
-
-
 def _replay_round(position: Position, entry: RoundRecord, path: str) -> Iterator[Step]:
     number = position.round
     if position.phase == "deal":
@@ -146,11 +117,11 @@ def _check_scores(
     entry: RoundRecord, actual: tuple[int, ...] | None, path: str, number: int
 ) -> None:
     if entry.scores and tuple(entry.scores) != actual:
-        cause = _mismatch(entry.scores, actual) if actual else "the round is not finished"
+        cause = mismatch(entry.scores, actual) if actual else "the round is not finished"
         raise _refusal(f"{path}.scores", f"round {number}, after move {len(entry.moves)}: {cause}")
 
 
-def _mismatch(recorded: Sequence[int], actual: Sequence[int]) -> str:
+def mismatch(recorded: Sequence[int], actual: Sequence[int]) -> str:
     return f"the record has {list(recorded)}, but the moves give {list(actual)}"
 
 

@@ -150,11 +150,14 @@ def _by_kind(errors: Sequence[GradedMove]) -> list[KindLoss]:
 
 
 def _result(game: int, review: GradedGame, seat: int) -> GameResult:
-    result: Result = "loss" if review.winners else "unfinished"
+    leavers = [each.player for each in review.resignations]
+    result: Result = "loss" if review.winners or seat in leavers else "unfinished"
     if seat in review.winners:
         result = "win" if len(review.winners) == 1 else "shared"
-    scores, own = list(review.final_position.scores), review.players[seat]
-    margin = scores.pop(seat) - max(scores)
+    scores, own = review.final_position.scores, review.players[seat]
+    others = [other for other in range(len(scores)) if other != seat]
+    rivals = [other for other in others if other not in leavers] or others
+    margin = scores[seat] - max(scores[rival] for rival in rivals)
     return GameResult(game, seat, result, margin, own.luck, own.luck_error, own.mean_loss)
 
 

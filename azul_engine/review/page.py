@@ -64,7 +64,7 @@ def _graph(review: GradedGame) -> str:
 def _graph_parts(review: GradedGame) -> Iterator[str]:
     """Bands stacked to 100%, a line at each round, and a link at each mistake."""
     moves, last_seat = review.moves, len(review.players) - 1
-    step = _WIDTH / len(moves)
+    step = _WIDTH / (moves[-1].index + 1)
 
     def x(move: GradedMove) -> str:
         return f"{(move.index + 0.5) * step:.1f}"

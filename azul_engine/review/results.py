@@ -7,6 +7,7 @@ from math import hypot
 from statistics import fmean
 from typing import Any
 
+from azul_engine.formats.record_reader import Resignation
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position
 from azul_engine.reasons import Reason
@@ -141,6 +142,7 @@ class GradedGame:
     seed: int
     final_position: Position
     winners: tuple[int, ...]  # empty for an unfinished game; a forfeit has them
+    resignations: tuple[Resignation, ...] = ()  # later moves from these seats are not in `moves`
 
     def __repr__(self) -> str:
         losses = ", ".join(f"{player.name!r}: {player.mean_loss:.2f}" for player in self.players)
@@ -154,7 +156,7 @@ class GradedGame:
 
     def number_in_round(self, move: GradedMove) -> int:
         """From 1, as `--at` and a record's faults count."""
-        first = next(each.index for each in self.moves if each.round == move.round)
+        first = next((deal.next_move for deal in self.deals if deal.round == move.round), 0)
         return move.index - first + 1
 
     def to_dict(self) -> dict[str, Any]:
@@ -163,4 +165,5 @@ class GradedGame:
             **Summary(self.players, self.deals, self.seed).to_dict(),
             "scores": list(self.final_position.scores),
             "winners": list(self.winners),
+            "resignations": [each._asdict() for each in self.resignations],
         }

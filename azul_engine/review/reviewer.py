@@ -6,7 +6,6 @@ from random import Random
 
 from azul_engine.game.position import random_seed
 from azul_engine.game.record import GameRecord
-from azul_engine.game.replay import winners_at
 from azul_engine.review.game_review import Review
 from azul_engine.review.judge import NOMINAL_NODES_PER_MS, Judge, ReviewStopped
 from azul_engine.review.luck import deal_luck
@@ -17,15 +16,6 @@ from azul_engine.review.sampling import DealSampler
 from azul_engine.search.core.control import SearchControl
 from azul_engine.search.engine import Engine
 from azul_engine.search.options import SearchOptions
-
-__all__ = [
-    "DEFAULT_NODES",
-    "DEFAULT_TIME_MS",
-    "ReviewStopped",
-    "Reviewer",
-    "review",
-    "review_stream",
-]
 
 DEFAULT_NODES = 240_000  # not a time, so that a busy machine gives the same grades
 DEFAULT_TIME_MS = DEFAULT_NODES // NOMINAL_NODES_PER_MS
@@ -87,32 +77,38 @@ class Reviewer:
     def result(self) -> Review:
         """What has been reviewed so far."""
         end = self._steps[-1].after if self._steps else self._record.first_position()
-        winners = winners_at(end, self._record.termination)
+        winners, resignations = self._record.ending_at(end).winners, self._record.resignations or ()
         moves, deals = tuple(self._moves), tuple(self._deals)
-        return Review(moves, self._players(), deals, self.seed, end, winners)
+        return Review(moves, self._players(), deals, self.seed, end, winners, resignations)
 
     def _grade(self, judge: Judge) -> Iterator[GradedMove | None]:
         # A deal is sampled once, for the round that it follows and for its own luck.
         sampler = DealSampler(judge, Random(self.seed))
+        first_index = 0
         for number, group in groupby(self._steps, lambda step: step.round):
-            steps, first_index = list(group), len(self._moves)
+            steps = list(group)
             previous, sampler = sampler, DealSampler(judge, Random(number << 32 | self.seed))
             moves, start = yield from grade_round(judge, sampler, steps, first_index)
             for move in moves:
-                self._moves.append(move)
-                yield move
+                if not self._record.has_resigned(move.player, move.index):
+                    self._moves.append(move)
+                    yield move
             if steps[0].move is None:
                 lucks = yield from deal_luck(judge, previous, steps[0].before, start.worth)
                 points, errors, wins = zip(*lucks, strict=True)
                 after = chances(start.prospects)
                 self._deals.append(DealLuck(number, first_index, points, wins, after, errors))
+            first_index += len(moves)
         self._is_done = True
 
     def _players(self) -> tuple[PlayerSummary, ...]:
         return tuple(
-            PlayerSummary.of(player, name, self._moves, self._deals)
+            PlayerSummary.of(player, name, self._moves, self._deals_for(player))
             for player, name in enumerate(names_in(self._record))
         )
+
+    def _deals_for(self, player: int) -> list[DealLuck]:
+        return [d for d in self._deals if not self._record.has_resigned(player, d.next_move)]
 
 
 def review(

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position, state_of
-from azul_engine.game.record import Step
+from azul_engine.game.replay import Step
 from azul_engine.reasons import explain_ranking
 from azul_engine.review.comparison import (
     SEARCH_DOUBT,

@@ -27,11 +27,16 @@ def result_sentence(review: GradedGame) -> str:
     names, end = shown_names(review), review.final_position
     winners = listed(names[seat] for seat in review.winners) if review.winners else ""
     verb = "won" if len(review.winners) == 1 else "shared the win"
-    if end.phase == "over":
-        return f"{winners} {verb} in round {end.round}."
     if winners:
-        return f"{winners} {verb} by forfeit in round {end.round}."
-    return f"The game is unfinished, in round {end.round}."
+        manner = "" if end.phase == "over" else " by forfeit"
+        result = f"{winners} {verb}{manner} in round {end.round}."
+    else:
+        whose = "The others'" if review.resignations else "The"
+        result = f"{whose} game is unfinished, in round {end.round}."
+    if leavers := [names[each.player] for each in review.resignations]:
+        come = "comes" if len(leavers) == 1 else "come"
+        return f"{listed(leavers)} resigned and {come} last; no later move is theirs. {result}"
+    return result
 
 
 def summary_rows(review: GradedGame) -> list[list[str]]:

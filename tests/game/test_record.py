@@ -6,8 +6,8 @@ import re
 import pytest
 
 from azul_engine import GameRecord, GameRecorder, Position, RecordError
+from azul_engine.formats.record_reader import Termination
 from azul_engine.game.documents import read_upload
-from azul_engine.game.record import Termination
 from tests.game.games import ROOT, SIX_GAMES, example_document, random_game
 
 SAMPLES = ROOT / "tests/samples/records_v1.jsonl"

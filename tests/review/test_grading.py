@@ -3,7 +3,8 @@ from itertools import cycle, pairwise
 import pytest
 
 from azul_engine import Position
-from azul_engine.game.record import GameRecord, Termination
+from azul_engine.formats.record_reader import Termination
+from azul_engine.game.record import GameRecord
 from azul_engine.review import GradedMove, ReviewStopped, Summary, review, review_stream
 from azul_engine.review.grades import grade_loss
 from azul_engine.review.reviewer import Reviewer

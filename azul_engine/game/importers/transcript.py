@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from azul_engine.formats.errors import IllegalMoveError, PositionError, RecordError
-from azul_engine.formats.record_reader import Termination
+from azul_engine.formats.record_reader import Resignation, Termination
 from azul_engine.formats.wording import quoted
+from azul_engine.game.ending import Ending
 from azul_engine.game.position import Position
-from azul_engine.game.replay import Step, winners_at
+from azul_engine.game.replay import Step
 from azul_engine.rules.fields import ScoreEvent
 
 
@@ -19,6 +20,8 @@ class Transcript:
         self.names = names
         self._source = source
         self._rounds: list[dict[str, Any]] = []
+        self._moves = 0
+        self._resignations: dict[int, int] = {}
 
     def deal(self, factories: Sequence[str]) -> None:
         if self.position.phase == "over":
@@ -42,9 +45,15 @@ class Transcript:
         except IllegalMoveError as error:
             raise self.move_refusal(str(error)) from None
         self.position = before.play(move)
+        self._moves += 1
         entry["moves"].append(text)
         entry["scores"] = Step(0, 0, before, move, self.position).round_scores
         return before.scoring(move)
+
+    def resign(self, seat: int) -> None:
+        """Leaving changes nothing once the game is over, or for the last player in it."""
+        if self.position.phase != "over" and len(self._resignations) < len(self.names) - 1:
+            self._resignations.setdefault(seat, self._moves)
 
     def refusal(self, cause: str) -> RecordError:
         return RecordError.of(f"{self._source}, round {len(self._rounds)}: {cause}")
@@ -53,10 +62,12 @@ class Transcript:
         place = f"round {len(self._rounds)}, move {len(self._rounds[-1]['moves']) + 1}"
         return RecordError.of(f"{self._source}, {place}: {cause}")
 
-    def record(self, id: object, resigned: int | None = None) -> dict[str, Any]:
+    def record(self, id: object) -> dict[str, Any]:
         end = self.position
         is_over = end.phase == "over"
-        forfeit = None if resigned is None or is_over else Termination("resignation", resigned)
+        resignations, forfeit = list(map(Resignation._make, self._resignations.items())), None
+        if end.players == 2 and resignations and resignations[0].move == self._moves:
+            forfeit = Termination("resignation", resignations.pop().player)
         return {
             "id": id,
             "source": self._source,
@@ -65,6 +76,7 @@ class Transcript:
             "players": end.players,
             "rounds": self._rounds,
             "final_scores": end.scores if is_over else None,
-            "winners": winners_at(end, forfeit),
+            "winners": Ending(end, self._moves, forfeit, resignations).winners,
             "termination": forfeit and forfeit._asdict(),
+            "resignations": [each._asdict() for each in resignations],
         }

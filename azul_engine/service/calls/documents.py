@@ -2,7 +2,6 @@
 
 from azul_engine.game.documents import read_upload
 from azul_engine.game.record import GameRecord
-from azul_engine.game.replay import winners_at
 from azul_engine.service.wire.messages import read_record, record_message, step_message
 from azul_engine.service.wire.positions import position_message
 from azul_engine.service.wire.status import inside
@@ -24,5 +23,5 @@ def replay_game(request: pb.ReplayGameRequest) -> pb.ReplayGameResponse:
     return pb.ReplayGameResponse(
         start=position_message(start),
         steps=[step_message(step.before, step.move, step.after) for step in steps],
-        winners=winners_at(steps[-1].after if steps else start, record.termination),
+        winners=record.ending_at(steps[-1].after if steps else start).winners,
     )

@@ -3,8 +3,9 @@
 from collections.abc import AsyncGenerator
 
 from azul_engine.formats.errors import Fault
+from azul_engine.review.judge import ReviewStopped
 from azul_engine.review.results import GradedMove, Summary
-from azul_engine.review.reviewer import DEFAULT_NODES, DEFAULT_TIME_MS, Reviewer, ReviewStopped
+from azul_engine.review.reviewer import DEFAULT_NODES, DEFAULT_TIME_MS, Reviewer
 from azul_engine.service.scheduling.scheduler import outlasting_load
 from azul_engine.service.scheduling.searches import Searches, check_limits
 from azul_engine.service.settings import Limits

@@ -192,3 +192,46 @@ def test_a_damaged_log_is_refused_or_sound(data):
         assert all(fault.message for fault in error.faults)
     else:
         assert GameRecord.from_json(read.to_json()) == read
+
+
+EXPORT = Path(__file__).parent / "samples/extension-export.json"
+
+
+def test_the_extension_s_export_is_read_with_or_without_channels_and_names_in_its_packets():
+    record = GameRecord.from_file(EXPORT)
+    assert (moves_of(record), record.names) == (["4K5", "5Y3"], ("North", "East"))
+    export = json.loads(EXPORT.read_text())
+    for packet in export["packets"]:
+        del packet["channel"]
+        packet["data"][0]["args"].pop("player_name", None)
+    bare = GameRecord.from_dict(export)
+    assert (bare.rounds, bare.names) == (record.rounds, record.names)
+
+
+@pytest.mark.parametrize("kind", ["skipTurnOfPlayer", "gameResultNeutralized"])
+@pytest.mark.parametrize("name", ["standard-2", "standard-3", "gray-4"])
+def test_the_site_s_moves_for_a_player_who_left_are_not_theirs(name, kind):
+    entries = notifications(name)
+    whole = GameRecord.from_dict(log_of(entries))
+    (winner,) = whole.winners
+    args = next(e["args"] for e in entries if e["args"].get("player_name") == whole.names[winner])
+    leaving = {"type": kind, "args": {"player_id": str(args["playerId"])}}
+    first = whole.rounds[0].moves
+    for before, move in [
+        (index_of(entries, "placeTileOnWall"), sum("@" not in move for move in first)),
+        (index_of(entries, "factoriesFilled", 1), len(first)),
+    ]:
+        log = log_of([*entries[:before], leaving, *entries[before:], leaving])
+        record = GameRecord.from_dict(log)
+        assert (record.rounds, record.resignations) == (whole.rounds, ((winner, move),))
+        assert record.winners and winner not in record.winners
+    assert GameRecord.from_dict(log_of([*entries, leaving])) == whole
+
+
+def test_a_concession_by_one_of_three_leaves_the_others_game_unfinished():
+    entries = notifications("standard-3")
+    concession = {"type": "playerConcedeGame", "args": {"player_name": "North"}}
+    end = index_of(entries, "factoriesFilled", 1) + 1
+    record = GameRecord.from_dict(log_of([*entries[:end], concession]))
+    assert record.resignations == ((record.names.index("North"), len(moves_of(record))),)
+    assert (record.winners, record.termination) == (None, None)

@@ -4,7 +4,7 @@ import pytest
 from google.protobuf import json_format
 
 from azul_engine import Engine, GameRecord, GameRecorder, RecordError
-from azul_engine.game.record import Termination
+from azul_engine.formats.record_reader import Termination
 from azul_engine.review import review_stream
 from azul_engine.service.wire.messages import read_record, record_message
 from azul_engine.v1 import engine_pb2 as pb

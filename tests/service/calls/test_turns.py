@@ -3,7 +3,7 @@
 import pytest
 
 from azul_engine import Engine, GameRecord, GameRecorder, Position
-from azul_engine.game.record import Termination
+from azul_engine.formats.record_reader import Termination
 from azul_engine.service.errors import ServerBusyError
 from azul_engine.service.scheduling import timing
 from azul_engine.service.scheduling.searches import Searches

@@ -1,4 +1,4 @@
-"""Finds the packets of a log in the archive's reply, or in a replay page that a browser saved."""
+"""Finds a log's packets in the archive's reply, a saved replay page or an extension's export."""
 
 import json
 import re
@@ -45,7 +45,22 @@ def packets_of(document: object) -> list[Value]:
     return packets.items()
 
 
+def roster_of(document: object) -> dict[int, str]:
+    """The names by id, which only the extension's export lists."""
+    export = Value(document)
+    if not _is_export(export):
+        return {}
+    players = export.get("players").by_number()
+    return {player: entry.get("name").text() or entry.text() for player, entry in players}
+
+
+def _is_export(document: Value) -> bool:
+    return isinstance(document.get("packets").raw, list)
+
+
 def _packet_list(reply: Value) -> Value | None:
+    if _is_export(reply):
+        return reply.get("packets")
     data = reply.get("data")
     for candidate in (data.get("logs", "data"), reply.get("logs", "data"), reply):
         packets = candidate.raw

@@ -14,6 +14,11 @@ _MAX_FACTORIES = factory_count(max(PLAYER_COUNTS))
 _SPECIAL_FACTORIES = ("specialFactories", "factoriesChanged", "factoriesCompleted")
 _GRAY_ONLY = ("updateSelectColumn", "removeLastRound")
 _CHOOSE_COLUMNS_STATE = 55
+# After any of these, the site moves for the player.
+_LEAVING = (
+    *("skipTurnOfPlayer", "gameResultNeutralized"),
+    *("gameQuitNoNeutralization", "gameQuitWithNoPenalty"),
+)
 
 
 class Take(NamedTuple):
@@ -32,25 +37,34 @@ class Points(NamedTuple):
     tile: tuple[str, int, int] | None = None
 
 
+class Leaving(NamedTuple):
+    """A player left after this many of the round's takes, or after its scoring if None."""
+
+    player: int
+    takes: int | None
+
+
 @dataclass
 class Round:
     factories: list[str]
     takes: list[Take] = field(default_factory=list)
     points: list[Points] = field(default_factory=list)
+    leavings: list[Leaving] = field(default_factory=list)
 
 
 class Log:
     """What a log says happened. Players are the site's ids: it gives no seats."""
 
-    def __init__(self, packets: list[Value]) -> None:
+    def __init__(self, packets: list[Value], roster: dict[int, str]) -> None:
         self.rounds: list[Round] = []
         self.names: dict[int, str] = {}
         self.table: str | None = None
-        self.resigned: int | None = None
         self.columns_were_chosen = False
+        self._roster = roster
         self._hand: Take | None = None
+        self._is_conceded = False
         for packet in packets:
-            if self.resigned is None:
+            if not self._is_conceded:
                 self._read_packet(packet)
         if not self.rounds:
             raise RecordError.of("this Board Game Arena log holds no deal of Azul")
@@ -64,7 +78,7 @@ class Log:
             state = args.get("id").raw if kind == "gameStateChange" else None
             if kind in _GRAY_ONLY or state in (_CHOOSE_COLUMNS_STATE, str(_CHOOSE_COLUMNS_STATE)):
                 self.columns_were_chosen = True
-            if not channel.startswith("/player/") and self.resigned is None:
+            if not channel.startswith("/player/") and not self._is_conceded:
                 self._read_notification(kind, args)
 
     def _read_notification(self, kind: str, args: Value) -> None:
@@ -86,7 +100,10 @@ class Log:
             case "endScore":
                 self._score("bonus", args.get("scores"))
             case "playerConcedeGame":
-                self._resign(args)
+                self._leave(args)
+                self._is_conceded = len(self._round().factories) == factory_count(2)
+            case _ if kind in _LEAVING:
+                self._leave(args)
             case _ if kind in _SPECIAL_FACTORIES:
                 raise RecordError.of(
                     "this game has the special factories of Master Chocolatier, "
@@ -135,14 +152,18 @@ class Log:
         for player, entry in by_player.by_number():
             self._round().points.append(Points(player, kind, entry.get("points").integer(-100)))
 
-    def _resign(self, args: Value) -> None:
+    def _leave(self, args: Value) -> None:
         name = args.get("player_name").text()
         named = [player for player, known in self.names.items() if known == name]
-        self.resigned = named[0] if name and named else self._player(args)
+        player = named[0] if name and len(named) == 1 else self._player(args)
+        entry = self._round()
+        entry.leavings.append(Leaving(player, None if entry.points else len(entry.takes)))
 
     def _player(self, args: Value) -> int:
         player = args.get("playerId", "player_id").integer()
-        self.names[player] = self.names.get(player) or args.get("player_name").text()
+        self.names[player] = (
+            self.names.get(player) or args.get("player_name").text() or self._roster.get(player, "")
+        )
         return player
 
     def _round(self) -> Round:

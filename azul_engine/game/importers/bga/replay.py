@@ -6,7 +6,7 @@ from typing import Any
 from azul_engine.formats.errors import RecordError
 from azul_engine.formats.tiles import NAME_OF_LETTER, factory_count, standard_letter
 from azul_engine.formats.wording import counted, quoted
-from azul_engine.game.importers.bga.envelope import packets_of
+from azul_engine.game.importers.bga.envelope import packets_of, roster_of
 from azul_engine.game.importers.bga.notifications import Log, Points, Round
 from azul_engine.game.importers.transcript import Transcript
 from azul_engine.rules.fields import COLOR_LETTERS, PLAYER_COUNTS, ScoreEvent
@@ -18,7 +18,7 @@ _MOSAIC = "Crystal Mosaic, an expansion that the engine does not play"
 
 
 def import_bga(document: object) -> dict[str, Any]:
-    log = Log(packets_of(document))
+    log = Log(packets_of(document), roster_of(document))
     # Seats follow the order of first moves; a player may also resign before making one.
     seats = {player: seat for seat, player in enumerate(_players(log))}
     names = [log.names[player] or f"Player {seat + 1}" for player, seat in seats.items()]
@@ -27,7 +27,7 @@ def import_bga(document: object) -> dict[str, Any]:
     _refuse_mosaic_bonuses(log)
     for entry in log.rounds:
         _replay_round(game, entry, seats, is_last=entry is log.rounds[-1])
-    return game.record(log.table, None if log.resigned is None else seats[log.resigned])
+    return game.record(log.table)
 
 
 def _players(log: Log) -> list[int]:
@@ -59,12 +59,15 @@ def _refuse_mosaic_bonuses(log: Log) -> None:
 def _replay_round(game: Transcript, entry: Round, seats: dict[int, int], *, is_last: bool) -> None:
     game.deal(entry.factories)
     events = []
-    for player, move in entry.takes:
+    for number, (player, move) in enumerate(entry.takes):
+        _resign(game, entry, seats, number)
         events += game.play(seats[player], move)
+    _resign(game, entry, seats, len(entry.takes))
     if stranger := next((p for p in entry.points if p.player not in seats), None):
         raise game.refusal(f"the log scores for player {stranger.player}, who never moves")
     logged = [points._replace(player=seats[points.player]) for points in entry.points]
     events += _place_gray_tiles(game, logged, is_last=is_last)
+    _resign(game, entry, seats, None)
     ours = Counter(_as_points(event) for event in events if event.points and event.kind != "clamp")
     theirs = Counter(logged)
     # A log may stop anywhere in its last scoring, so either side may then lack the rest.
@@ -72,6 +75,13 @@ def _replay_round(game: Transcript, entry: Round, seats: dict[int, int], *, is_l
     only_ours = [] if is_last and game.position.phase != "tiling" else list(ours - theirs)
     if only_theirs or only_ours:
         raise game.refusal(_disagreement(game, (only_theirs + only_ours)[0], theirs, ours))
+
+
+def _resign(game: Transcript, entry: Round, seats: dict[int, int], takes: int | None) -> None:
+    """Those who had left after this many takes; with None, all who left in the round."""
+    for player, after in entry.leavings:
+        if takes in (None, after):
+            game.resign(seats[player])
 
 
 def _place_gray_tiles(game: Transcript, logged: list[Points], *, is_last: bool) -> list[ScoreEvent]:
