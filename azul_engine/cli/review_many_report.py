@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from azul_engine.cli.review_many import Game
-from azul_engine.formats.wording import counted, listed, printable
+from azul_engine.formats.wording import counted, listed, printable, shown_name
 from azul_engine.review import wording
 from azul_engine.review.many_games import GamesSummary
 from azul_engine.review.names import names_in
@@ -58,7 +58,7 @@ def _headline(summary: GamesSummary) -> str:
     words = {"win": "won", "shared": "shared", "loss": "lost", "unfinished": "unfinished"}
     record = listed(f"{tally[result]} {word}" for result, word in words.items() if tally[result])
     return (
-        f"{printable(summary.player)}, {games}: {record}. Mean loss {summary.mean_loss:.2f}, "
+        f"{shown_name(summary.player)}, {games}: {record}. Mean loss {summary.mean_loss:.2f}, "
         f"luck {summary.luck:+z.1f} ± {summary.luck_error:.1f} in all."
     )
 
@@ -66,7 +66,7 @@ def _headline(summary: GamesSummary) -> str:
 def _results(summary: GamesSummary, games: Sequence[Game], labels: Sequence[str]) -> Table:
     rows = []
     for each in summary.results[:_MAX_LISTED_GAMES]:
-        name = printable(names_in(games[each.game].record)[each.player])
+        name = shown_name(names_in(games[each.game].record)[each.player])
         label = labels[each.game] if summary.player else f"{labels[each.game]}, {name}"
         luck = f"{each.luck:+z.1f} ± {each.luck_error:.1f}"
         without_luck = f"{each.margin - each.luck:+z.1f}"

@@ -5,6 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from azul_engine.formats.errors import DocumentError, RecordError
+from azul_engine.formats.file_kinds import refuse_other_kinds
+
 _CODE_UNIT = 4  # the widest; a cut at a multiple of it splits no unit of any encoding
 _MAX_OVERRUN = 64 * 1024
 # Four bytes of plain letters, by the width of a letter. A piece that begins so shows its encoding.
@@ -16,8 +19,9 @@ _WINDOWS_LETTERS = {
 }
 
 
-def decode_text(data: bytes) -> str:
+def decode_text(data: bytes, error: type[DocumentError] = RecordError) -> str:
     """Libraries choose one encoding for a file, but one that two editors saved has both."""
+    refuse_other_kinds(data, error)
     encoding = json.detect_encoding(data)
     errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
     return data.decode(encoding, errors).translate(_WINDOWS_LETTERS)

@@ -19,6 +19,7 @@ MIB = 1024 * 1024
 MAX_POSITION_BYTES = MIB
 MAX_RECORD_BYTES = 16 * MIB
 MAX_NESTING = 32
+_SNIFFED_LENGTH = 1024
 # Commas, quotes and brackets. Parsed values take many times the memory of their text.
 MAX_PUNCTUATION = 1_000_000
 
@@ -61,7 +62,9 @@ def parse_json(
     """Parse one document, or raise `error` with the place and the cause."""
 
     check_size(len(data), max_bytes, error)
-    text = data if isinstance(data, str) else decode_text(bytes(data))
+    text = data if isinstance(data, str) else decode_text(bytes(data), error)
+    if "\0" in text[:_SNIFFED_LENGTH]:
+        raise error.of("this is not a text file")
     check_limits(text, max_bytes, error)
     text = _without_comments(unix_newlines(text))
     if not text or text.isspace():

@@ -18,14 +18,23 @@ from azul_engine.rules.fields import (
     COLOR_LETTERS,
     COLOR_NAMES,
     LAST_ROUND,
+    MAX_SCORE,
     TILES_PER_COLOR,
     BoardFields,
+    Phase,
     StateFields,
     Variant,
 )
 
 Counts = tuple[int, ...]
 _MAX_POINTS_PER_TILE = 10
+_MAX_END_BONUS = 95
+
+
+def score_limit(wall: Sequence[str], phase: Phase | None) -> int:
+    """It grows by all that a tile or the end can add, so no play leads beyond it."""
+    tiles = sum(count_colors(wall))
+    return MAX_SCORE + _MAX_POINTS_PER_TILE * tiles + _MAX_END_BONUS * (phase == "over")
 
 
 def wall_column(board: BoardFields, column: int) -> str:

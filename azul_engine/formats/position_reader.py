@@ -19,7 +19,6 @@ from azul_engine.formats.tiles import (
 )
 from azul_engine.rules.fields import (
     LAST_ROUND,
-    MAX_SCORE,
     PHASES,
     PLAYER_COUNTS,
     VARIANTS,
@@ -59,7 +58,7 @@ class _PositionReader(Reader):
         round_number = self.integer(given.get("round"), "round", 1, LAST_ROUND)
         factories = self._factories(given)
         center = self._heap_with_marker(given.get("center"), "center", None)
-        boards = self._boards(given, variant)
+        boards = self._boards(given, variant, phase)
         seats = len(boards) if len(boards) in PLAYER_COUNTS else max(PLAYER_COUNTS)
         to_move = self.seat(given.get("to_move"), "to_move", seats)
         first_player = self.seat(given.get("first_player"), "first_player", seats)
@@ -119,7 +118,7 @@ class _PositionReader(Reader):
         )
 
     def _boards(
-        self, given: Mapping[str, object], variant: Variant | None
+        self, given: Mapping[str, object], variant: Variant | None, phase: Phase | None
     ) -> tuple[BoardFields, ...]:
         self.require(given, "", "players", "a list with each player's board")
         items = self.items(given.get("players"), "players")
@@ -128,22 +127,22 @@ class _PositionReader(Reader):
             if items is not None:
                 self.fault("players", f"a game has 2 to 4 players, not {len(items)}")
         boards = (items or ())[: max(PLAYER_COUNTS) + 1]
-        return tuple(self._board(board, seat, variant) for seat, board in enumerate(boards))
+        return tuple(self._board(board, seat, variant, phase) for seat, board in enumerate(boards))
 
-    def _board(self, value: object, seat: int, variant: Variant | None) -> BoardFields:
+    def _board(
+        self, value: object, seat: int, variant: Variant | None, phase: Phase | None
+    ) -> BoardFields:
         path = f"players[{seat}]"
         faults_before = len(self.faults)
         given = self.members(value, path, BoardFields._fields) or {}
         self._all_tiles_read &= len(self.faults) == faults_before
-        score = self.integer(given.get("score"), f"{path}.score", 0, MAX_SCORE)
         lines = self._five(given.get("lines"), f"{path}.lines", read_tiles, "")
         wall = self._five(given.get("wall"), f"{path}.wall", read_wall_row, _EMPTY_ROW)
-        board = BoardFields(
-            score or 0,
-            lines,
-            tuple(self._color_row(cells, row, path, variant) for row, cells in enumerate(wall)),
-            self._heap_with_marker(given.get("floor"), f"{path}.floor", seat),
-        )
+        wall = tuple(self._color_row(cells, row, path, variant) for row, cells in enumerate(wall))
+        limit = checks.score_limit(wall, phase)
+        score = self.integer(given.get("score"), f"{path}.score", 0, limit)
+        floor = self._heap_with_marker(given.get("floor"), f"{path}.floor", seat)
+        board = BoardFields(score or 0, lines, wall, floor)
         checks.check_board(self, board, path, variant)
         return board
 

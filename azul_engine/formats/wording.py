@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 
+MAX_NAME_LENGTH = 80
 _MAX_QUOTE_LENGTH = 40
 # Controls, line breaks, direction overrides and what XML cannot hold. `str.isprintable` would
 # also refuse the joiners and wide spaces that Persian, Japanese and emoji names are written with.
@@ -15,6 +16,12 @@ _UNPRINTABLE = re.compile(
 def printable(text: str) -> str:
     """The text with a space for each character that could disturb a terminal, log or page."""
     return _UNPRINTABLE.sub(" ", text)
+
+
+def shown_name(name: str, max_length: int = MAX_NAME_LENGTH) -> str:
+    """A stored record may have a name of any length."""
+    text = re.sub(" +", " ", printable(name)).strip()
+    return text if len(text) <= max_length else text[: max_length - 3] + "..."
 
 
 def quoted(value: object) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from azul_engine.formats.errors import RecordError
 from azul_engine.formats.json_text import MAX_RECORD_BYTES, check_limits
 from azul_engine.formats.record_reader import Resignation, RoundRecord, Termination, read_record
+from azul_engine.formats.wording import MAX_NAME_LENGTH
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position, state_of
 from azul_engine.game.record import GameRecord, reopened
@@ -77,6 +78,10 @@ class GameRecorder:
             "termination": termination and dict(zip(Termination._fields, termination, strict=True)),
         }
         read = read_record(played.to_dict() | details)
+        for seat, name in enumerate(read.names or ()):
+            if len(name) > MAX_NAME_LENGTH:
+                message = f"has {len(name)} characters; a name may have {MAX_NAME_LENGTH}"
+                raise RecordError.of(message, f"names[{seat}]")
         record = replace(
             played, names=read.names, id=read.id, source=read.source, termination=read.termination
         )

@@ -1,9 +1,8 @@
 """The words that every picture of a position carries."""
 
-import re
 from collections.abc import Sequence
 
-from azul_engine.formats.wording import listed, printable
+from azul_engine.formats.wording import listed, shown_name
 from azul_engine.rules.fields import StateFields
 from azul_engine.rules.game_state import GameState
 
@@ -11,15 +10,12 @@ _MAX_NAME_LENGTH = 18
 
 
 def player_names(
-    players: int, names: Sequence[str] | None = None, *, max_length: int | None = _MAX_NAME_LENGTH
+    players: int, names: Sequence[str] | None = None, *, max_length: int = _MAX_NAME_LENGTH
 ) -> list[str]:
     """A printable name for every seat. Names come from files, so none is trusted."""
     shown = [f"Player {seat + 1}" for seat in range(players)]
     for seat, name in enumerate((names or ())[:players]):
-        text = re.sub(" +", " ", printable(name)).strip()
-        if max_length is not None and len(text) > max_length:
-            text = text[: max_length - 3] + "..."
-        shown[seat] = text or shown[seat]
+        shown[seat] = shown_name(name, max_length) or shown[seat]
     return shown
 
 

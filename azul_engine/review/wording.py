@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from azul_engine.formats.wording import listed, percentage
+from azul_engine.formats.wording import MAX_NAME_LENGTH, listed, percentage
 from azul_engine.render.captions import player_names
 from azul_engine.review.results import GradedGame, GradedMove
 from azul_engine.search.plan import auto_searcher
@@ -17,7 +17,7 @@ SUMMARY_NOTE = (
 def shown_names(review: GradedGame) -> list[str]:
     """Printable names, with the seat added where two would look the same."""
     given = [player.name for player in review.players]
-    names = player_names(len(given), given, max_length=None)
+    names = player_names(len(given), given, max_length=MAX_NAME_LENGTH)
     return [
         f"{name} ({seat + 1})" if names.count(name) > 1 else name for seat, name in enumerate(names)
     ]

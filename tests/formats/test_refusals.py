@@ -54,7 +54,7 @@ def faults_of(read, *arguments, **keywords):
         ("players", [{}], "2 to 4 players, not 1"),
         ("players", 2, "must be a list"),
         ("players[1]", "Ada", "must be an object"),
-        ("players[0].score", -1, "must be from 0 to 345"),
+        ("players[0].score", -1, "must be from 0 to 415"),
         ("players[0].lines", ["B"], "must have 5 entries, not 1"),
         ("players[0].lines[3]", "BR", "mixes blue and red"),
         ("players[0].lines[0]", "BB", "line 1 holds 1 tile, not 2"),
@@ -150,7 +150,8 @@ UNREADABLE = {
     "a number has too many digits": b'{"round": ' + b"9" * 5000 + b"}",
     "nested more than 32 deep": b"[" * 100_000,
     "over the limit of 1 MiB": b" " * 2**20 + b"{}",
-    "not valid JSON at line 1, column 1": b"\x89PNG\r\n\x1a\n\x00\xff",
+    "not valid JSON at line 1, column 1": b"hello",
+    "this is a picture": b"\x89PNG\r\n\x1a\n\x00\xff",
     "this is a game record": b'{"players": 2, "rounds": []}',
 }
 

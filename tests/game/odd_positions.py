@@ -69,8 +69,9 @@ def _board(chooser, draw, variant, phase):
         longest = row if phase == "deal" else row + 1
         letter = chooser.choice([letter for letter in LETTERS if letter not in wall[row]])
         lines.append(draw(chooser.choice([0, longest, chooser.randint(0, longest)]), letter))
+    tiles = sum(cell != "." for cells in wall for cell in cells)
     return {
-        "score": chooser.choice([0, 1, 50, 127, 255, 345]),
+        "score": chooser.choice([0, 1, 50, 127, 255, 345, 345 + 10 * tiles]),
         "lines": lines,
         "wall": ["".join(cells) for cells in wall],
         "floor": "" if phase == "deal" else draw(chooser.choice([0, 0, 3, 6, 7])),

@@ -35,8 +35,10 @@ def test_a_valid_position_plays_to_the_end(position, seed):
     assert str(position).startswith("Round") and position.to_svg().endswith("</svg>")
     for move in position.legal_moves()[::7]:
         assert position.explain(move)
-    *_, end = islice(play_on(position, seed), 6000)
-    assert end.winners
+    game = list(islice(play_on(position, seed), 6000))
+    assert game[-1].winners
+    for later in [*game[:20], *game[-3:]]:
+        assert Position.from_json(later.to_json()) == later == Position.from_text(later.to_text())
 
 
 @pytest.mark.parametrize("evaluation", EVALUATIONS)

@@ -81,5 +81,5 @@ def test_a_position_draws_itself_in_jupyter():
 
 def test_a_name_keeps_its_joiners_and_wide_spaces_but_no_control():
     names = ["\u0645\u06cc\u200c\u062e \U0001f468\u200d\U0001f467", "\u5c71\u3000\u592a" * 9]
-    assert player_names(2, names, max_length=None) == names
+    assert player_names(2, names, max_length=80) == names
     assert player_names(2, ["a\x1b\n\u202eb", "\x00"]) == ["a b", "Player 2"]
