@@ -14,6 +14,7 @@ from pathlib import Path
 from azul_engine.evaluation.dimensions import BLOCK, HEAD_BIAS_UNIT, ROOT_OFFSET, SEATS
 from azul_engine.evaluation.shape import Part
 from azul_engine.evaluation.weights import WeightsError, encode_weights, read_weights
+from azul_engine.formats.files import replace_file
 
 
 def sharpened(part: Part, factor: float) -> Part:
@@ -45,7 +46,7 @@ def main() -> None:
     try:
         network = read_weights(options.weights)
         parts = sharpened_parts(network.parts, options.factors)
-        options.out.write_bytes(encode_weights(network.players, network.variant, parts))
+        replace_file(options.out, encode_weights(network.players, network.variant, parts))
     except (WeightsError, OSError, OverflowError) as error:
         sys.exit(f"error: {error}")
 

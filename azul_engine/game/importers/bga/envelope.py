@@ -48,7 +48,7 @@ def packets_of(document: object) -> list[Value]:
 def roster_of(document: object) -> dict[int, str]:
     """The names by id, which only the extension's export lists."""
     export = Value(document)
-    if not _is_export(export):
+    if not _is_export(export) or export.get("players").raw is None:
         return {}
     players = export.get("players").by_number()
     return {player: entry.get("name").text() or entry.text() for player, entry in players}
