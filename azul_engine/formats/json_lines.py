@@ -15,7 +15,6 @@ from azul_engine.formats.json_text import (
     check_size,
     is_whole_object,
     objects_in_list,
-    unix_newlines,
 )
 from azul_engine.formats.position_text import is_position_text
 from azul_engine.formats.wording import counted
@@ -39,7 +38,7 @@ class Entry(NamedTuple):
 
 
 def split_entries(stream: BinaryIO) -> Iterator[Entry]:
-    pieces = map(unix_newlines, decode_stream(stream, MAX_RECORD_BYTES))
+    pieces = decode_stream(stream, MAX_RECORD_BYTES)
     head = next(pieces)
     if _has_entry_per_line(head):
         yield from _entry_per_line(chain([head], pieces, ["\n"]))

@@ -66,7 +66,7 @@ def parse_json(
     if "\0" in text[:_SNIFFED_LENGTH]:
         raise error.of("this is not a text file")
     check_limits(text, max_bytes, error)
-    text = _without_comments(unix_newlines(text))
+    text = _without_comments(_unix_newlines(text))
     if not text or text.isspace():
         raise error.of("the input is empty")
     if any(depth > MAX_NESTING for depth, _ in _brackets(text)):
@@ -103,7 +103,7 @@ def objects_in_list(text: str, max_bytes: int, error: type[DocumentError]) -> li
     return objects
 
 
-def unix_newlines(text: str) -> str:
+def _unix_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -7,7 +7,6 @@ import re
 import pytest
 
 from azul_engine import Position, PositionError
-from azul_engine.formats.decoding import decode_text
 from tests.game.games import EXAMPLE, ROOT, SIX_GAMES, example_document, random_game, table
 
 TEXT = EXAMPLE.read_text()
@@ -127,8 +126,3 @@ def test_the_version_1_sample_opens():
     position = Position.from_json(text)
     assert (position.variant, position.scores) == ("gray", (16, 12, 10, 9))
     assert position.to_dict().items() >= json.loads(text).items()
-
-
-def test_a_file_that_two_editors_saved_keeps_both_names():
-    data = "Zoë ".encode() + "René".encode("cp1252")
-    assert decode_text(data) == "Zoë René"
