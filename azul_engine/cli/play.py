@@ -29,8 +29,9 @@ def command(
     import webbrowser
 
     from azul_engine.service.errors import PortBusyError
+    from azul_engine.service.limits import Limits
     from azul_engine.service.server.lifecycle import serve
-    from azul_engine.service.settings import Limits, ServerSettings
+    from azul_engine.service.settings import ServerSettings
     from azul_engine.web import STATIC_DIRECTORY
 
     def announce(addresses: "Addresses") -> None:

@@ -8,7 +8,8 @@ import typer
 from azul_engine.formats.duration import parse_duration
 from azul_engine.formats.wording import quoted
 from azul_engine.service.cores import core_count
-from azul_engine.service.settings import Limits, ServerSettings, read_token
+from azul_engine.service.limits import Limits
+from azul_engine.service.settings import ServerSettings, read_token
 
 LIMITS, SECURITY, FLEET = "Limits", "Security", "Behind a balancer"
 DEFAULTS = Limits()

@@ -17,8 +17,9 @@ import grpc
 import uvloop
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
+from azul_engine.service.limits import Limits
 from azul_engine.service.server.lifecycle import Server
-from azul_engine.service.settings import Limits, ServerSettings
+from azul_engine.service.settings import ServerSettings
 from azul_engine.v1.engine_pb2_grpc import EngineServiceStub
 
 PATIENCE_S = 60  # only a failing test waits this long

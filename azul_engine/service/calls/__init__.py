@@ -1,1 +1,1 @@
-"""What each call does, whichever transport it came by."""
+"""What each call does. It needs no network and no thread: its host gives it a `Runner`."""

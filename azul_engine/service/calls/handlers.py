@@ -1,10 +1,8 @@
 """What each call of EngineService does, whichever transport it came by."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncGenerator
 from dataclasses import asdict
-from typing import TypeVar
 
 from azul_engine import __version__
 from azul_engine.formats.errors import PositionError
@@ -17,11 +15,11 @@ from azul_engine.search.options import EVALUATIONS, SEARCHERS
 from azul_engine.search.results import Analysis
 from azul_engine.service.calls.documents import read_document, replay_game
 from azul_engine.service.calls.reviews import prepare_review, stream_review
+from azul_engine.service.calls.runner import Runner
+from azul_engine.service.calls.searches import Searches
+from azul_engine.service.calls.timing import Timing
 from azul_engine.service.calls.turns import Turn
-from azul_engine.service.errors import ServerBusyError
-from azul_engine.service.scheduling.searches import Searches
-from azul_engine.service.scheduling.timing import Timing
-from azul_engine.service.settings import Limits
+from azul_engine.service.limits import Limits
 from azul_engine.service.wire import messages
 from azul_engine.service.wire.messages import analysis_fields
 from azul_engine.service.wire.options import SearchRequest
@@ -29,9 +27,6 @@ from azul_engine.service.wire.positions import position_message, read_factories,
 from azul_engine.service.wire.status import inside, wrong_phase
 from azul_engine.v1 import engine_pb2 as pb
 
-Result = TypeVar("Result")
-
-MAX_DOCUMENTS_WAITING = 32
 STANDARD_WALL = [
     "".join(standard_letter(row, column) for column in range(WALL_SIZE)) for row in range(WALL_SIZE)
 ]
@@ -52,14 +47,10 @@ def _position_to_move(message: pb.Position) -> Position:
 class Handlers:
     """Methods are named as the calls are. Rules calls never wait for a worker."""
 
-    def __init__(self, searches: Searches, limits: Limits) -> None:
-        self._searches = searches
+    def __init__(self, runner: Runner, limits: Limits) -> None:
+        self._runner = runner
         self._limits = limits
-        self._reader = ThreadPoolExecutor(1, "documents")
-        self._documents_waiting = 0
-
-    def close(self) -> None:
-        self._reader.shutdown(cancel_futures=True)
+        self._searches = Searches(runner, limits)
 
     async def BestMove(self, request: pb.BestMoveRequest, timing: Timing) -> pb.BestMoveResponse:
         analysis = await self._searches.analyse(*self._read_search(request), timing)
@@ -94,18 +85,18 @@ class Handlers:
 
     async def PlayTurn(self, request: pb.PlayTurnRequest, timing: Timing) -> pb.PlayTurnResponse:
         position = (_position_to_move if request.move else _position)(request.position)
-        return await Turn(position, request, self._searches, self._limits, timing).play()
+        return await Turn(position, request, self._searches, timing).play()
 
     async def ReplayGame(
         self, request: pb.ReplayGameRequest, timing: Timing
     ) -> pb.ReplayGameResponse:
-        return await self._read(lambda: replay_game(request))
+        return await self._runner.read(lambda: replay_game(request))
 
     async def ReviewGame(
         self, request: pb.ReviewGameRequest, timing: Timing
     ) -> AsyncGenerator[pb.ReviewGameResponse, None]:
-        reviewer = await self._read(lambda: prepare_review(request, self._limits))
-        async for response in stream_review(reviewer, self._searches, self._limits):
+        reviewer = await self._runner.read(lambda: prepare_review(request, self._limits))
+        async for response in stream_review(reviewer, self._runner, self._limits):
             yield response
 
     async def NewGame(self, request: pb.NewGameRequest, timing: Timing) -> pb.NewGameResponse:
@@ -156,7 +147,7 @@ class Handlers:
     async def ReadDocument(
         self, request: pb.ReadDocumentRequest, timing: Timing
     ) -> pb.ReadDocumentResponse:
-        return await self._read(lambda: read_document(request))
+        return await self._runner.read(lambda: read_document(request))
 
     async def GetEngineInfo(
         self, request: pb.GetEngineInfoRequest, timing: Timing
@@ -176,20 +167,9 @@ class Handlers:
         self, request: pb.BestMoveRequest | pb.AnalyseRequest
     ) -> tuple[Position, SearchRequest]:
         position = _position_to_move(request.position)
-        request.ClearField("position")
         asked = self._searches.read(request)
         for name in ("moves", "compare"):
             for text in getattr(asked.options, name) or ():
                 with inside(name):
                     position.move(text)
         return position, asked
-
-    async def _read(self, work: Callable[[], Result]) -> Result:
-        """Read a whole game or file off the event loop, which it could hold for long."""
-        if self._documents_waiting >= MAX_DOCUMENTS_WAITING:
-            raise ServerBusyError("the server is busy: too many documents are waiting to be read")
-        self._documents_waiting += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._reader, work)
-        finally:
-            self._documents_waiting -= 1

@@ -6,9 +6,10 @@ from azul_engine.formats.errors import Fault
 from azul_engine.review.judge import ReviewStopped
 from azul_engine.review.results import GradedMove, Summary
 from azul_engine.review.reviewer import DEFAULT_NODES, DEFAULT_TIME_MS, Reviewer
-from azul_engine.service.scheduling.scheduler import outlasting_load
-from azul_engine.service.scheduling.searches import Searches, check_limits
-from azul_engine.service.settings import Limits
+from azul_engine.service.calls.runner import Runner, outlasting_load
+from azul_engine.service.calls.searches import check_limits
+from azul_engine.service.calls.timing import nominal_ms
+from azul_engine.service.limits import Limits
 from azul_engine.service.wire.messages import optional, read_record
 from azul_engine.service.wire.status import inside, invalid, shutting_down
 from azul_engine.v1 import engine_pb2 as pb
@@ -28,34 +29,28 @@ def prepare_review(request: pb.ReviewGameRequest, limits: Limits) -> Reviewer:
 
 
 async def stream_review(
-    reviewer: Reviewer, searches: Searches, limits: Limits
+    reviewer: Reviewer, runner: Runner, limits: Limits
 ) -> AsyncGenerator[pb.ReviewGameResponse, None]:
-    total_ms = reviewer.total_moves * _seconds_per_move(reviewer, searches) * 1000
+    total_ms = reviewer.total_moves * nominal_ms(reviewer.time_ms, reviewer.nodes)
     if total_ms > limits.max_review_ms:
         cause = (
             f"{reviewer.total_moves} moves would take about {total_ms:.0f} ms, "
             f"over this server's max_review_ms of {limits.max_review_ms:g}"
         )
         raise invalid("OVER_LIMIT", [Fault("time_ms" if reviewer.time_ms else "nodes", cause)])
-    result = await _step(reviewer, searches, patience_s=0)
+    result = await _step(reviewer, runner, patience_s=0)
     while not isinstance(result, Summary):
         if result is not None:
             yield pb.ReviewGameResponse(move=result.to_dict())
-        result = await _step(reviewer, searches, PATIENCE_SECONDS)
+        result = await _step(reviewer, runner, PATIENCE_SECONDS)
     yield pb.ReviewGameResponse(summary=result.to_dict())
 
 
-def _seconds_per_move(reviewer: Reviewer, searches: Searches) -> float:
-    by_clock = reviewer.time_ms and reviewer.time_ms / 1000
-    by_nodes = reviewer.nodes and searches.seconds_for(reviewer.nodes)
-    return min(filter(None, (by_clock, by_nodes)))
-
-
 async def _step(
-    reviewer: Reviewer, searches: Searches, patience_s: float
+    reviewer: Reviewer, runner: Runner, patience_s: float
 ) -> GradedMove | Summary | None:
-    seconds = _seconds_per_move(reviewer, searches)
+    seconds = nominal_ms(reviewer.time_ms, reviewer.nodes) / 1000
     try:
-        return await outlasting_load(lambda: searches.run_whole(reviewer.step, seconds), patience_s)
+        return await outlasting_load(lambda: runner.run_whole(reviewer.step, seconds), patience_s)
     except ReviewStopped:
         raise shutting_down() from None

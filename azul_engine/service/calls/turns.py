@@ -11,12 +11,12 @@ from azul_engine.formats.errors import Fault
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position, random_seed
 from azul_engine.search.clock import Clock
-from azul_engine.search.options import OptionError
+from azul_engine.search.levels import level_nodes
+from azul_engine.search.options import OptionError, SearchOptions
 from azul_engine.search.results import Analysis
-from azul_engine.service.scheduling.scheduler import outlasting_load
-from azul_engine.service.scheduling.searches import Searches, node_limit
-from azul_engine.service.scheduling.timing import Timing, moves_left
-from azul_engine.service.settings import Limits
+from azul_engine.service.calls.runner import outlasting_load
+from azul_engine.service.calls.searches import Searches
+from azul_engine.service.calls.timing import Timing, moves_left, nominal_ms
 from azul_engine.service.wire.messages import analysis_fields, move_message, step_message
 from azul_engine.service.wire.options import SearchRequest
 from azul_engine.service.wire.positions import position_message
@@ -29,21 +29,21 @@ SPARE_SHARE = 0.25
 MIN_SEARCH_SECONDS = 0.001
 
 
+def _node_limit(options: SearchOptions) -> int | None:
+    own = level_nodes(options.level) if options.level else None
+    return min(filter(None, (options.nodes, own)), default=None)
+
+
 class Turn:
     def __init__(
-        self,
-        position: Position,
-        request: pb.PlayTurnRequest,
-        searches: Searches,
-        limits: Limits,
-        timing: Timing,
+        self, position: Position, request: pb.PlayTurnRequest, searches: Searches, timing: Timing
     ) -> None:
         if request.max_steps < 0:
             raise OptionError("max_steps", "must not be negative")
         self._position = position
         self._request = request
         self._searches = searches
-        self._limits = limits
+        self._limits = searches.limits
         self._timing = timing
         self._seed = request.seed if request.HasField("seed") else random_seed()
         self._bots = dict(self._read_bots())
@@ -113,7 +113,7 @@ class Turn:
         shares = len(self._bots_ahead()) + SPARE_SHARE
         timing = Timing(now, now + (reply_by - now) / shares, deadline)
         max_s = arrival + self._limits.max_time_ms / 1000 - now
-        if node_limit(bot.options) is None:  # a search by nodes runs whole, or fails
+        if _node_limit(bot.options) is None:  # a search by nodes runs whole, or fails
             max_s /= shares
         max_s = max(max_s, MIN_SEARCH_SECONDS)
         return await self._searches.analyse(self._position, bot, timing, max_s=max_s)
@@ -133,7 +133,7 @@ class Turn:
     def _check_length(self) -> None:
         """Refuse at once what the bots' own budgets would take past `max_time_ms`."""
         bots = self._bots_ahead()
-        total_ms = sum(self._searches.asked_ms(bot.options) for bot in bots)
+        total_ms = sum(nominal_ms(bot.options.time_ms, _node_limit(bot.options)) for bot in bots)
         if len(bots) > 1 and total_ms > self._limits.max_time_ms:
             cause = (
                 f"about {len(bots)} moves would take {total_ms:.0f} ms, over this server's "

@@ -12,8 +12,8 @@ from grpc import StatusCode
 from azul_engine.service.addresses import is_loopback, is_numeric
 from azul_engine.service.client.connection import Connection, Replica
 from azul_engine.service.client.exchanges import Exchange
+from azul_engine.service.client.failures import error_for
 from azul_engine.service.errors import ServerBusyError
-from azul_engine.service.wire.status import error_for
 
 # A closing server cancels calls that it has not seen yet.
 UNREACHABLE = (StatusCode.UNAVAILABLE, StatusCode.CANCELLED)

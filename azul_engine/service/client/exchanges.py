@@ -19,7 +19,7 @@ from azul_engine.search.checks import check_whole_number, finite_number
 from azul_engine.search.options import OptionError, SearchArguments, SearchOptions
 from azul_engine.search.results import Analysis
 from azul_engine.service.client.results import EngineInfo, GameStep, PlayedMove, PlayedTurn
-from azul_engine.service.settings import MAX_LIMIT, Limits
+from azul_engine.service.limits import MAX_LIMIT, Limits
 from azul_engine.service.wire import messages
 from azul_engine.service.wire.messages import read_dataclass
 from azul_engine.service.wire.options import SearchMessage, SearchRequest, write_search_request

@@ -6,7 +6,7 @@ from azul_engine.game.move import Move
 from azul_engine.game.position import Position
 from azul_engine.rules.fields import ScoreEvent
 from azul_engine.search.results import Analysis
-from azul_engine.service.settings import Limits
+from azul_engine.service.limits import Limits
 
 
 class PlayedMove(NamedTuple):

@@ -5,7 +5,7 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -15,12 +15,11 @@ from typing import Any, Generic, TypeVar
 from azul_engine.search.core.control import SearchControl
 from azul_engine.search.engine import Engine
 from azul_engine.service.errors import ServerBusyError
+from azul_engine.service.limits import Limits
 from azul_engine.service.scheduling.admission import Demand, WorkerQueue, choose_queue
-from azul_engine.service.settings import Limits
 
 Result = TypeVar("Result")
 
-BUSY_PAUSE_SECONDS = 0.02
 WORKER_NICENESS = 5
 
 
@@ -192,18 +191,6 @@ class Scheduler:
         with self._lock:
             worker.running = None
         job.outcome.get_loop().call_soon_threadsafe(_settle, job.outcome, result, error)
-
-
-async def outlasting_load(attempt: Callable[[], Awaitable[Result]], seconds: float) -> Result:
-    """Try again while the server is busy, for a call that has work done already to lose."""
-    give_up = time.monotonic() + seconds
-    while True:
-        try:
-            return await attempt()
-        except ServerBusyError:
-            if time.monotonic() + BUSY_PAUSE_SECONDS > give_up:
-                raise
-        await asyncio.sleep(BUSY_PAUSE_SECONDS)
 
 
 def _give_way_to_calls() -> None:

@@ -23,14 +23,14 @@ from azul_engine.rules.fields import PLAYER_COUNTS, VARIANTS
 from azul_engine.search.engine import Engine
 from azul_engine.search.options import SEARCHERS
 from azul_engine.service.addresses import join_address, listen
-from azul_engine.service.calls.dispatch import Dispatcher
 from azul_engine.service.calls.handlers import Handlers
 from azul_engine.service.monitoring.logs import json_logs, log
 from azul_engine.service.monitoring.metrics import Metrics
+from azul_engine.service.scheduling.runner import ScheduledRunner
 from azul_engine.service.scheduling.scheduler import Scheduler
-from azul_engine.service.scheduling.searches import Searches
 from azul_engine.service.server.signals import StopSignals
 from azul_engine.service.settings import ServerSettings
+from azul_engine.service.transport.dispatch import Dispatcher
 from azul_engine.service.transport.grpc_transport import GrpcTransport
 
 if TYPE_CHECKING:
@@ -55,9 +55,9 @@ class Server:
         self.settings = settings
         self.scheduler = Scheduler(settings.limits, settings.weights)
         self.metrics = Metrics(self.scheduler, shared_folder)
-        searches = Searches(self.scheduler, settings.limits, self.metrics)
-        self._handlers = Handlers(searches, settings.limits)
-        self._dispatcher = Dispatcher(settings, self._handlers, self.metrics)
+        self._runner = ScheduledRunner(self.scheduler, settings.limits, self.metrics)
+        handlers = Handlers(self._runner, settings.limits)
+        self._dispatcher = Dispatcher(settings, handlers, self.metrics)
         self._grpc: GrpcTransport | None = None
 
     @asynccontextmanager
@@ -89,7 +89,7 @@ class Server:
     ) -> AsyncIterator[int | None]:
         """Serve there, and give the gRPC port."""
         async with AsyncExitStack() as stack:
-            stack.callback(self._handlers.close)
+            stack.callback(self._runner.close)
             stack.callback(self.scheduler.close)
             port = None
             if http_listener is not None:

@@ -10,17 +10,12 @@ from grpc_health.v1 import health, health_pb2
 from grpc_reflection.v1alpha import reflection_pb2
 
 from azul_engine.formats.errors import EngineFailure
-from azul_engine.service.calls.dispatch import (
-    METHODS,
-    SERVICE,
-    Call,
-    Dispatcher,
-    Method,
-    trace_headers,
-)
-from azul_engine.service.scheduling.timing import arriving_now
-from azul_engine.service.settings import MAX_LIMIT, ServerSettings
+from azul_engine.service.calls.timing import arriving_now
+from azul_engine.service.limits import MAX_LIMIT
+from azul_engine.service.settings import ServerSettings
+from azul_engine.service.transport.dispatch import Call, Dispatcher, trace_headers
 from azul_engine.service.transport.reflection import REFLECTION_SERVICES, reflect
+from azul_engine.service.wire.methods import METHODS, SERVICE, Method
 from azul_engine.service.wire.status import Refusal
 
 Context = grpc.aio.ServicerContext[Any, Any]
@@ -167,4 +162,5 @@ async def _echo(context: Context, traces: list[tuple[str, str]]) -> None:
 
 
 async def _abort(context: Context, refusal: Refusal, traces: list[tuple[str, str]]) -> NoReturn:
-    await context.abort(refusal.code, refusal.message, (*refusal.trailers(), *traces))
+    code = grpc.StatusCode[refusal.code.name]
+    await context.abort(code, refusal.message, (*refusal.trailers(), *traces))

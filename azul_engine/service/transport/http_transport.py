@@ -26,18 +26,11 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
-from azul_engine.service.calls.dispatch import (
-    METHODS,
-    SERVICE,
-    TRACE_HEADERS,
-    Call,
-    Dispatcher,
-    Method,
-    trace_headers,
-)
-from azul_engine.service.scheduling.timing import arriving_now
+from azul_engine.service.calls.timing import arriving_now
+from azul_engine.service.transport.dispatch import TRACE_HEADERS, Call, Dispatcher, trace_headers
 from azul_engine.service.transport.origin_guard import OriginGuard
 from azul_engine.service.wire.messages import json_document
+from azul_engine.service.wire.methods import METHODS, SERVICE, Method
 from azul_engine.service.wire.status import DETAILS_KEY, Refusal, too_large
 
 Context = RequestContext[Any, Any]

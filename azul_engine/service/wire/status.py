@@ -1,10 +1,9 @@
-"""Errors on the wire: from our exceptions to a google.rpc status, and back."""
+"""Errors on the wire: from our exceptions to a google.rpc status."""
 
 from collections.abc import Iterable
+from enum import IntEnum
 
-import grpc
 from google.rpc import error_details_pb2, status_pb2
-from grpc import StatusCode
 
 from azul_engine.formats.errors import (
     DocumentError,
@@ -12,12 +11,11 @@ from azul_engine.formats.errors import (
     IllegalMoveError,
     InputError,
     MoveTextError,
-    PositionError,
     RecordError,
 )
 from azul_engine.formats.reader import join_path
 from azul_engine.search.options import NoMoveError, OptionError
-from azul_engine.service.errors import ServerBusyError, ServiceError, ServiceTimeoutError
+from azul_engine.service.errors import ServerBusyError
 
 DOMAIN = "azul-engine"
 DETAILS_KEY = "grpc-status-details-bin"
@@ -29,11 +27,25 @@ FAULT_FRAMING_BYTES = 8
 PUSHBACK_KEY = "grpc-retry-pushback-ms"
 
 
+class Code(IntEnum):
+    """The values of google.rpc.Code that a call can end with."""
+
+    OK = 0
+    CANCELLED = 1
+    INVALID_ARGUMENT = 3
+    DEADLINE_EXCEEDED = 4
+    RESOURCE_EXHAUSTED = 8
+    FAILED_PRECONDITION = 9
+    INTERNAL = 13
+    UNAVAILABLE = 14
+    UNAUTHENTICATED = 16
+
+
 class Refusal(Exception):
-    """A failed call, for either transport. `reason` goes in its google.rpc.ErrorInfo."""
+    """A failed call, for any transport. `reason` goes in its google.rpc.ErrorInfo."""
 
     def __init__(
-        self, code: StatusCode, reason: str, message: str = "", faults: Iterable[Fault] = ()
+        self, code: Code, reason: str, message: str = "", faults: Iterable[Fault] = ()
     ) -> None:
         self.code = code
         self.reason = reason
@@ -42,7 +54,7 @@ class Refusal(Exception):
         super().__init__(self.message)
 
     def status(self) -> status_pb2.Status:
-        status = status_pb2.Status(code=self.code.value[0], message=self.message)
+        status = status_pb2.Status(code=self.code.value, message=self.message)
         if self.faults:
             request = error_details_pb2.BadRequest()
             for fault in self.faults:
@@ -65,21 +77,21 @@ class Refusal(Exception):
 
 
 def invalid(reason: str, faults: Iterable[Fault]) -> Refusal:
-    return Refusal(StatusCode.INVALID_ARGUMENT, reason, faults=faults)
+    return Refusal(Code.INVALID_ARGUMENT, reason, faults=faults)
 
 
 def wrong_phase(message: str) -> Refusal:
     fault = Fault("position.phase", message)
-    return Refusal(StatusCode.FAILED_PRECONDITION, "WRONG_PHASE", message, [fault])
+    return Refusal(Code.FAILED_PRECONDITION, "WRONG_PHASE", message, [fault])
 
 
 def shutting_down() -> Refusal:
-    return Refusal(StatusCode.UNAVAILABLE, "SHUTTING_DOWN", "the server is shutting down")
+    return Refusal(Code.UNAVAILABLE, "SHUTTING_DOWN", "the server is shutting down")
 
 
 def too_large(max_bytes: int) -> Refusal:
     message = f"the request is over this server's max_message_bytes of {max_bytes}"
-    return Refusal(StatusCode.RESOURCE_EXHAUSTED, "OVER_LIMIT", message)
+    return Refusal(Code.RESOURCE_EXHAUSTED, "OVER_LIMIT", message)
 
 
 class inside:
@@ -122,7 +134,7 @@ def refusal_for(error: Exception) -> Refusal | None:
         case Refusal():
             return error
         case ServerBusyError():
-            return Refusal(StatusCode.RESOURCE_EXHAUSTED, "BUSY", str(error))
+            return Refusal(Code.RESOURCE_EXHAUSTED, "BUSY", str(error))
         case RecordError():
             return invalid("BAD_RECORD", error.faults)
         case DocumentError():
@@ -136,48 +148,6 @@ def refusal_for(error: Exception) -> Refusal | None:
         case InputError():
             return invalid("BAD_MESSAGE", [Fault("", str(error))])
     return None
-
-
-def error_for(failure: grpc.Call, address: str) -> Exception:
-    """What a client raises for a failed call: what the same mistake raises in-process."""
-    message = failure.details() or ""
-    reason, faults = _read_details(failure)
-    first = faults[0] if faults else Fault("", message)
-    match reason, failure.code():
-        case "BAD_POSITION", _:
-            return PositionError(_without("position", faults))
-        case "BAD_RECORD", _:
-            return RecordError(_without("record", faults))
-        case "BAD_MOVE_TEXT", _:
-            return MoveTextError(first.message)
-        case "ILLEGAL_MOVE", _:
-            return IllegalMoveError(first.message)
-        case "BAD_OPTION" | "OVER_LIMIT", _ if faults:
-            return OptionError(first.field, first.message)
-        case "WRONG_PHASE", _:
-            return NoMoveError(message)
-        case "BAD_MESSAGE" | "OVER_LIMIT", _:
-            return InputError(message)
-        case "BUSY", _:
-            return ServerBusyError(f"{address}: {message}")
-        case _, StatusCode.DEADLINE_EXCEEDED:
-            return ServiceTimeoutError(f"{address} did not answer in time")
-        case _, StatusCode.UNAVAILABLE:
-            return ServiceError(f"cannot reach a server at {address}: {message}")
-    return ServiceError(f"{address}: {message} ({failure.code().name})")
-
-
-def _read_details(failure: grpc.Call) -> tuple[str, list[Fault]]:
-    info, request = error_details_pb2.ErrorInfo(), error_details_pb2.BadRequest()
-    for key, value in failure.trailing_metadata() or ():
-        if key == DETAILS_KEY:
-            for detail in status_pb2.Status.FromString(value).details:
-                detail.Unpack(info) or detail.Unpack(request)
-    return info.reason, [Fault(each.field, each.description) for each in request.field_violations]
-
-
-def _without(prefix: str, faults: list[Fault]) -> list[Fault]:
-    return [Fault(field.removeprefix(prefix).removeprefix("."), cause) for field, cause in faults]
 
 
 def _clipped(text: str) -> str:

@@ -8,7 +8,7 @@ import grpc
 import pytest
 
 from azul_engine import Analysis, Engine
-from azul_engine.service.scheduling import timing
+from azul_engine.service.calls import timing
 from azul_engine.service.wire.messages import read_dataclass
 from azul_engine.v1 import engine_pb2 as pb
 from tests.service.mixed_calls import MixedCalls, positions_to_move

@@ -4,9 +4,9 @@ import pytest
 
 from azul_engine import Engine, GameRecord, GameRecorder, Position
 from azul_engine.formats.record_reader import Termination
+from azul_engine.service.calls import timing
+from azul_engine.service.calls.searches import Searches
 from azul_engine.service.errors import ServerBusyError
-from azul_engine.service.scheduling import timing
-from azul_engine.service.scheduling.searches import Searches
 from azul_engine.service.wire.messages import record_message
 from azul_engine.service.wire.positions import position_message, read_position
 from azul_engine.v1 import engine_pb2 as pb

@@ -10,18 +10,20 @@ from types import SimpleNamespace
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from azul_engine import Analysis, Engine
+from azul_engine import Analysis, Engine, GameRecord
+from azul_engine.service.calls import timing
 from azul_engine.service.calls.handlers import Handlers
+from azul_engine.service.calls.timing import Timing, arriving_now
+from azul_engine.service.client import Client
+from azul_engine.service.limits import Limits
 from azul_engine.service.monitoring.metrics import Metrics
-from azul_engine.service.scheduling import searches
 from azul_engine.service.scheduling.bursts import BurstClock
+from azul_engine.service.scheduling.runner import ScheduledRunner
 from azul_engine.service.scheduling.scheduler import Job, Scheduler
-from azul_engine.service.scheduling.searches import Searches
-from azul_engine.service.scheduling.timing import Timing, arriving_now
-from azul_engine.service.settings import Limits
 from azul_engine.service.wire.messages import read_dataclass
 from azul_engine.v1 import engine_pb2 as pb
 from azul_engine.v1.engine_pb2_grpc import EngineServiceStub
+from tests.game.games import conformance_games
 from tests.service.requests import MINUTE_MS, OPENING, analyse, best_move, refusal
 from tests.service.servers import PATIENCE_S, open_channel, running_server, wait_until
 
@@ -45,7 +47,7 @@ def test_load_shortens_a_running_search_and_says_so():
 
 
 def test_a_search_by_nodes_gets_the_worker_of_a_timed_one_rather_than_expire(monkeypatch):
-    monkeypatch.setattr(searches, "FIRST_SPEED_GUESS", 1000)  # so, not short
+    monkeypatch.setattr(timing, "NODES_PER_MS", 1)  # so, not short
     with running_server() as server:
         first = occupy(server, time_ms=MINUTE_MS)
         assert server.stub.BestMove(best_move(nodes=1000)).statistics.stop_reason == "nodes"
@@ -107,7 +109,7 @@ def test_what_cannot_start_in_time_is_refused_at_once():
 
 
 def test_a_wait_is_given_up_when_the_estimate_behind_it_was_wrong(monkeypatch):
-    monkeypatch.setattr(searches, "FIRST_SPEED_GUESS", 1e14)
+    monkeypatch.setattr(timing, "NODES_PER_MS", 1e11)
     with running_server(**ROOMY, max_wait_ms=300) as server:
         first = occupy(server, **ENDLESS_NODES)
         assert refusal(server.stub.BestMove, best_move(time_ms=MINUTE_MS)).reason == "BUSY"
@@ -153,8 +155,8 @@ def with_handlers(scenario):
         limits = Limits(workers=1, max_memory_mb=16)
         scheduler = Scheduler(limits)
         try:
-            scheduled = Searches(scheduler, limits, Metrics(scheduler))
-            return await scenario(Handlers(scheduled, limits), scheduler)
+            runner = ScheduledRunner(scheduler, limits, Metrics(scheduler))
+            return await scenario(Handlers(runner, limits), scheduler)
         finally:
             scheduler.close()
 
@@ -210,3 +212,33 @@ def test_a_tiny_search_needs_no_worker(monkeypatch):
         tiny = server.stub.BestMove(best_move(nodes=100, seed=1))
     local = Engine(memory_mb=16).analyse(OPENING, nodes=100, seed=1)
     assert read_dataclass(Analysis, tiny).candidates == local.candidates
+
+
+def test_a_stall_makes_no_later_request_invalid(monkeypatch):
+    search = Engine.search
+
+    def stalled(*given):
+        analysis = search(*given)
+        return replace(analysis, statistics=replace(analysis.statistics, elapsed_ms=MINUTE_MS))
+
+    with running_server() as server, Client(server.address) as client:
+        with monkeypatch.context() as patch:
+            patch.setattr(Engine, "search", stalled)
+            assert client.best_move(OPENING, nodes=1000).statistics.elapsed_ms == MINUTE_MS
+        bots = {seat: {"level": 8} for seat in range(3)}
+        assert len(client.play_turn(OPENING, bots=bots).steps) == 3
+        record = GameRecord.from_dict(conformance_games()[0])
+        assert next(client.review_game(record, nodes=2000)).index == 0
+
+
+def test_a_small_search_that_a_stall_takes_past_the_time_limit_is_not_bad_input(monkeypatch):
+    search = Engine.search
+
+    def stalled(*given):
+        time.sleep(0.06)
+        return search(*given)
+
+    monkeypatch.setattr(Engine, "search", stalled)
+    with running_server(max_time_ms=50) as server:
+        assert refusal(server.stub.BestMove, best_move(level=9)).reason == "BUSY"
+        assert refusal(server.stub.BestMove, best_move(nodes=10**8)).reason == "OVER_LIMIT"

@@ -16,9 +16,9 @@ import trustme
 from google.rpc.error_details_pb2 import BadRequest
 
 from azul_engine import Engine, Position
+from azul_engine.service.calls import timing
 from azul_engine.service.client import Client, ServiceError
 from azul_engine.service.errors import PortBusyError
-from azul_engine.service.scheduling import timing
 from azul_engine.v1 import engine_pb2 as pb
 from tests.game.games import conformance_games, example_document
 from tests.service.requests import MINUTE_MS, OPENING, best_move

@@ -1,4 +1,4 @@
-"""A call's time: its deadline, and what the network and the queue take from a clock."""
+"""A call's time: its deadline, what its nodes count as, and what the network takes off a clock."""
 
 import math
 import time
@@ -9,6 +9,8 @@ from azul_engine.search.clock import Clock
 
 # Time for a reply to travel. It grows with the timeout, which gRPC rounds up by a few percent.
 REPLY_SECONDS, REPLY_SHARE = 0.01, 0.05
+# Fixed, never measured, so that neither load nor history decides whether a request is valid.
+NODES_PER_MS = 2000
 USUAL_ROUNDS = 5
 MOVES_PER_ROUND = {"standard": 6, "gray": 9}  # for each player, rounded up
 
@@ -27,6 +29,11 @@ def arriving_now(timeout_s: float | None) -> Timing:
         return Timing(now)
     margin = min(REPLY_SECONDS + REPLY_SHARE * timeout_s, timeout_s / 2)
     return Timing(now, now + timeout_s - margin, now + timeout_s)
+
+
+def nominal_ms(time_ms: float | None, nodes: int | None) -> float:
+    """The time that a search with these limits counts as; 0 if it has neither."""
+    return min(filter(None, (time_ms, nodes and nodes / NODES_PER_MS)), default=0)
 
 
 def moves_left(position: Position) -> int:

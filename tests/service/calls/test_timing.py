@@ -6,8 +6,8 @@ import pytest
 
 from azul_engine import Engine, Position
 from azul_engine.search.clock import Clock
+from azul_engine.service.calls.timing import less_delay, moves_left
 from azul_engine.service.client import exchanges
-from azul_engine.service.scheduling.timing import less_delay, moves_left
 from tests.game.games import SIX_GAMES
 from tests.service.requests import MINUTE_MS, OPENING, best_move, refusal
 

@@ -9,43 +9,19 @@ from collections.abc import AsyncGenerator, Iterator, Mapping
 from contextlib import aclosing, contextmanager
 from typing import NamedTuple
 
-from google.protobuf import message_factory
-from google.protobuf.message import DecodeError, Message
-from grpc import StatusCode
+from google.protobuf.message import Message
 
-from azul_engine.formats.errors import Fault
 from azul_engine.service.calls.handlers import Handlers
+from azul_engine.service.calls.timing import Timing
 from azul_engine.service.monitoring.logs import log, logger
 from azul_engine.service.monitoring.metrics import Metrics
-from azul_engine.service.scheduling.timing import Timing
 from azul_engine.service.settings import ServerSettings
-from azul_engine.service.wire.json_requests import read_json_request
-from azul_engine.service.wire.status import Refusal, invalid, refusal_for, shutting_down, too_large
-from azul_engine.v1 import engine_pb2 as pb
-
-SERVICE = pb.DESCRIPTOR.services_by_name["EngineService"]
+from azul_engine.service.wire.methods import Method
+from azul_engine.service.wire.status import Code, Refusal, refusal_for, shutting_down
 
 # Headers that are logged and echoed, by their names in the log.
 TRACE_HEADERS = {"x-request-id": "request_id", "traceparent": "traceparent"}
 TRACE_VALUE = re.compile(r"[ -~]{1,200}")
-
-
-class Method(NamedTuple):
-    name: str
-    request: type[Message]
-    response: type[Message]
-    streams: bool
-
-
-METHODS = [
-    Method(
-        method.name,
-        message_factory.GetMessageClass(method.input_type),
-        message_factory.GetMessageClass(method.output_type),
-        method.server_streaming,
-    )
-    for method in SERVICE.methods
-]
 
 
 class Call(NamedTuple):
@@ -89,7 +65,7 @@ class Dispatcher:
             or scheme.lower() != "bearer"
         ):
             message = "this server needs its token, in the header 'authorization: Bearer TOKEN'"
-            raise Refusal(StatusCode.UNAUTHENTICATED, "BAD_TOKEN", message)
+            raise Refusal(Code.UNAUTHENTICATED, "BAD_TOKEN", message)
 
     async def unary(self, call: Call) -> Message:
         """The response, or a Refusal."""
@@ -109,29 +85,21 @@ class Dispatcher:
         self.check_token(call.headers.get("authorization", ""))
         if not self.accepting:
             raise shutting_down()
-        if len(call.payload) > self.settings.limits.max_message_bytes:
-            raise too_large(self.settings.limits.max_message_bytes)
-        try:
-            if call.is_json:
-                return read_json_request(call.payload, call.method.request())
-            return call.method.request.FromString(call.payload)
-        except (DecodeError, ValueError, RecursionError) as error:
-            cause = f"not a valid {call.method.name}Request: {' '.join(str(error).split())}"
-            raise invalid("BAD_MESSAGE", [Fault("", cause)]) from None
+        return call.method.read(call.payload, call.is_json, self.settings.limits.max_message_bytes)
 
     @contextmanager
     def _observed(self, call: Call) -> Iterator[None]:
-        code, message = StatusCode.CANCELLED, ""
+        code, message = Code.CANCELLED, ""
         self._calls_open += 1
         self.idle.clear()
         try:
             yield
-            code = StatusCode.OK
+            code = Code.OK
         except Exception as error:
             refusal = refusal_for(error)
             if refusal is None:
                 logger.exception("internal error", extra={"fields": _about(call)})
-                refusal = Refusal(StatusCode.INTERNAL, "INTERNAL", "the server failed; see its log")
+                refusal = Refusal(Code.INTERNAL, "INTERNAL", "the server failed; see its log")
             code, message = refusal.code, refusal.message
             raise refusal from None
         finally:
@@ -140,11 +108,11 @@ class Dispatcher:
                 self.idle.set()
             self._record(call, code, message)
 
-    def _record(self, call: Call, code: StatusCode, message: str) -> None:
+    def _record(self, call: Call, code: Code, message: str) -> None:
         now, timing = time.monotonic(), call.timing
         # At its deadline a client cancels the call, a little before the deadline as we see it.
-        if not message and now >= (timing.deadline if code is StatusCode.OK else timing.reply_by):
-            code, message = StatusCode.DEADLINE_EXCEEDED, "the deadline passed before the reply"
+        if not message and now >= (timing.deadline if code is Code.OK else timing.reply_by):
+            code, message = Code.DEADLINE_EXCEEDED, "the deadline passed before the reply"
         seconds = now - timing.arrival
         self.metrics.count_call(call.method.name, call.protocol, code.name, seconds)
         level = logging.INFO if message else logging.DEBUG
