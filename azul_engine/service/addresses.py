@@ -52,3 +52,18 @@ def listen(host: str, port: int, option: str) -> socket.socket:
             ) from None
         raise EngineFailure(f"cannot listen on {where}: {error}") from None
     return listener
+
+
+def reserve(host: str, port: int, option: str) -> socket.socket:
+    """Hold a port for processes that will each listen on it with SO_REUSEPORT.
+
+    It is first claimed without that option, as is any port of ours, so two servers never share one.
+    """
+    with listen(host, port, option) as probe:
+        family, address = probe.family, probe.getsockname()
+    holder = socket.socket(family)
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)  # despite closing connections
+    holder.bind(address)
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 0)  # held, though it never listens
+    return holder

@@ -70,7 +70,6 @@ def running_server(**options):
     server, addresses, loop, stop = ready.result(PATIENCE_S)
 
     def metric(name, **labels):
-        server.metrics.publish_load()
         return server.metrics.registry.get_sample_value(name, labels)
 
     try:
@@ -81,6 +80,7 @@ def running_server(**options):
                 channel=channel,
                 stub=EngineServiceStub(channel),
                 scheduler=server.scheduler,
+                dispatcher=server._dispatcher,
                 metric=metric,
             )
     finally:

@@ -1,9 +1,9 @@
 """The server's Prometheus metrics. No label holds a client's text."""
 
-import os
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterable
 from functools import cache
-from pathlib import Path
+from itertools import chain
 from typing import Protocol
 
 from prometheus_client import (
@@ -15,11 +15,12 @@ from prometheus_client import (
     ProcessCollector,
     generate_latest,
 )
-from prometheus_client.multiprocess import MultiProcessCollector
 
 from azul_engine.search.results import Statistics
 
 SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60)
+
+Scrape = Callable[[], Awaitable[bytes]]  # gives the text of /metrics
 
 
 class Load(Protocol):
@@ -30,17 +31,9 @@ class Load(Protocol):
 
 
 class Metrics:
-    """With `shared_folder`, which must be PROMETHEUS_MULTIPROC_DIR, all processes' are merged."""
-
-    def __init__(self, load: Load, shared_folder: Path | None = None) -> None:
-        self._load = load
-        self.registry = CollectorRegistry()
-        own = None if shared_folder else self.registry
-        if shared_folder:
-            MultiProcessCollector(self.registry, str(shared_folder))  # type: ignore[no-untyped-call]
-            self.registry.register(_EveryProcess(shared_folder))
-        else:
-            ProcessCollector(registry=own)
+    def __init__(self, load: Load) -> None:
+        own = self.registry = CollectorRegistry()
+        ProcessCollector(registry=own)
         calls = Counter(
             "azul_calls", "Calls finished.", ["method", "protocol", "code"], registry=own
         )
@@ -55,15 +48,12 @@ class Metrics:
             "azul_queue_wait_seconds", "Time waited to search.", buckets=SECONDS, registry=own
         )
         self._nodes = Counter("azul_nodes", "Positions searched for moves.", registry=own)
-        self._queue, self._busy, processes = (
-            Gauge(name, text, registry=own, multiprocess_mode="livesum")
-            for name, text in (
-                ("azul_queue_length", "Searches waiting."),
-                ("azul_busy_workers", "Workers searching."),
-                ("azul_processes", "Server processes running."),
-            )
-        )
-        processes.set(1)
+        for name, text, value in (
+            ("azul_queue_length", "Searches waiting.", lambda: load.waiting),
+            ("azul_busy_workers", "Workers searching.", lambda: load.running),
+            ("azul_processes", "Server processes running.", lambda: 1),
+        ):
+            Gauge(name, text, registry=own).set_function(value)
 
     def count_call(self, method: str, protocol: str, code: str, seconds: float) -> None:
         self._calls(method, protocol, code).inc()
@@ -74,29 +64,44 @@ class Metrics:
         self._nodes.inc(statistics.nodes)
         self._wait.observe(waited_s)
 
-    def publish_load(self) -> None:
-        """Set the gauges, which another process may be the one to report."""
-        self._queue.set(self._load.waiting)
-        self._busy.set(self._load.running)
-
-    def text(self) -> bytes:
-        self.publish_load()
+    async def text(self) -> bytes:
         return generate_latest(self.registry)
 
 
-class _EveryProcess:
-    """The standard `process_*` metrics, by `pid`, of the supervisor and its processes."""
+class Totals:
+    """The metrics of several processes, added up. The standard `process_*` get a `pid` label."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self) -> None:
+        self._running: dict[int, list[Metric]] = {}
+        self._ended: list[Metric] = []
 
-    def collect(self) -> Iterator[Metric]:
-        # Each live process has a file of gauges.
-        pids = [path.stem.rpartition("_")[2] for path in self._folder.glob("gauge_livesum_*.db")]
-        merged: dict[str, Metric] = {}
-        for pid in (str(os.getppid()), *pids):
-            for metric in ProcessCollector(pid=pid.__str__, registry=None).collect():
-                samples = [each._replace(labels={"pid": pid}) for each in metric.samples]
-                metric.samples = []
-                merged.setdefault(metric.name, metric).samples += samples
-        yield from merged.values()
+    def update(self, pid: int, metrics: Iterable[Metric]) -> None:
+        self._running[pid] = list(metrics)
+        for metric in self._running[pid]:
+            if metric.name.startswith("process_"):
+                metric.samples = [one._replace(labels={"pid": str(pid)}) for one in metric.samples]
+
+    def end(self, pid: int) -> None:
+        """Keep a process's counts, or the totals would fall."""
+        counts = [
+            metric
+            for metric in self._running.pop(pid, ())
+            if metric.type != "gauge" and not metric.name.startswith("process_")
+        ]
+        self._ended = _added_up([*self._ended, *counts])
+
+    def collect(self) -> list[Metric]:
+        return _added_up(chain(self._ended, *self._running.values()))
+
+
+def _added_up(metrics: Iterable[Metric]) -> list[Metric]:
+    families: dict[str, Metric] = {}
+    sums: dict[tuple[str, str, tuple[tuple[str, str], ...]], float] = defaultdict(float)
+    for metric in metrics:
+        families[metric.name] = Metric(metric.name, metric.documentation, metric.type)
+        for sample in metric.samples:
+            if not sample.name.endswith("_created"):  # a date, which has no sum
+                sums[metric.name, sample.name, tuple(sample.labels.items())] += sample.value
+    for (family, name, labels), value in sums.items():
+        families[family].add_sample(name, dict(labels), value)
+    return list(families.values())

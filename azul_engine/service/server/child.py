@@ -1,92 +1,92 @@
-"""One server process of several, as the supervisor starts it.
-
-Standard input brings a pickled `Assignment`, and ends only when the supervisor does. Standard
-output carries a `Report` a line. SIGUSR1 asks for a drain, and SIGINT hurries it.
-"""
+"""One server process of several. Its standard input is its link to the supervisor."""
 
 import asyncio
 import gc
-import json
 import os
-import pickle
-import shutil
-import signal
 import socket
 import sys
+from collections import deque
 from contextlib import suppress
-from pathlib import Path
-from typing import Literal, NamedTuple
+
+import uvloop
 
 from azul_engine.formats.errors import EngineFailure, InputError
-from azul_engine.service.server.lifecycle import Server, run_process
+from azul_engine.service.server.lifecycle import NOTICE_SECONDS, Server, process_setup
+from azul_engine.service.server.link import Assignment, Link, Report
 from azul_engine.service.server.signals import StopSignals
-from azul_engine.service.settings import ServerSettings
 
-HEARTBEAT_SECONDS = 0.25
-DRAIN_SIGNAL = signal.SIGUSR1  # not SIGTERM, of which systemd sends each process one too
-
-State = Literal["serving", "draining", "bad input", "failed"]
-
-
-class Assignment(NamedTuple):
-    settings: ServerSettings
-    folder: Path  # for the processes' sockets and metrics
-    http_descriptor: int | None
-
-
-class Report(NamedTuple):
-    state: State
-    message: str = ""
-
-
-def socket_path(folder: Path, pid: int) -> Path:
-    return folder / f"{pid}.sock"
+HEARTBEAT_SECONDS = 0.5
 
 
 def main() -> None:
-    assignment: Assignment = pickle.load(sys.stdin.buffer)
-    os.set_blocking(sys.stdout.fileno(), False)
-    try:
-        run_process(assignment.settings, _serve(assignment))
-    except (InputError, EngineFailure, OSError) as error:
-        _report(Report("bad input" if isinstance(error, InputError) else "failed", str(error)))
-        sys.exit(1)
-    except ValueError:
-        if assignment.folder.exists():  # or the supervisor died, and a sibling has cleaned up
-            raise
+    uvloop.run(_main())
 
 
-async def _serve(assignment: Assignment) -> None:
-    settings, folder, descriptor = assignment
-    loop, signals = asyncio.get_running_loop(), StopSignals()
-
-    def orphaned() -> None:
-        loop.remove_reader(sys.stdin.fileno())
-        signals.hurry.set()
-        signals.stop.set()
-        shutil.rmtree(folder, ignore_errors=True)
-
-    loop.add_signal_handler(DRAIN_SIGNAL, signals.stop.set)
-    server = Server(settings, shared_folder=folder)
-    server.warm_up()
-    address = None if settings.port is None else f"unix:{socket_path(folder, os.getpid())}"
-    listener = None if descriptor is None else socket.socket(fileno=descriptor)
-    async with server.serving(address, listener):
-        gc.freeze()
-        loop.add_reader(sys.stdin.fileno(), orphaned)
-        heartbeat = asyncio.create_task(_beat(server, signals))
-        await signals.stop.wait()
-        await server.drain(signals.hurry)
-    heartbeat.cancel()
+async def _main() -> None:
+    link = await Link.over(socket.socket(fileno=os.dup(sys.stdin.fileno())))
+    if (assignment := await link.receive()) is not None:
+        with process_setup(assignment.settings):
+            try:
+                await _Child(link, assignment).serve()
+            except (InputError, EngineFailure, OSError) as error:
+                link.send(
+                    (InputError if isinstance(error, InputError) else EngineFailure)(str(error))
+                )
+    link.writer.close()
+    with suppress(OSError):
+        await link.writer.wait_closed()
 
 
-async def _beat(server: Server, signals: StopSignals) -> None:
-    while True:
-        server.metrics.publish_load()
-        _report(Report("draining" if signals.stop.is_set() else "serving"))
-        await asyncio.sleep(HEARTBEAT_SECONDS)
+class _Child:
+    def __init__(self, link: Link, assignment: Assignment) -> None:
+        self._link = link
+        self._assignment = assignment
+        self._signals = StopSignals()
+        self._all_stop = asyncio.Event()
+        self._scrapes: deque[asyncio.Future[bytes]] = deque()
+        self._server = Server(assignment.settings)
 
+    async def serve(self) -> None:
+        server, (_, address, descriptor) = self._server, self._assignment
+        server.warm_up()
+        listener = None if descriptor is None else socket.socket(fileno=descriptor)
+        async with server.serving(address, listener, self._scrape):
+            gc.freeze()
+            tasks = [asyncio.create_task(each) for each in (self._obey(), self._beat())]
+            await self._signals.stop.wait()
+            with suppress(TimeoutError):  # systemd signals us all at once, so an order may follow
+                await asyncio.wait_for(self._all_stop.wait(), NOTICE_SECONDS)
+            await (server.drain if self._all_stop.is_set() else server.withdraw)(
+                self._signals.hurry
+            )
+        self._report()
+        for task in tasks:
+            task.cancel()
 
-def _report(report: Report) -> None:
-    with suppress(OSError):  # the supervisor is stopped, or gone
-        os.write(sys.stdout.fileno(), f"{json.dumps(report)}\n".encode())
+    async def _obey(self) -> None:
+        while (message := await self._link.receive()) is not None:
+            if not isinstance(message, bytes):
+                self._stop(hurry=message == "hurry")
+            elif not (scrape := self._scrapes.popleft()).cancelled():
+                scrape.set_result(message)
+        self._stop(hurry=True)  # the supervisor was killed
+
+    def _stop(self, hurry: bool) -> None:
+        self._all_stop.set()
+        self._signals.stop.set()
+        if hurry:
+            self._signals.hurry.set()
+
+    async def _beat(self) -> None:
+        while True:
+            self._report()
+            await self._link.flush()
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+
+    async def _scrape(self) -> bytes:
+        self._scrapes.append(totals := asyncio.Future[bytes]())
+        self._report(wants_totals=True)
+        return await totals
+
+    def _report(self, wants_totals: bool = False) -> None:
+        self._link.send(Report(list(self._server.metrics.registry.collect()), wants_totals))

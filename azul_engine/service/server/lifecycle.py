@@ -6,12 +6,11 @@ import logging
 import os
 import socket
 import sys
-from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import asdict
 from itertools import product
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import uvloop
 
@@ -25,7 +24,7 @@ from azul_engine.search.options import SEARCHERS
 from azul_engine.service.addresses import join_address, listen
 from azul_engine.service.calls.handlers import Handlers
 from azul_engine.service.monitoring.logs import json_logs, log
-from azul_engine.service.monitoring.metrics import Metrics
+from azul_engine.service.monitoring.metrics import Metrics, Scrape
 from azul_engine.service.scheduling.runner import ScheduledRunner
 from azul_engine.service.scheduling.scheduler import Scheduler
 from azul_engine.service.server.signals import StopSignals
@@ -51,14 +50,15 @@ class Addresses(NamedTuple):
 
 
 class Server:
-    def __init__(self, settings: ServerSettings, shared_folder: Path | None = None) -> None:
+    def __init__(self, settings: ServerSettings) -> None:
         self.settings = settings
         self.scheduler = Scheduler(settings.limits, settings.weights)
-        self.metrics = Metrics(self.scheduler, shared_folder)
+        self.metrics = Metrics(self.scheduler)
         self._runner = ScheduledRunner(self.scheduler, settings.limits, self.metrics)
         handlers = Handlers(self._runner, settings.limits)
         self._dispatcher = Dispatcher(settings, handlers, self.metrics)
         self._grpc: GrpcTransport | None = None
+        self._http: HttpTransport | None = None
 
     @asynccontextmanager
     async def listening(self) -> AsyncIterator[Addresses]:
@@ -74,7 +74,9 @@ class Server:
                 # gRPC does not say why it cannot bind, so a plain socket tries first.
                 with listen(host, settings.port, "--port") as probe:
                     address = join_address(probe.getsockname()[0], settings.port)
-            port = await stack.enter_async_context(self.serving(address, listener))
+            port = await stack.enter_async_context(
+                self.serving(address, listener, self.metrics.text)
+            )
             addresses = Addresses(
                 join_address(host, port) if port else None,
                 http_url(settings, listener) if listener else None,
@@ -85,7 +87,7 @@ class Server:
 
     @asynccontextmanager
     async def serving(
-        self, grpc_address: str | None, http_listener: socket.socket | None
+        self, grpc_address: str | None, http_listener: socket.socket | None, scrape: Scrape
     ) -> AsyncIterator[int | None]:
         """Serve there, and give the gRPC port."""
         async with AsyncExitStack() as stack:
@@ -93,9 +95,9 @@ class Server:
             stack.callback(self.scheduler.close)
             port = None
             if http_listener is not None:
-                http = _http_transport(self._dispatcher)
-                http.start(http_listener)
-                stack.push_async_callback(http.stop, LAST_REPLIES_SECONDS)
+                self._http = _http_transport(self._dispatcher, scrape)
+                self._http.start(http_listener)
+                stack.push_async_callback(self._http.stop, LAST_REPLIES_SECONDS)
             if grpc_address is not None:
                 self._grpc = GrpcTransport(self._dispatcher)
                 stack.push_async_callback(self._grpc.stop, LAST_REPLIES_SECONDS)
@@ -129,6 +131,19 @@ class Server:
         with suppress(TimeoutError):
             await asyncio.wait_for(hurry.wait(), max(delay_s, min(NOTICE_SECONDS, grace_s)))
         self._dispatcher.accepting = False
+        await self._finish_calls(hurry)
+
+    async def withdraw(self, hurry: asyncio.Event) -> None:
+        """Leave shared ports to the other processes, which stay healthy; let calls finish."""
+        log(logging.INFO, "draining", searches=self.scheduler.running + self.scheduler.waiting)
+        longest_s = NOTICE_SECONDS + self.settings.grace_s + LAST_REPLIES_SECONDS
+        transports = [each for each in (self._grpc, self._http) if each is not None]
+        self._closing = [asyncio.create_task(each.stop(longest_s)) for each in transports]
+        await asyncio.sleep(NOTICE_SECONDS)  # for calls that are on their way in
+        await self._finish_calls(hurry)
+
+    async def _finish_calls(self, hurry: asyncio.Event) -> None:
+        grace_s = self.settings.grace_s
         waits = [asyncio.create_task(event.wait()) for event in (self._dispatcher.idle, hurry)]
         await asyncio.wait(waits, timeout=grace_s, return_when=asyncio.FIRST_COMPLETED)
         for wait in waits:
@@ -140,17 +155,19 @@ class Server:
 
 def serve(settings: ServerSettings, on_ready: Callable[[Addresses], object] | None = None) -> None:
     """Serve until SIGTERM, which lets running calls finish, or SIGINT, which hurries them."""
-    run_process(settings, _serve(settings, on_ready))
+    with process_setup(settings):
+        uvloop.run(_serve(settings, on_ready))  # it takes calls in faster than asyncio's own loop
 
 
-def run_process(settings: ServerSettings, main: Coroutine[Any, Any, None]) -> None:
+@contextmanager
+def process_setup(settings: ServerSettings) -> Iterator[None]:
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # gRPC's own lines are not JSON
     with json_logs(settings.log_level), ExitStack() as stack:
         stack.callback(sys.setswitchinterval, sys.getswitchinterval())
         sys.setswitchinterval(SWITCH_SECONDS)
         stack.callback(gc.set_threshold, *gc.get_threshold())
         gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
-        uvloop.run(main)  # taking calls in is what limits a loaded server, and it does that faster
+        yield
 
 
 async def _serve(settings: ServerSettings, on_ready: Callable[[Addresses], object] | None) -> None:
@@ -179,7 +196,7 @@ def http_url(settings: ServerSettings, listener: socket.socket) -> str:
     return f"{scheme}://{join_address(settings.host, listener.getsockname()[1])}"
 
 
-def _http_transport(dispatcher: Dispatcher) -> "HttpTransport":
+def _http_transport(dispatcher: Dispatcher, scrape: Scrape) -> "HttpTransport":
     try:
         from azul_engine.service.transport.http_transport import HttpTransport
     except ModuleNotFoundError as error:
@@ -187,4 +204,4 @@ def _http_transport(dispatcher: Dispatcher) -> "HttpTransport":
             f"serving HTTP needs the extra 'web' ({error.name} is missing): install "
             "azul-engine[web], which in a checkout is pip install '.[web]'"
         ) from None
-    return HttpTransport(dispatcher)
+    return HttpTransport(dispatcher, scrape)

@@ -1,62 +1,60 @@
 """Several server processes behind one gRPC port and one HTTP port.
 
-The supervisor owns both ports. It relays gRPC connections; HTTP ones the processes accept
-themselves, from the socket that they inherit.
+The kernel hands each connection to one of them. They inherit the HTTP socket; gRPC cannot take a
+socket over, so each listens on that port itself, with SO_REUSEPORT.
 """
 
 import asyncio
-import json
 import logging
 import os
-import pickle
-import signal
+import socket
 import sys
 from contextlib import ExitStack, suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from prometheus_client.multiprocess import mark_process_dead
+import uvloop
+from prometheus_client import ProcessCollector, generate_latest
 
 from azul_engine.formats.errors import EngineFailure, InputError
-from azul_engine.service.addresses import BACKLOG, join_address, listen
+from azul_engine.service.addresses import join_address, listen, reserve
 from azul_engine.service.monitoring.logs import log
+from azul_engine.service.monitoring.metrics import Totals
 from azul_engine.service.server import child
-from azul_engine.service.server.child import DRAIN_SIGNAL, Assignment, Report, socket_path
 from azul_engine.service.server.lifecycle import (
     Addresses,
     announce,
     http_url,
-    run_process,
+    process_setup,
     warn_if_exposed,
 )
-from azul_engine.service.server.relay import Backend, ClientConnection
+from azul_engine.service.server.link import Assignment, Link, Order
 from azul_engine.service.server.signals import StopSignals
 from azul_engine.service.settings import ServerSettings
 
 MAX_START_SECONDS = 120
 MAX_SILENCE_SECONDS = 15  # after which a process is taken to hang
 RESTART_PAUSE_SECONDS = 1  # before replacing a process that never served
-LAST_BYTES_SECONDS = 0.1
 
 
 def supervise(settings: ServerSettings) -> None:
     """`serve`, in `settings.processes` processes."""
-    run_process(settings, _supervise(settings))
+    with process_setup(settings):
+        uvloop.run(_supervise(settings))
 
 
 async def _supervise(settings: ServerSettings) -> None:
-    signals = StopSignals()
+    signals, totals, host = StopSignals(), Totals(), settings.host
     warn_if_exposed(settings)
     with ExitStack() as stack:
-        grpc, http = (
-            None if port is None else stack.enter_context(listen(settings.host, port, option))
-            for port, option in ((settings.port, "--port"), (settings.http_port, "--http-port"))
-        )
-        folder = TemporaryDirectory(prefix="azul-engine-", ignore_cleanup_errors=True)
-        assignment = Assignment(
-            settings, Path(stack.enter_context(folder)), http.fileno() if http else None
-        )
-        slots = [_Slot(assignment, signals) for _ in range(settings.processes)]
+        assignment, addresses = Assignment(settings, None, None), Addresses(None, None)
+        if settings.port is not None:
+            ip, port, *_ = stack.enter_context(reserve(host, settings.port, "--port")).getsockname()
+            assignment = assignment._replace(grpc_address=join_address(ip, port))
+            addresses = addresses._replace(grpc=join_address(host, port))
+        if settings.http_port is not None:
+            http = stack.enter_context(listen(host, settings.http_port, "--http-port"))
+            assignment = assignment._replace(http_descriptor=http.fileno())
+            addresses = addresses._replace(http_url=http_url(settings, http))
+        slots = [_Slot(assignment, signals, totals) for _ in range(settings.processes)]
         tasks = [asyncio.create_task(slot.keep_filled()) for slot in slots]
         tasks.append(asyncio.create_task(_pass_on(signals, slots)))
         try:
@@ -64,19 +62,9 @@ async def _supervise(settings: ServerSettings) -> None:
                 await slot.started.wait()
                 if slot.failure is not None:
                     raise slot.failure
-            addresses = Addresses(
-                join_address(settings.host, grpc.getsockname()[1]) if grpc else None,
-                http_url(settings, http) if http else None,
-            )
-            if grpc is not None:
-                relay = await asyncio.get_running_loop().create_server(
-                    lambda: ClientConnection(lambda: _backends(slots)), sock=grpc, backlog=BACKLOG
-                )
-                stack.callback(relay.close)
             if not signals.stop.is_set():
                 announce(settings, addresses)
             await asyncio.gather(*tasks[:-1])
-            await asyncio.sleep(LAST_BYTES_SECONDS)
         finally:
             for task in tasks:
                 task.cancel()
@@ -84,33 +72,25 @@ async def _supervise(settings: ServerSettings) -> None:
     log(logging.INFO, "stopped")
 
 
-def _backends(slots: list["_Slot"]) -> list[Backend]:
-    """Those that serve; or else those that drain, which can still tell a client so."""
-    for state in ("serving", "draining"):
-        if backends := [slot.backend for slot in slots if slot.state == state]:
-            return backends
-    return []
-
-
 async def _pass_on(signals: StopSignals, slots: list["_Slot"]) -> None:
-    for event, number in ((signals.stop, DRAIN_SIGNAL), (signals.hurry, signal.SIGINT)):
+    orders: dict[Order, asyncio.Event] = {"drain": signals.stop, "hurry": signals.hurry}
+    for order, event in orders.items():
         await event.wait()
         for slot in slots:
-            slot.stop(number)
+            slot.stop(order)
 
 
 class _Slot:
     """The place of one process, which is replaced if it dies or hangs."""
 
-    backend: Backend
-
-    def __init__(self, assignment: Assignment, signals: StopSignals) -> None:
-        self.state: child.State | None = None  # None until the process reports
+    def __init__(self, assignment: Assignment, signals: StopSignals, totals: Totals) -> None:
         self.started = asyncio.Event()  # the first process serves, or has ended
         self.failure: Exception | None = None  # why the first process never served
         self._assignment = assignment
         self._signals = signals
+        self._totals = totals
         self._process: asyncio.subprocess.Process | None = None
+        self._serving: Link | None = None  # the process's link, once it has reported
 
     async def keep_filled(self) -> None:
         try:
@@ -119,14 +99,16 @@ class _Slot:
         finally:
             self.started.set()
 
-    def stop(self, number: int) -> None:
-        """A process that has yet to serve has nothing to finish, and no signal handlers."""
-        self._send(number if self.state else signal.SIGKILL)
+    def stop(self, order: Order) -> None:
+        if self._serving is not None:
+            self._serving.send(order)
+        else:  # it has nothing to finish
+            self._kill()
 
-    def _send(self, number: int) -> None:
+    def _kill(self) -> None:
         if self._process is not None and self._process.returncode is None:
             with suppress(ProcessLookupError):
-                self._process.send_signal(number)
+                self._process.kill()
 
     async def _fill(self) -> None:
         try:
@@ -139,56 +121,52 @@ class _Slot:
                 self.failure = error
 
     async def _run_one(self) -> None:
-        folder = self._assignment.folder
-        process = self._process = await _start(self._assignment)
-        self.backend = Backend(socket_path(folder, process.pid))
+        process, link = await _start(self._assignment)
+        self._process = process
         try:
             if not self._signals.stop.is_set():
-                await self._follow(process)
+                await self._follow(process, link)
         finally:
-            served, self.state = self.state is not None, None
-            self._send(signal.SIGKILL)
+            served, self._serving = self._serving is not None, None
+            self._kill()
+            link.writer.close()
+            self._totals.end(process.pid)
             status = await process.wait()
-            self.backend.path.unlink(missing_ok=True)
-            mark_process_dead(process.pid, str(folder))  # type: ignore[no-untyped-call]
         if self._signals.stop.is_set():
             return
         if not served:
             raise EngineFailure(f"a server process ended with status {status} as it started")
         log(logging.WARNING, "process ended", process=process.pid, status=status)
 
-    async def _follow(self, process: asyncio.subprocess.Process) -> None:
+    async def _follow(self, process: asyncio.subprocess.Process, link: Link) -> None:
         """Read its reports until it ends, or falls silent."""
-        assert process.stdout is not None
         with suppress(TimeoutError):
-            while line := await asyncio.wait_for(
-                process.stdout.readline(), MAX_SILENCE_SECONDS if self.state else MAX_START_SECONDS
+            while report := await asyncio.wait_for(
+                link.receive(), MAX_SILENCE_SECONDS if self._serving else MAX_START_SECONDS
             ):
-                report = Report(*json.loads(line))
-                if report.state in ("bad input", "failed"):
-                    error = InputError if report.state == "bad input" else EngineFailure
-                    raise error(report.message)
-                if self.state is None:
+                if isinstance(report, Exception):
+                    raise report
+                if self._serving is None:
                     log(logging.INFO, "process started", process=process.pid)
-                self.state = report.state
+                self._serving = link
                 self.started.set()
+                self._totals.update(process.pid, report.metrics)
+                if report.wants_totals:
+                    self._totals.update(os.getpid(), ProcessCollector(registry=None).collect())
+                    link.send(generate_latest(self._totals))
             await asyncio.wait_for(process.wait(), MAX_SILENCE_SECONDS)
 
 
-async def _start(assignment: Assignment) -> asyncio.subprocess.Process:
-    descriptor = assignment.http_descriptor
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-c", f"import {child.__name__} as child; child.main()"),
-        stdin=asyncio.subprocess.PIPE,
-        stdout=asyncio.subprocess.PIPE,
-        pass_fds=() if descriptor is None else (descriptor,),
-        start_new_session=True,  # so that Ctrl-C reaches it once, through us
-        env={
-            **os.environ,
-            "PYTHONPATH": os.pathsep.join(sys.path),
-            "PROMETHEUS_MULTIPROC_DIR": str(assignment.folder),
-        },
-    )
-    assert process.stdin is not None
-    process.stdin.write(pickle.dumps(assignment))
-    return process
+async def _start(assignment: Assignment) -> tuple[asyncio.subprocess.Process, Link]:
+    ours, theirs = socket.socketpair()
+    link, descriptor = await Link.over(ours), assignment.http_descriptor
+    link.send(assignment)
+    with theirs:
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-c", f"import {child.__name__} as child; child.main()"),
+            stdin=theirs.fileno(),
+            pass_fds=() if descriptor is None else (descriptor,),
+            start_new_session=True,  # so that Ctrl-C reaches it once, through us
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+        )
+    return process, link

@@ -48,7 +48,7 @@ def trace_headers(headers: Mapping[str, str]) -> list[tuple[str, str]]:
 class Dispatcher:
     def __init__(self, settings: ServerSettings, handlers: Handlers, metrics: Metrics) -> None:
         self.settings = settings
-        self.metrics = metrics
+        self._metrics = metrics
         self.healthy = self.accepting = True
         self.idle = asyncio.Event()
         self.idle.set()
@@ -114,7 +114,7 @@ class Dispatcher:
         if not message and now >= (timing.deadline if code is Code.OK else timing.reply_by):
             code, message = Code.DEADLINE_EXCEEDED, "the deadline passed before the reply"
         seconds = now - timing.arrival
-        self.metrics.count_call(call.method.name, call.protocol, code.name, seconds)
+        self._metrics.count_call(call.method.name, call.protocol, code.name, seconds)
         level = logging.INFO if message else logging.DEBUG
         if logger.isEnabledFor(level):
             elapsed_ms = round(seconds * 1000, 2)

@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 from typing import Any, NoReturn
-from urllib.parse import unquote
 
 import grpc
 from grpc_health.v1 import health, health_pb2
@@ -31,7 +30,8 @@ def _options(settings: ServerSettings) -> list[tuple[str, int]]:
     # gRPC stops reading well past our limit, so that we can refuse most such requests by name.
     max_bytes = min(2 * settings.limits.max_message_bytes + 2**22, MAX_LIMIT)
     return [
-        ("grpc.so_reuseport", 0),  # or a second server would silently share the port
+        # Only among our own processes, or a second server would silently share the port.
+        ("grpc.so_reuseport", int(settings.processes > 1)),
         ("grpc.max_receive_message_length", max_bytes),
         ("grpc.enable_channelz", 0),  # counts that nobody could read
         ("grpc.keepalive_time_ms", KEEPALIVE_MS),
@@ -90,7 +90,7 @@ class GrpcTransport:
 
         def arriving(payload: bytes, context: Context) -> Call:
             timing = arriving_now(context.time_remaining())
-            return Call(method, payload, False, timing, _headers(context), "grpc", _peer(context))
+            return Call(method, payload, False, timing, _headers(context), "grpc", context.peer())
 
         async def unary(payload: bytes, context: Context) -> bytes:
             call = arriving(payload, context)
@@ -147,12 +147,6 @@ class GrpcTransport:
 
 def _headers(context: Context) -> dict[str, Any]:
     return dict(context.invocation_metadata() or ())
-
-
-def _peer(context: Context) -> str:
-    """The client's address, which the relay of several processes gives as its socket's name."""
-    peer = context.peer()
-    return unquote(peer.rpartition("/")[2]) if peer.startswith("unix:") else peer
 
 
 async def _echo(context: Context, traces: list[tuple[str, str]]) -> None:

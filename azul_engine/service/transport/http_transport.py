@@ -27,6 +27,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
 from azul_engine.service.calls.timing import arriving_now
+from azul_engine.service.monitoring.metrics import Scrape
 from azul_engine.service.transport.dispatch import TRACE_HEADERS, Call, Dispatcher, trace_headers
 from azul_engine.service.transport.origin_guard import OriginGuard
 from azul_engine.service.wire.messages import json_document
@@ -144,7 +145,7 @@ class _PageFiles(StaticFiles):
         return response
 
 
-def _application(dispatcher: Dispatcher) -> ASGIApp:
+def _application(dispatcher: Dispatcher, scrape: Scrape) -> ASGIApp:
     settings = dispatcher.settings
     connect = _ConnectApplication(dispatcher)
 
@@ -158,7 +159,7 @@ def _application(dispatcher: Dispatcher) -> ASGIApp:
             dispatcher.check_token(request.headers.get("authorization", ""))
         except Refusal as refusal:
             return JSONResponse({"code": "unauthenticated", "message": refusal.message}, 401)
-        return Response(dispatcher.metrics.text(), media_type=CONTENT_TYPE_LATEST)
+        return Response(await scrape(), media_type=CONTENT_TYPE_LATEST)
 
     routes: list[BaseRoute] = [Route("/healthz", health), Route("/metrics", metrics)]
     if settings.static_directory is not None:
@@ -218,11 +219,11 @@ class _EmbeddedServer(uvicorn.Server):
 
 
 class HttpTransport:
-    def __init__(self, dispatcher: Dispatcher) -> None:
+    def __init__(self, dispatcher: Dispatcher, scrape: Scrape) -> None:
         settings = dispatcher.settings
         self._server = _EmbeddedServer(
             uvicorn.Config(
-                _application(dispatcher),
+                _application(dispatcher, scrape),
                 lifespan="off",
                 ws="none",
                 log_config=None,

@@ -1,25 +1,28 @@
 """`serve --processes`."""
 
 import os
+import shutil
 import signal
-import socket
 import subprocess
 import sys
 import urllib.request
-from collections import Counter
 from contextlib import ExitStack, suppress
 
 import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from azul_engine.service.addresses import reserve
 from azul_engine.service.client import Client
+from azul_engine.service.errors import PortBusyError
 from azul_engine.v1 import engine_pb2 as pb
 from azul_engine.v1.engine_pb2_grpc import EngineServiceStub
+from tests.service.callers import steady_calls
 from tests.service.requests import MINUTE_MS, OPENING, analyse, best_move, refusal
 from tests.service.servers import SERVE, ServerProcess, health, open_channel, wait_until
 
 OPTIONS = ("--processes", 2, "--http-port", 0, "--log-level", "debug")
+UNDER_LOAD = ("--processes", 2, "--max-wait", "60s")  # so that a slow machine refuses nothing
 IMPATIENT = (
     "from azul_engine.service.server import supervisor; supervisor.MAX_SILENCE_SECONDS = 3;"
     "from azul_engine.cli.main import main; main()"
@@ -43,10 +46,20 @@ def metric(server, name):
     return [each.value for family in families for each in family.samples if each.name == name]
 
 
-def connections(stack, server, count):
-    channels = [stack.enter_context(open_channel(server.address)) for _ in range(count)]
-    assert all(health(channel) == "SERVING" for channel in channels)
-    return channels
+def connection_to_each(stack, server):
+    """The kernel spreads connections by chance."""
+    channels = {}
+    for _ in range(60):
+        channel = stack.enter_context(open_channel(server.address))
+        EngineServiceStub(channel).GetEngineInfo(pb.GetEngineInfoRequest())
+        channels[server.wait_for("call")["pid"]] = channel
+        if len(channels) == 2:
+            return channels
+    raise AssertionError("one process got every connection")
+
+
+def calls_logged(server):
+    return sum(event["event"] == "call" for event in server.events)
 
 
 @pytest.fixture(scope="module")
@@ -55,34 +68,32 @@ def server():
         yield running
 
 
-def test_connections_are_spread_evenly_and_their_metrics_merged(server):
+def test_every_process_takes_connections_and_their_metrics_are_added_up(server):
     with ExitStack() as stack:
-        stubs = list(map(EngineServiceStub, connections(stack, server, 6)))
-        assert all(stub.BestMove(best_move(level=1)).move.text for stub in stubs)
-        calls = [server.wait_for("call") for _ in stubs]
-        assert Counter(call["pid"] for call in calls) == {each.pid: 3 for each in children(server)}
-        assert all(call["peer"].startswith("127.0.0.1:") for call in calls)
-        assert metric(server, "azul_calls_total") == [6]
+        channels = connection_to_each(stack, server)
+        assert set(channels) == {each.pid for each in children(server)}
+        assert server.events[-1]["peer"].startswith("ipv4:127.0.0.1:")
+        wait_until(lambda: metric(server, "azul_calls_total") == [calls_logged(server)])
+        assert metric(server, "azul_call_seconds_count") == [calls_logged(server)]
         assert len(metric(server, "process_cpu_seconds_total")) == 3
-        searches = [stub.Analyse(analyse(time_ms=MINUTE_MS)) for stub in stubs[:2]]
+        stubs = map(EngineServiceStub, channels.values())
+        searches = [stub.Analyse(analyse(time_ms=MINUTE_MS)) for stub in stubs]
         wait_until(lambda: metric(server, "azul_busy_workers") == [len(searches)])
     wait_until(lambda: metric(server, "azul_busy_workers") == [0])
 
 
-def test_a_large_request_passes_whole(server):
-    content = OPENING.to_json().encode().ljust(900_000)
-    with open_channel(server.address) as channel:
-        read = EngineServiceStub(channel).ReadDocument(pb.ReadDocumentRequest(content=content))
-    assert read.position == best_move().position
+@pytest.mark.parametrize("processes", ["1", "2"])
+def test_a_second_server_cannot_share_the_ports(server, processes):
+    grpc_port, http_port = (each.rpartition(":")[2] for each in (server.address, server.url))
+    for ports in (["--port", grpc_port], ["--port", "0", "--http-port", http_port]):
+        command = [*SERVE, "--processes", processes, *ports]
+        second = subprocess.run(command, capture_output=True, text=True, timeout=60)
+        assert second.returncode == 1 and "already in use" in second.stderr
 
 
-def test_no_other_server_can_share_the_ports(server):
-    for port in (server.address.rpartition(":")[2], server.url.rpartition(":")[2]):
-        with pytest.raises(OSError, match="in use"):
-            socket.create_server(("127.0.0.1", int(port)), reuse_port=True)
-    command = [*SERVE, "--processes", "2", "--port", server.address.rpartition(":")[2]]
-    second = subprocess.run(command, capture_output=True, text=True, timeout=60)
-    assert second.returncode == 1 and "already in use" in second.stderr
+def test_a_port_is_held_while_no_process_listens_on_it():
+    with reserve("127.0.0.1", 0, "--port") as holder, pytest.raises(PortBusyError):
+        reserve(*holder.getsockname(), "--port")
 
 
 @pytest.mark.parametrize("sign", [signal.SIGKILL, signal.SIGTERM, signal.SIGSTOP])
@@ -91,21 +102,68 @@ def test_a_process_that_dies_or_hangs_is_replaced_and_its_counts_are_kept(sign):
     with ServerProcess(*OPTIONS, program=program) as server, Client(server.address) as client:
         client.new_game()
         victim = server.wait_for("call")["pid"]
+        wait_until(lambda: metric(server, "azul_calls_total") == [1])
         os.kill(victim, sign)
         assert server.wait_for("process ended")["process"] == victim
         assert client.new_game().phase == "offer"
         server.wait_for("process started")
         assert len(children(server)) == 2
-        assert (metric(server, "azul_processes"), metric(server, "azul_calls_total")) == ([2], [2])
+        wait_until(lambda: metric(server, "azul_calls_total") == [2])
+        assert metric(server, "azul_processes") == [2]
 
 
-def test_sigterm_drains_every_process(tmp_path_factory):
-    scratch = tmp_path_factory.mktemp("t")
+def test_a_long_or_cleaned_temporary_folder_does_no_harm(tmp_path):
+    scratch = tmp_path / ("long" * 40)
+    scratch.mkdir()
     with (
         ServerProcess(*OPTIONS, environment={"TMPDIR": str(scratch)}) as server,
-        ExitStack() as stack,
+        Client(server.address) as client,
     ):
-        channels, processes = connections(stack, server, 2), children(server)
+        shutil.rmtree(scratch)
+        for process in children(server):
+            process.kill()
+            server.wait_for("process started")
+        assert client.new_game().phase == "offer"
+        wait_until(lambda: metric(server, "azul_calls_total") == [1])
+
+
+@pytest.mark.parametrize("sign", [signal.SIGKILL, signal.SIGTERM])
+def test_no_call_is_lost_while_each_process_is_replaced_in_turn(sign):
+    with ServerProcess(*UNDER_LOAD) as server, steady_calls(server.address) as answered_again:
+        for process in children(server):
+            process.send_signal(sign)
+            server.wait_for("process started")
+            print(answered_again(), "calls answered")
+
+
+def test_no_call_is_lost_while_two_such_servers_restart_in_turn():
+    with ExitStack() as stack:
+        servers = [stack.enter_context(ServerProcess(*UNDER_LOAD)) for _ in range(2)]
+        with steady_calls([server.address for server in servers]) as answered_again:
+            for server in servers:
+                server.process.terminate()
+                assert server.process.wait(30) == 0
+                port = server.address.rpartition(":")[2]
+                stack.enter_context(ServerProcess(*UNDER_LOAD, "--port", port))
+            print(answered_again(), "calls answered")
+
+
+def test_a_process_that_is_stopped_alone_finishes_its_calls_and_leaves_health_on():
+    with ServerProcess(*OPTIONS) as server, ExitStack() as stack:
+        pid, channel = connection_to_each(stack, server).popitem()
+        stream = EngineServiceStub(channel).Analyse(analyse(time_ms=3000))
+        next(stream)
+        os.kill(pid, signal.SIGTERM)
+        server.wait_for("draining")
+        with Client(server.address) as client:
+            wait_until(lambda: client.info() and server.wait_for("call")["pid"] != pid)
+        assert health(channel) == "SERVING"
+        assert list(stream)[-1].statistics.stop_reason == "time"
+
+
+def test_sigterm_drains_every_process():
+    with ServerProcess(*OPTIONS) as server, ExitStack() as stack:
+        channels, processes = connection_to_each(stack, server).values(), children(server)
         streams = [EngineServiceStub(each).Analyse(analyse(time_ms=3000)) for each in channels]
         assert all(next(stream) for stream in streams)
         for process in (server.process, *processes):  # as systemd does
@@ -116,16 +174,12 @@ def test_sigterm_drains_every_process(tmp_path_factory):
         assert refusal(EngineServiceStub(channel).BestMove, best_move()).code == "UNAVAILABLE"
         assert [list(stream)[-1].statistics.stop_reason for stream in streams] == ["time"] * 2
         assert server.process.wait(30) == 0
-    assert all(map(ended, processes)) and not list(scratch.iterdir())
+    assert all(map(ended, processes))
 
 
 @pytest.mark.parametrize("sign", [signal.SIGKILL, signal.SIGINT])
-def test_nothing_outlives_the_supervisor(tmp_path_factory, sign):
-    scratch = tmp_path_factory.mktemp("t")
-    with (
-        ServerProcess(*OPTIONS, environment={"TMPDIR": str(scratch)}) as server,
-        Client(server.address) as client,
-    ):
+def test_nothing_outlives_the_supervisor(sign):
+    with ServerProcess(*OPTIONS) as server, Client(server.address) as client:
         processes, stream = children(server), client.analyse(OPENING, time_ms=MINUTE_MS)
         next(stream)
         server.process.send_signal(sign)
@@ -133,7 +187,6 @@ def test_nothing_outlives_the_supervisor(tmp_path_factory, sign):
         server.process.wait(30)
         if sign == signal.SIGINT:
             assert list(stream)[-1].statistics.stop_reason == "stopped"
-    assert not list(scratch.iterdir())
 
 
 def test_a_process_that_cannot_start_gives_its_cause_once():
