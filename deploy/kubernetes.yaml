@@ -1,5 +1,8 @@
 # Before applying this, push the Dockerfile's image and name it below, then:
 #   kubectl create secret generic azul-engine --from-literal=token=YOUR-TOKEN
+# There is no TLS here, so the token crosses the cluster's network in clear. The Python client
+# sends it only if its own pod has, besides AZUL_ENGINE_TOKEN:
+#   - {name: AZUL_ENGINE_ALLOW_PLAINTEXT_TOKEN, value: "1"}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -53,11 +56,6 @@ spec:
             readOnlyRootFilesystem: true
             allowPrivilegeEscalation: false
             capabilities: {drop: [ALL]}
-          volumeMounts:
-            - {name: scratch, mountPath: /tmp}  # for --processes
-      volumes:
-        - name: scratch
-          emptyDir: {sizeLimit: 64Mi}
 ---
 apiVersion: v1
 kind: Service

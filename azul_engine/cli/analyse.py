@@ -107,5 +107,4 @@ def _search_on_server(
                 raise
             latest = replace(latest, statistics=replace(latest.statistics, stop_reason="stopped"))
     assert latest is not None
-    # The server is sent the completed position, so it cannot know what was assumed here.
-    return replace(latest, warnings=tuple(dict.fromkeys(position.warnings + latest.warnings)))
+    return latest

@@ -2,7 +2,7 @@
 
 import re
 
-from azul_engine.formats.errors import MoveTextError
+from azul_engine.formats.errors import IllegalMoveError, MoveTextError
 from azul_engine.formats.position_checks import first_full_line
 from azul_engine.formats.reader import plain_letters
 from azul_engine.formats.tiles import EMPTY, NAME_OF_LETTER
@@ -14,6 +14,14 @@ NO_MOVE_REASONS = {
     "deal": "the factories are not dealt yet",
     "over": "the game is over",
 }
+
+
+class BrokenRuleError(IllegalMoveError):
+    """A well-formed move is illegal. `rule` is a stable code for the cause, to translate by."""
+
+    def __init__(self, message: str, rule: str = "") -> None:
+        super().__init__(message)
+        self.rule = rule
 
 
 def write_move(move: MoveFields) -> str:
@@ -35,47 +43,55 @@ def read_move(text: object) -> str:
     return move
 
 
-def why_illegal(fields: StateFields, move: str) -> str:
-    """Name the rule that well-formed move text breaks, given that it is not a legal move."""
+def illegal_move(fields: StateFields, move: str) -> BrokenRuleError:
+    """The error for well-formed move text that is not a legal move."""
+    rule, cause = _why_illegal(fields, move)
+    return BrokenRuleError(f"{move} is illegal: {cause}", rule)
+
+
+def _why_illegal(fields: StateFields, move: str) -> tuple[str, str]:
     if fields.phase in NO_MOVE_REASONS:
-        return NO_MOVE_REASONS[fields.phase]
+        return "wrong_phase", NO_MOVE_REASONS[fields.phase]
     if fields.phase == "tiling":
         return _why_not_placed(fields, move)
     if "@" in move:
         if fields.variant == "standard":
-            return "columns are chosen only on the gray wall"
-        return "there are still tiles to take"
+            return "not_gray_wall", "columns are chosen only on the gray wall"
+        return "tiles_remain", "there are still tiles to take"
     return _why_not_taken(fields, move)
 
 
-def _why_not_taken(fields: StateFields, move: str) -> str:
+def _why_not_taken(fields: StateFields, move: str) -> tuple[str, str]:
     source, letter, target = move[0], move[1], move[2]
     name = NAME_OF_LETTER[letter]
     if source != "C" and int(source) > len(fields.factories):
-        return f"there are only {len(fields.factories)} factories"
+        return "no_such_factory", f"there are only {len(fields.factories)} factories"
     tiles = fields.center if source == "C" else fields.factories[int(source) - 1]
     if letter not in tiles:
         place = "the centre" if source == "C" else f"factory {source}"
-        return f"{place} has no {name}" if tiles else f"{place} is empty"
+        if not tiles:
+            return "source_empty", f"{place} is empty"
+        return "color_absent", f"{place} has no {name}"
     board = fields.players[fields.to_move]
     line = board.lines[int(target) - 1]
     if len(line) == int(target):
-        return f"line {target} is full"
+        return "line_full", f"line {target} is full"
     if line and line[0] != letter:
-        return f"line {target} holds {NAME_OF_LETTER[line[0]]}"
-    return f"wall row {target} already has {name}"
+        return "line_other_color", f"line {target} holds {NAME_OF_LETTER[line[0]]}"
+    return "color_in_row", f"wall row {target} already has {name}"
 
 
-def _why_not_placed(fields: StateFields, move: str) -> str:
+def _why_not_placed(fields: StateFields, move: str) -> tuple[str, str]:
     due = first_full_line(fields.players)
     assert due is not None
     seat, row = due
     if not move.startswith(f"{row + 1}@"):
-        return (
+        return "placement_due", (
             f"Player {seat + 1}'s line {row + 1} must be placed now, as {row + 1}@COLUMN: "
             "players place in seat order, each from the top line down"
         )
     board, column = fields.players[seat], move[-1]
     if board.wall[row][int(column) - 1] != EMPTY:
-        return f"column {column} of wall row {row + 1} is taken"
-    return f"wall column {column} already has {NAME_OF_LETTER[board.lines[row][0]]}"
+        return "cell_taken", f"column {column} of wall row {row + 1} is taken"
+    name = NAME_OF_LETTER[board.lines[row][0]]
+    return "color_in_column", f"wall column {column} already has {name}"

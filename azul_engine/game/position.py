@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NoReturn
 
 from azul_engine.formats.deals import deal_given
-from azul_engine.formats.errors import Fault, IllegalMoveError, PositionError
+from azul_engine.formats.errors import Fault, PositionError
 from azul_engine.formats.json_text import MAX_POSITION_BYTES, parse_json
-from azul_engine.formats.move_text import read_move, why_illegal
+from azul_engine.formats.move_text import illegal_move, read_move
 from azul_engine.formats.position_reader import read_position
 from azul_engine.formats.position_text import read_position_text, write_position_text
 from azul_engine.formats.position_writer import position_json, write_position
@@ -183,7 +183,7 @@ class Position:
             if Move.from_fields(state.describe(code)).text == text:
                 _last_codes[text] = code
                 return code
-        raise IllegalMoveError(f"{text} is illegal: {why_illegal(state.fields(), text)}")
+        raise illegal_move(state.fields(), text)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a Position is immutable")

@@ -61,7 +61,7 @@ class TileCounts(_message.Message):
     def __init__(self, blue: _Optional[int] = ..., yellow: _Optional[int] = ..., red: _Optional[int] = ..., black: _Optional[int] = ..., white: _Optional[int] = ...) -> None: ...
 
 class Move(_message.Message):
-    __slots__ = ("text", "factory", "color", "line", "column", "tiles", "tiles_to_floor", "takes_marker")
+    __slots__ = ("text", "factory", "color", "line", "column", "tiles", "tiles_to_floor", "takes_marker", "points")
     TEXT_FIELD_NUMBER: _ClassVar[int]
     FACTORY_FIELD_NUMBER: _ClassVar[int]
     COLOR_FIELD_NUMBER: _ClassVar[int]
@@ -70,6 +70,7 @@ class Move(_message.Message):
     TILES_FIELD_NUMBER: _ClassVar[int]
     TILES_TO_FLOOR_FIELD_NUMBER: _ClassVar[int]
     TAKES_MARKER_FIELD_NUMBER: _ClassVar[int]
+    POINTS_FIELD_NUMBER: _ClassVar[int]
     text: str
     factory: int
     color: str
@@ -78,7 +79,8 @@ class Move(_message.Message):
     tiles: int
     tiles_to_floor: int
     takes_marker: bool
-    def __init__(self, text: _Optional[str] = ..., factory: _Optional[int] = ..., color: _Optional[str] = ..., line: _Optional[int] = ..., column: _Optional[int] = ..., tiles: _Optional[int] = ..., tiles_to_floor: _Optional[int] = ..., takes_marker: _Optional[bool] = ...) -> None: ...
+    points: int
+    def __init__(self, text: _Optional[str] = ..., factory: _Optional[int] = ..., color: _Optional[str] = ..., line: _Optional[int] = ..., column: _Optional[int] = ..., tiles: _Optional[int] = ..., tiles_to_floor: _Optional[int] = ..., takes_marker: _Optional[bool] = ..., points: _Optional[int] = ...) -> None: ...
 
 class Candidate(_message.Message):
     __slots__ = ("move", "win_probability", "margin", "visits", "continuation", "proven", "reasons")
@@ -304,24 +306,28 @@ class ListMovesResponse(_message.Message):
     def __init__(self, moves: _Optional[_Iterable[_Union[Move, _Mapping]]] = ..., winners: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class PlayMoveRequest(_message.Message):
-    __slots__ = ("position", "move")
+    __slots__ = ("position", "move", "explain")
     POSITION_FIELD_NUMBER: _ClassVar[int]
     MOVE_FIELD_NUMBER: _ClassVar[int]
+    EXPLAIN_FIELD_NUMBER: _ClassVar[int]
     position: Position
     move: str
-    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., move: _Optional[str] = ...) -> None: ...
+    explain: bool
+    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., move: _Optional[str] = ..., explain: _Optional[bool] = ...) -> None: ...
 
 class PlayMoveResponse(_message.Message):
-    __slots__ = ("position", "scoring", "winners", "move")
+    __slots__ = ("position", "scoring", "winners", "move", "explanation")
     POSITION_FIELD_NUMBER: _ClassVar[int]
     SCORING_FIELD_NUMBER: _ClassVar[int]
     WINNERS_FIELD_NUMBER: _ClassVar[int]
     MOVE_FIELD_NUMBER: _ClassVar[int]
+    EXPLANATION_FIELD_NUMBER: _ClassVar[int]
     position: Position
     scoring: _containers.RepeatedCompositeFieldContainer[ScoreEvent]
     winners: _containers.RepeatedScalarFieldContainer[int]
     move: Move
-    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., scoring: _Optional[_Iterable[_Union[ScoreEvent, _Mapping]]] = ..., winners: _Optional[_Iterable[int]] = ..., move: _Optional[_Union[Move, _Mapping]] = ...) -> None: ...
+    explanation: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., scoring: _Optional[_Iterable[_Union[ScoreEvent, _Mapping]]] = ..., winners: _Optional[_Iterable[int]] = ..., move: _Optional[_Union[Move, _Mapping]] = ..., explanation: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ScoreEvent(_message.Message):
     __slots__ = ("kind", "player", "points", "row", "column", "color")

@@ -37,7 +37,8 @@ class EngineServiceStub:
     UNAVAILABLE          the server is shutting down
     The status message reads well alone. Its details hold a google.rpc.ErrorInfo and, where fields
     are at fault, a google.rpc.BadRequest with their paths in the request. A violation's
-    `localized_message` words it for a player, with no path.
+    `localized_message` words it for a player, with no path. For an illegal move, the ErrorInfo's
+    `metadata` has a `rule`: a stable code for the rule broken, which the manual lists.
     """
 
     def __init__(self, channel):
@@ -120,7 +121,8 @@ class EngineServiceServicer:
     UNAVAILABLE          the server is shutting down
     The status message reads well alone. Its details hold a google.rpc.ErrorInfo and, where fields
     are at fault, a google.rpc.BadRequest with their paths in the request. A violation's
-    `localized_message` words it for a player, with no path.
+    `localized_message` words it for a player, with no path. For an illegal move, the ErrorInfo's
+    `metadata` has a `rule`: a stable code for the rule broken, which the manual lists.
     """
 
     def BestMove(self, request, context):
@@ -292,7 +294,8 @@ class EngineService:
     UNAVAILABLE          the server is shutting down
     The status message reads well alone. Its details hold a google.rpc.ErrorInfo and, where fields
     are at fault, a google.rpc.BadRequest with their paths in the request. A violation's
-    `localized_message` words it for a player, with no path.
+    `localized_message` words it for a player, with no path. For an illegal move, the ErrorInfo's
+    `metadata` has a `rule`: a stable code for the rule broken, which the manual lists.
     """
 
     @staticmethod

@@ -35,6 +35,7 @@ def refusal(method, request, **options):
         code=caught.value.code().name,
         message=caught.value.details(),
         reason=info.reason,
+        metadata=dict(info.metadata),
         words=[each.localized_message.message for each in violations.field_violations],
         fields={each.field: each.description for each in violations.field_violations},
     )

@@ -8,12 +8,13 @@ from azul_engine import __version__
 from azul_engine.formats.errors import PositionError
 from azul_engine.formats.move_text import NO_MOVE_REASONS
 from azul_engine.formats.tiles import FLOOR_PENALTIES, WALL_SIZE, standard_letter
-from azul_engine.game.position import Position
+from azul_engine.game.position import Position, code_of, state_of
 from azul_engine.rules.fields import VARIANTS
 from azul_engine.search.levels import LEVELS
 from azul_engine.search.options import EVALUATIONS, SEARCHERS
 from azul_engine.search.results import Analysis
 from azul_engine.service.calls.documents import read_document, replay_game
+from azul_engine.service.calls.moves import listed_moves, move_with_points
 from azul_engine.service.calls.reviews import prepare_review, stream_review
 from azul_engine.service.calls.runner import Runner
 from azul_engine.service.calls.searches import Searches
@@ -119,8 +120,7 @@ class Handlers:
 
     async def ListMoves(self, request: pb.ListMovesRequest, timing: Timing) -> pb.ListMovesResponse:
         position = _position(request.position)
-        moves = map(messages.move_message, position.legal_moves())
-        return pb.ListMovesResponse(moves=moves, winners=position.winners)
+        return pb.ListMovesResponse(moves=listed_moves(position), winners=position.winners)
 
     async def PlayMove(self, request: pb.PlayMoveRequest, timing: Timing) -> pb.PlayMoveResponse:
         position = _position_to_move(request.position)
@@ -130,7 +130,8 @@ class Handlers:
             position=position_message(after),
             scoring=map(messages.score_event_message, position.scoring(move)),
             winners=after.winners,
-            move=move.to_dict(),
+            move=move_with_points(state_of(position), code_of(position, move)),
+            explanation=position.explain(move) if request.explain else (),
         )
 
     async def Deal(self, request: pb.DealRequest, timing: Timing) -> pb.DealResponse:

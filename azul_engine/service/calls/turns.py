@@ -14,10 +14,11 @@ from azul_engine.search.clock import Clock
 from azul_engine.search.levels import level_nodes
 from azul_engine.search.options import OptionError, SearchOptions
 from azul_engine.search.results import Analysis
+from azul_engine.service.calls.moves import listed_moves
 from azul_engine.service.calls.runner import outlasting_load
 from azul_engine.service.calls.searches import Searches
 from azul_engine.service.calls.timing import Timing, moves_left, nominal_ms
-from azul_engine.service.wire.messages import analysis_fields, move_message, step_message
+from azul_engine.service.wire.messages import analysis_fields, step_message
 from azul_engine.service.wire.options import SearchRequest
 from azul_engine.service.wire.positions import position_message
 from azul_engine.service.wire.status import inside, invalid
@@ -67,7 +68,7 @@ class Turn:
             position=position_message(self._position),
             steps=self._steps,
             winners=self._position.winners,
-            moves=map(move_message, self._position.legal_moves()),
+            moves=listed_moves(self._position),
             seed=self._seed,
         )
 

@@ -9,16 +9,15 @@ from typing import Any, cast
 import grpc
 from grpc import StatusCode
 
-from azul_engine.service.addresses import is_loopback, is_numeric
-from azul_engine.service.client.connection import Connection, Replica
+from azul_engine.service.client.connection import PLAINTEXT_VARIABLE, Connection, Replica
 from azul_engine.service.client.exchanges import Exchange
-from azul_engine.service.client.failures import error_for
-from azul_engine.service.errors import ServerBusyError
+from azul_engine.service.client.failures import error_for, reason_for
+from azul_engine.service.errors import ServiceError
 
 # A closing server cancels calls that it has not seen yet.
 UNREACHABLE = (StatusCode.UNAVAILABLE, StatusCode.CANCELLED)
-PAUSES = (0.02, 0.04, 0.08, 0.16)  # in seconds, each after every replica has been tried
-BUSY_RETRIES_PER_NAME = 3  # a name may stand for many replicas, and gRPC does not say how many
+PAUSES = (0.02, 0.04, 0.08, 0.16, 0.32, 0.64)  # in seconds, each after every replica has been tried
+TRIES_PER_NAME = 4  # between pauses, since a name may stand for many replicas
 
 
 class Attempts:
@@ -32,7 +31,7 @@ class Attempts:
         self._started = time.monotonic()
         self._replica, *self._untried = connection.next_replicas()
         self._pauses = list(PAUSES)
-        self._busy: list[Replica] = []
+        self._tried: list[Replica] = []
         self._spent_s = 0.0
 
     def send(self) -> Any:
@@ -40,28 +39,32 @@ class Attempts:
         method = getattr(self._replica.stub, self._exchange.method)
         timeout = None if self._timeout is None else self._timeout - self._spent_s
         request = self._exchange.request_after(self._spent_s)
-        return method(request, timeout=timeout, metadata=self._connection.metadata)
+        return method(request, timeout=timeout, metadata=self._connection.metadata(self._replica))
 
     def pause_after(self, failure: grpc.RpcError) -> float:
         """The seconds to wait before the next `send`. If there is to be none, raises the error."""
         call, connection, replica = cast(grpc.Call, failure), self._connection, self._replica
-        error = error_for(call, replica.name)
-        unreachable = call.code() in UNREACHABLE
+        error, code = error_for(call, replica.name), call.code()
+        if code == StatusCode.UNAUTHENTICATED and connection.withholds_token(replica):
+            error = ServiceError(
+                f"{replica.name} needs the token, which is not sent beyond this machine without "
+                f"TLS: call tls://{replica.name} or, on a network that you trust, "
+                f"set {PLAINTEXT_VARIABLE}=1"
+            )
         if connection.closed:
             raise error from None
-        silent = unreachable or call.code() == StatusCode.DEADLINE_EXCEEDED
+        unreachable, refused = code in UNREACHABLE, reason_for(call) in ("BUSY", "SHUTTING_DOWN")
+        silent = not refused and (unreachable or code == StatusCode.DEADLINE_EXCEEDED)
         if silent and len(connection.replicas) > 1:
-            replica.set_aside(call.details() or call.code().name)
-        pause = 0.0
-        if isinstance(error, ServerBusyError):
-            self._busy.append(replica)
-            is_name = not (is_numeric(replica.host) or is_loopback(replica.host))
-            if is_name and self._busy.count(replica) <= BUSY_RETRIES_PER_NAME:
-                self._untried.append(replica)
-        elif not unreachable:
+            replica.set_aside(call.details() or code.name)
+        if not (refused or unreachable):
             raise error from None
-        elif not self._untried and self._pauses:
-            pause, self._untried = self._pauses.pop(0), connection.next_replicas()
+        self._tried.append(replica)
+        if refused and replica.may_be_many and self._tried.count(replica) < TRIES_PER_NAME:
+            self._untried.append(replica)
+        pause = 0.0
+        if unreachable and not self._untried and self._pauses:
+            pause, self._untried, self._tried = self._pauses.pop(0), connection.next_replicas(), []
         self._spent_s = time.monotonic() + pause - self._started
         out_of_time = self._timeout is not None and self._spent_s >= self._timeout
         if self.committed or out_of_time or not self._untried:

@@ -28,6 +28,8 @@ class Client:
 
     Calls go to the replicas in turn, and on to the next if one is down or busy. `token` defaults
     to AZUL_ENGINE_TOKEN, and `tls_ca`, a private authority's PEM file, to AZUL_ENGINE_TLS_CA.
+    Without TLS the token goes only to loopback, unless `allow_plaintext_token` is true; that
+    defaults to AZUL_ENGINE_ALLOW_PLAINTEXT_TOKEN.
     """
 
     def __init__(
@@ -36,8 +38,9 @@ class Client:
         *,
         token: str | None = None,
         tls_ca: str | os.PathLike[str] | None = None,
+        allow_plaintext_token: bool | None = None,
     ) -> None:
-        self._connection = Connection(address, token, tls_ca, grpc)
+        self._connection = Connection(address, token, tls_ca, allow_plaintext_token, grpc)
 
     def best_move(
         self, position: Position, *, timeout: Seconds = None, **options: Unpack[RemoteArguments]
@@ -155,8 +158,9 @@ class AsyncClient:
         *,
         token: str | None = None,
         tls_ca: str | os.PathLike[str] | None = None,
+        allow_plaintext_token: bool | None = None,
     ) -> None:
-        self._connection = Connection(address, token, tls_ca, grpc.aio)
+        self._connection = Connection(address, token, tls_ca, allow_plaintext_token, grpc.aio)
 
     async def best_move(
         self, position: Position, *, timeout: Seconds = None, **options: Unpack[RemoteArguments]

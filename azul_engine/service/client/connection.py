@@ -16,27 +16,26 @@ from grpc_health.v1.health_pb2_grpc import HealthStub
 
 from azul_engine.formats.errors import InputError
 from azul_engine.formats.wording import quoted
-from azul_engine.service.addresses import is_loopback
+from azul_engine.service.addresses import is_loopback, is_numeric
 from azul_engine.service.settings import check_token, read_token
 from azul_engine.v1.engine_pb2_grpc import EngineServiceStub
 
 logger = logging.getLogger("azul_engine.service.client")
 
 CA_VARIABLE = "AZUL_ENGINE_TLS_CA"
+PLAINTEXT_VARIABLE = "AZUL_ENGINE_ALLOW_PLAINTEXT_TOKEN"
 TLS_PREFIX = "tls://"
-# For a name with several addresses. Watching health keeps calls off a replica that is draining.
-SERVICE_CONFIG = {
-    "loadBalancingConfig": [{"round_robin": {}}],
-    "healthCheckConfig": {"serviceName": ""},
-}
+# For a name with several addresses. Health is not watched: gRPC would then send nothing to a lone
+# server or a proxy during the drain delay, which is there to keep taking calls.
+SERVICE_CONFIG = json.dumps({"loadBalancingConfig": [{"round_robin": {}}]})
 # A frozen replica holds a call for a ping's interval, its timeout and one try to reconnect.
 KEEPALIVE_MS, ANSWER_MS = 10_000, 5000
 CHANNEL_OPTIONS = (
-    ("grpc.service_config", json.dumps(SERVICE_CONFIG)),
+    ("grpc.service_config", SERVICE_CONFIG),
     # Or a new client would inherit an old one's wait before reconnecting.
     ("grpc.use_local_subchannel_pool", 1),
     ("grpc.initial_reconnect_backoff_ms", 100),
-    ("grpc.max_reconnect_backoff_ms", 2000),
+    ("grpc.max_reconnect_backoff_ms", 500),
     ("grpc.min_reconnect_backoff_ms", ANSWER_MS),  # despite its name, the time to connect in
     ("grpc.keepalive_time_ms", KEEPALIVE_MS),
     ("grpc.keepalive_timeout_ms", ANSWER_MS),
@@ -53,7 +52,9 @@ class Replica:
     def __init__(
         self, host: str, port: int, credentials: grpc.ChannelCredentials | None, api: ModuleType
     ) -> None:
-        self.host, self.name = host, f"{host}:{port}"
+        self.name = f"{host}:{port}"
+        self.may_be_many = not (is_numeric(host) or is_loopback(host))  # gRPC does not say
+        self.is_private = credentials is not None or is_loopback(host)
         options = [*CHANNEL_OPTIONS, ("grpc.enable_http_proxy", int(not is_loopback(host)))]
         if credentials is None:
             self.channel = api.insecure_channel(f"dns:///{self.name}", options)
@@ -83,17 +84,32 @@ class Connection:
         address: str | Sequence[str],
         token: str | None,
         tls_ca: str | os.PathLike[str] | None,
+        allow_plaintext_token: bool | None,
         api: ModuleType,
     ) -> None:
         self.name = address if isinstance(address, str) else ",".join(address)
         places = [_split(part.strip().removeprefix(TLS_PREFIX)) for part in self.name.split(",")]
         wants_tls = TLS_PREFIX in self.name or tls_ca is not None
         credentials = _credentials(tls_ca) if wants_tls else None
-        token = read_token(None) if token is None else check_token(token)
-        self.metadata = (("authorization", f"Bearer {token}"),) if token else ()
+        self._token = read_token(None) if token is None else check_token(token)
+        if allow_plaintext_token is None:
+            setting = os.environ.get(PLAINTEXT_VARIABLE) or "0"
+            if setting not in ("0", "1"):
+                raise InputError(f"{PLAINTEXT_VARIABLE} must be 1 or 0, not {quoted(setting)}")
+            allow_plaintext_token = setting == "1"
+        self._allow_plaintext_token = allow_plaintext_token
         self.replicas = [Replica(host, port, credentials, api) for host, port in places]
         self.closed = False
         self._turns = count()
+
+    def withholds_token(self, replica: Replica) -> bool:
+        """Whether there is a token, which others could read on its way there."""
+        return bool(self._token) and not (replica.is_private or self._allow_plaintext_token)
+
+    def metadata(self, replica: Replica) -> tuple[tuple[str, str], ...]:
+        if self._token is None or self.withholds_token(replica):
+            return ()
+        return (("authorization", f"Bearer {self._token}"),)
 
     def next_replicas(self) -> list[Replica]:
         """Those in use, beginning with the one whose turn it is; or else all of them."""

@@ -10,9 +10,9 @@ from azul_engine.formats.errors import (
     Fault,
     IllegalMoveError,
     InputError,
-    MoveTextError,
     RecordError,
 )
+from azul_engine.formats.move_text import BrokenRuleError
 from azul_engine.formats.reader import join_path
 from azul_engine.search.options import NoMoveError, OptionError
 from azul_engine.service.errors import ServerBusyError
@@ -42,13 +42,19 @@ class Code(IntEnum):
 
 
 class Refusal(Exception):
-    """A failed call, for any transport. `reason` goes in its google.rpc.ErrorInfo."""
+    """A failed call, for any transport. `reason` and `rule` go in its google.rpc.ErrorInfo."""
 
     def __init__(
-        self, code: Code, reason: str, message: str = "", faults: Iterable[Fault] = ()
+        self,
+        code: Code,
+        reason: str,
+        message: str = "",
+        faults: Iterable[Fault] = (),
+        rule: str = "",
     ) -> None:
         self.code = code
         self.reason = reason
+        self.metadata = {"rule": rule} if rule else {}
         self.faults = _fitting(list(faults))
         self.message = _clipped(message or "; ".join(map(str, self.faults)))
         super().__init__(self.message)
@@ -65,7 +71,10 @@ class Refusal(Exception):
                     violation.localized_message.locale = "en"
                     violation.localized_message.message = words
             status.details.add().Pack(request)
-        status.details.add().Pack(error_details_pb2.ErrorInfo(reason=self.reason, domain=DOMAIN))
+        info = error_details_pb2.ErrorInfo(
+            reason=self.reason, domain=DOMAIN, metadata=self.metadata
+        )
+        status.details.add().Pack(info)
         return status
 
     def trailers(self) -> list[tuple[str, str | bytes]]:
@@ -124,8 +133,10 @@ class inside:
 
 
 def _bad_move(error: IllegalMoveError, field: str) -> Refusal:
-    reason = "BAD_MOVE_TEXT" if isinstance(error, MoveTextError) else "ILLEGAL_MOVE"
-    return invalid(reason, [Fault(field, str(error))])
+    faults = [Fault(field, str(error))]
+    if isinstance(error, BrokenRuleError):
+        return Refusal(Code.INVALID_ARGUMENT, "ILLEGAL_MOVE", faults=faults, rule=error.rule)
+    return invalid("BAD_MOVE_TEXT", faults)
 
 
 def refusal_for(error: Exception) -> Refusal | None:

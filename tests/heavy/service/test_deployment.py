@@ -4,9 +4,7 @@ import re
 import shlex
 import socket
 import subprocess
-import threading
 import urllib.request
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import grpc
@@ -16,12 +14,12 @@ from azul_engine.formats.duration import parse_duration
 from azul_engine.service.settings import ServerSettings
 from azul_engine.v1 import engine_pb2 as pb
 from azul_engine.v1.engine_pb2_grpc import EngineServiceStub
-from tests.game.games import ROOT
+from tests.game.games import EXAMPLE, ROOT
+from tests.service.callers import steady_calls
 from tests.service.manual import manual_block
 from tests.service.requests import best_move
-from tests.service.servers import PATIENCE_S, ServerProcess, health, open_channel
+from tests.service.servers import PATIENCE_S, SERVE, ServerProcess, health, open_channel
 
-MAX_CALLS_PER_CALLER = 20_000
 BASE_MEMORY_MB = 150
 
 
@@ -46,34 +44,31 @@ def test_two_replicas_behind_haproxy_restart_in_turn_and_no_call_is_lost(tmp_pat
         extra = ("--max-wait", "60s", "--log-level", "debug")
         return stack.enter_context(ServerProcess(*options, *extra))
 
-    def keep_calling(request):
-        for count in range(MAX_CALLS_PER_CALLER):
-            assert stub.BestMove(request, timeout=PATIENCE_S).move.text
-            if done.wait(0.005):
-                return count
+    def without_retries():
+        assert stub.BestMove(best_move(nodes=20_000), timeout=PATIENCE_S).move.text
 
+    def analyse_on_server():
+        command = [*SERVE[:-1], "analyse", EXAMPLE, "--level", "7", "--server", address]
+        result = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_S)
+        assert result.returncode == 0, result.stderr
+
+    address = f"127.0.0.1:{ports['50051']}"
     (tmp_path / "haproxy.cfg").write_text(with_free_ports(config))
-    done = threading.Event()
     with ExitStack() as stack:
         replicas = [start(0), start(1)]
         proxy = stack.enter_context(subprocess.Popen(["haproxy", "-f", tmp_path / "haproxy.cfg"]))
         stack.callback(proxy.kill)
         no_retries = [("grpc.enable_retries", 0), ("grpc.enable_http_proxy", 0)]
-        channel = grpc.insecure_channel(f"127.0.0.1:{ports['50051']}", no_retries)
+        channel = grpc.insecure_channel(address, no_retries)
         stub = EngineServiceStub(stack.enter_context(channel))
         stub.NewGame(pb.NewGameRequest(), wait_for_ready=True, timeout=PATIENCE_S)
-        pool = stack.enter_context(ThreadPoolExecutor(4))
-        stack.callback(done.set)
-        requests = [best_move(level=3), best_move(nodes=20_000)] * 2
-        callers = [pool.submit(keep_calling, request) for request in requests]
-        for number in (0, 1):
-            replicas[number].wait_for("call")
-            replicas[number].process.terminate()
-            assert replicas[number].process.wait(PATIENCE_S) == 0
-            replicas[number] = start(number)
-            replicas[number].wait_for("call")
-        done.set()
-        assert all(caller.result() > 10 for caller in callers)
+        with steady_calls(address, without_retries, analyse_on_server):
+            for number in (0, 1):
+                replicas[number].wait_for("call")
+                replicas[number].process.terminate()
+                assert replicas[number].process.wait(PATIENCE_S) == 0
+                replicas[number] = start(number)
+                replicas[number].wait_for("call")
 
 
 def test_the_kubernetes_example_fits_the_server_and_its_image():

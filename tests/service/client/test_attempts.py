@@ -2,8 +2,10 @@
 
 import asyncio
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+import grpc
 import pytest
 
 from azul_engine import Engine
@@ -63,8 +65,7 @@ def test_each_busy_replica_is_asked_once():
         assert (calls(one), calls(two)) == (2, 1)
 
 
-def test_a_name_that_may_stand_for_many_replicas_is_asked_again(monkeypatch):
-    monkeypatch.setattr("azul_engine.service.client.attempts.is_loopback", lambda _: False)
+def test_a_name_that_may_stand_for_many_replicas_is_asked_again(as_if_remote):
     with full_server() as full, Client(full.address.replace("127.0.0.1", "localhost")) as client:
         with pytest.raises(ServerBusyError):
             client.best_move(OPENING, **LONG)
@@ -91,3 +92,20 @@ def test_a_silent_replica_costs_one_call_that_has_a_timeout(server):
             before = calls(server, "GetEngineInfo")
             assert all(client.info(timeout=4) for _ in range(6))
             assert calls(server, "GetEngineInfo") == before + 6
+
+
+def test_no_call_is_lost_to_a_draining_replica_behind_one_name(server, as_if_remote, monkeypatch):
+    with running_server() as draining, ThreadPoolExecutor(4) as pool:
+        draining.dispatcher.accepting = False
+        both, channel = f"ipv4:{draining.address},{server.address}", grpc.insecure_channel
+        monkeypatch.setattr(grpc, "insecure_channel", lambda _, options: channel(both, options))
+        with Client(server.address.replace("127.0.0.1", "localhost")) as client:
+            assert all(pool.map(lambda _: client.info(), range(200)))
+        assert calls(draining, "GetEngineInfo") > 20
+
+
+def test_a_listed_replica_that_is_draining_is_passed_over_without_a_warning(server, caplog):
+    with running_server() as draining, Client([draining.address, server.address]) as client:
+        draining.dispatcher.accepting = False
+        assert all(client.info() for _ in range(4))
+    assert not caplog.records

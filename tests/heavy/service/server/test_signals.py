@@ -8,6 +8,8 @@ import pytest
 from azul_engine.service.client import Client
 from azul_engine.v1 import engine_pb2 as pb
 from azul_engine.v1.engine_pb2_grpc import EngineServiceStub
+from tests.game.games import EXAMPLE
+from tests.service.callers import steady_calls
 from tests.service.requests import MINUTE_MS, OPENING, analyse, best_move, refusal
 from tests.service.servers import ServerProcess, health, open_channel, running_server
 
@@ -64,11 +66,13 @@ def test_no_call_fails_while_one_of_two_replicas_is_killed(sign):
         assert len({call.result().move for call in calls}) == 1
 
 
-def test_during_the_drain_delay_health_is_off_but_calls_are_taken():
+def test_during_the_drain_delay_health_is_off_but_calls_are_taken(cli):
     with ServerProcess("--drain-delay", "60s") as server, open_channel(server.address) as channel:
         server.process.terminate()
         server.wait_for("draining")
         assert health(channel) == "NOT_SERVING"
         assert EngineServiceStub(channel).BestMove(best_move(level=1)).move.text
+        with steady_calls(server.address):
+            assert cli("analyse", EXAMPLE, "--level", 1, "--server", server.address).status == 0
         server.process.terminate()
         assert server.process.wait(30) == 0
