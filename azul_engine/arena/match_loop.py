@@ -79,7 +79,6 @@ class MatchLoop:
                 folder.save_settings(engines=tally.conditions.to_dict()["engines"])
         record = replace(played.record, names=tally.conditions.names(played.game))
         if folder:
-            folder.forget_files(played.written_files)
             folder.add(played._replace(record=record))
         self._write_log(played.game.id, played.lines)
         tally.add(played.game, record, played.times)
@@ -89,7 +88,7 @@ class MatchLoop:
 
     def _write_log(self, game_id: str, lines: Sequence[Line]) -> None:
         if self.log:
-            names = [spec.name for spec in self.tally.conditions.engines]
+            names = [spec.shown_name for spec in self.tally.conditions.engines]
             write_lines(self.log, game_id, names, lines)
 
     def _show_progress(self) -> None:

@@ -11,15 +11,15 @@ from azul_engine.arena.spec_options import (
     BASELINES,
     KEYS_OF_KIND,
     OWN_PREFIX,
+    SEARCH_OPTIONS,
     SETTINGS,
     OwnValue,
     read_options,
     write_option,
     write_own_value,
 )
-from azul_engine.arena.spec_options import SEARCH_OPTIONS as SEARCH_OPTIONS
 from azul_engine.formats.errors import InputError
-from azul_engine.formats.wording import listed, printable, quoted
+from azul_engine.formats.wording import listed, printable, quoted, shown_name
 from azul_engine.search.clock import Clock
 from azul_engine.search.levels import level_nodes
 from azul_engine.search.options import SEARCHERS, SearchOptions
@@ -51,6 +51,7 @@ class EngineSpec:
     startup_ms: float | None = None
     restart: bool | None = None
     directory: str | None = None
+    output: str | None = None
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -71,6 +72,11 @@ class EngineSpec:
         """What a search is asked for. Only the move counts, so one candidate is the default."""
         searcher = self.kind if self.kind in SEARCHERS else "auto"
         return SearchOptions(**{"searcher": searcher, "top": 1, **dict(self.given)})
+
+    @property
+    def shown_name(self) -> str:
+        """A default or stored name may be of any length."""
+        return shown_name(self.name)
 
     def with_limits(self, limits: SearchOptions) -> Self:
         """Take on the match's limits, unless this engine has its own or needs none."""

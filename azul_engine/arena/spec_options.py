@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from azul_engine.formats.duration import parse_duration
 from azul_engine.formats.errors import InputError
 from azul_engine.formats.move_text import read_move
-from azul_engine.formats.wording import listed, printable, quoted
+from azul_engine.formats.wording import MAX_NAME_LENGTH, listed, printable, quoted
 from azul_engine.search import checks
 from azul_engine.search.clock import Clock
 from azul_engine.search.options import MAX_MEMORY_MB, OPTIONS, SEARCHERS
@@ -43,6 +43,12 @@ def _text(text: str) -> str:
     return text
 
 
+def _name(text: str) -> str:
+    if len(text) > MAX_NAME_LENGTH:
+        raise InputError(f"must be at most {MAX_NAME_LENGTH} characters, not {len(text):,}")
+    return _text(text)
+
+
 def _memory(text: str) -> int:
     return checks.check_whole_number("memory_mb", checks.read_whole_number(text), 1, MAX_MEMORY_MB)
 
@@ -61,7 +67,8 @@ SETTINGS = {
     "startup": Setting("startup_ms", parse_duration),
     "restart": Setting("restart", checks.read_switch),
     "dir": Setting("directory", _text),
-    "name": Setting("name", _text),
+    "output": Setting("output", _text),
+    "name": Setting("name", _name),
 }
 
 _COMMON = ("name", "time", "nodes", "clock", "margin")
@@ -72,7 +79,7 @@ KEYS_OF_KIND = {
     "auto": (*_SEARCH, "searcher", "weights", "memory", _OWN),
     **dict.fromkeys(BASELINES, _COMMON),
     "grpc": (*_SEARCH, "searcher", "startup"),
-    "cmd": (*_COMMON, "startup", "restart", "dir", _OWN),
+    "cmd": (*_COMMON, "startup", "restart", "dir", "output", _OWN),
 }
 
 

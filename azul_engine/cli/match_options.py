@@ -60,7 +60,7 @@ MaxForfeitsOption = Annotated[
     typer.Option(
         "--max-forfeits",
         help="Stop if an engine forfeits more than this many of 20 games.",
-        show_default="7",
+        show_default="the folder's, or 7",
     ),
 ]
 SprtOption = Annotated[
@@ -87,6 +87,11 @@ ClusterOption = Annotated[
 
 class Printable(Protocol):
     def to_dict(self) -> dict[str, Any]: ...
+
+
+def given(**options: object) -> dict[str, Any]:
+    """The options that were typed. A run that is resumed keeps its own values of the rest."""
+    return {name: value for name, value in options.items() if value is not None}
 
 
 @contextmanager

@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from azul_engine.arena.tuning.spsa import DEFAULT_LEARNING_RATE, DEFAULT_PERTURBATION
 from azul_engine.cli import match_options as shared
 from azul_engine.cli.options import JsonOption, SeedOption, milliseconds
 
@@ -26,6 +25,18 @@ def command(
             help="An option to tune; give one for each. Add :int for whole numbers.",
         ),
     ],
+    against: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ENGINE",
+            help="An opponent; give one for each of a field.",
+            show_default="itself",
+        ),
+    ] = None,
+    signal: Annotated[
+        str | None,
+        typer.Option(help="What to raise: wins or placing.", show_default="the folder's, or wins"),
+    ] = None,
     games: Annotated[
         int | None, typer.Option(help="Games in all.", show_default="the folder's, or 2000")
     ] = None,
@@ -37,12 +48,19 @@ def command(
     openings: shared.OpeningsOption = None,
     seed: SeedOption = None,
     learning_rate: Annotated[
-        float, typer.Option(help="Lower it if the plot is all noise, raise it if it still drifts.")
-    ] = DEFAULT_LEARNING_RATE,
+        float | None,
+        typer.Option(
+            help="Lower it if the plot is all noise, raise it if it still drifts.",
+            show_default="the folder's, or 0.15",
+        ),
+    ] = None,
     perturbation: Annotated[
-        float,
-        typer.Option(help="How far trials stray, as a share of the range.", show_default="1/6"),
-    ] = DEFAULT_PERTURBATION,
+        float | None,
+        typer.Option(
+            help="How far trials stray, as a share of the range.",
+            show_default="the folder's, or 1/6",
+        ),
+    ] = None,
     time_margin: shared.TimeMarginOption = None,
     max_forfeits: shared.MaxForfeitsOption = None,
     jobs: shared.JobsOption = 1,
@@ -53,11 +71,11 @@ def command(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Tune an engine's options by SPSA, in games against itself."""
+    """Tune an engine's options by SPSA, in games against itself or a field."""
     from azul_engine.arena.games.conditions import make_conditions
     from azul_engine.arena.results.progress_bar import ProgressBar
     from azul_engine.arena.tuning.result import TuningResult
-    from azul_engine.arena.tuning.tuner import TuningSettings, tune
+    from azul_engine.arena.tuning.tuner import tune
     from azul_engine.executors import open_executor
 
     def show(result: TuningResult) -> None:
@@ -69,7 +87,8 @@ def command(
         bar.update(result.games / result.planned_games, f"{count}  {shown}")
 
     conditions = make_conditions(
-        [engine, engine],
+        [engine, *(against or [engine])],
+        field=True,
         time_ms=milliseconds(time),
         nodes=nodes,
         clock=clock,
@@ -79,7 +98,13 @@ def command(
         seed=seed,
         time_margin_ms=milliseconds(time_margin),
     )
-    settings = TuningSettings(games, learning_rate, perturbation, max_forfeits)
+    settings = shared.given(
+        games=games,
+        learning_rate=learning_rate,
+        perturbation=perturbation,
+        signal=signal,
+        max_forfeits=max_forfeits,
+    )
     with shared.stopping_on_signals(), ProgressBar() as bar:
         result = tune(
             engine,
@@ -87,6 +112,7 @@ def command(
             conditions,
             settings,
             functools.partial(open_executor, jobs, cluster),
+            against_field=bool(against),
             out=out,
             prefer_kept_seed=seed is None,
             progress=show,

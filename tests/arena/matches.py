@@ -24,7 +24,7 @@ def program(*arguments, options=""):
 def faulty(how, log, options="", **ready):
     announcement = [json.dumps({"ready": True, **ready})] if ready else []
     script = Path(__file__).with_name("faulty_engine.py")
-    return program(script, how, log, *announcement, options=options)
+    return program(script, how, log, *announcement, options=f",output={log}{options}")
 
 
 class InProcess(Executor):

@@ -10,7 +10,6 @@ import pytest
 from azul_engine import InputError
 from azul_engine.arena import MatchFailed, read_match, run_match
 from azul_engine.arena.games import provenance
-from azul_engine.arena.games.program_files import FileWatch, hash_files
 from azul_engine.arena.players.builtin import RandomPlayer
 from azul_engine.evaluation.weights import SHIPPED
 from azul_engine.formats.errors import EngineFailure
@@ -77,23 +76,47 @@ def test_another_program_of_the_same_name_on_the_path_does_not_resume(tmp_path, 
 def test_a_program_edited_in_mid_match_plays_no_counted_game(tmp_path, bot):
     engines = [program(bot, options=",restart=on"), "random"]
     editing = InProcess(lambda index: index == 2 and edit(bot))
-    with pytest.raises(MatchFailed, match=r"another .*bot\.py"):
+    with pytest.raises(MatchFailed, match=r"bot\.py has changed"):
         quick_match(engines, games=4, time_ms=60_000, executor=editing, out=tmp_path / "match")
     assert len(games_in(tmp_path / "match")) == 2
 
 
-def test_code_edited_during_the_first_game_is_not_taken_for_output(bot):
-    watch = FileWatch(hash_files([str(bot)]))
-    watch.note_start()
-    edit(bot)
-    assert watch.check("bot") == []
+def test_a_model_that_changes_during_the_first_game_stops_the_match(tmp_path, bot, monkeypatch):
+    model, choose = tmp_path / "model.bin", RandomPlayer.choose
+    model.write_text("generation 1")
+
+    def beside_training(player, request):
+        model.write_text("generation 20")
+        return choose(player, request)
+
+    monkeypatch.setattr(RandomPlayer, "choose", beside_training)
+    with pytest.raises(MatchFailed, match=r"model\.bin has changed"):
+        quick_match([program(bot, f"--model={model}"), "random"], time_ms=6e4, out=tmp_path / "m")
+    assert not games_in(tmp_path / "m")
 
 
-def test_a_file_that_the_program_writes_is_no_part_of_it(tmp_path, log):
+def test_the_message_says_how_to_declare_an_output_and_that_resumes(tmp_path, bot):
+    def play(games, options=""):
+        engine = program("bot.py", "a.log", "./b.log", options=f",dir={tmp_path}{options}")
+        return quick_match([engine, "random"], games=games, time_ms=6e4, out=tmp_path / "m")
+
+    logs = [tmp_path / "a.log", tmp_path / "b.log"]
+    for path in logs:
+        path.touch()
+    play(2)
+    for path in logs:
+        edit(path)
+    with pytest.raises(InputError, match=r"cmd,output=a\.log\+b\.log:COMMAND"):
+        play(4)
+    assert play(4, ",output=a.log+b.log").games == 4
+
+
+def test_a_declared_output_may_change_as_the_program_plays(log):
     log.touch()
-    for games in (2, 4):
-        engines = [faulty("behave", log, ",restart=on"), "random"]
-        assert quick_match(engines, games=games, time_ms=60_000, out=tmp_path / "m").games == games
+    declared = faulty("behave", log)
+    with pytest.raises(MatchFailed, match=f"cmd,output={log}:"):
+        quick_match([declared.replace(f",output={log}", ""), "random"], time_ms=60_000)
+    assert quick_match([declared, "random"], time_ms=60_000).games == 2
 
 
 def test_games_of_another_seed_are_refused(tmp_path):

@@ -86,6 +86,7 @@ def test_targets_and_names(text, target, name):
         ("mcts,nodes=1,nodes=2", "twice"),
         ("mcts,sampling=maybe", "on or off"),
         ("mcts,name=a\x1bb", "printable"),
+        ("mcts,name=" + "n" * 81, "at most 80 characters"),
         ("auto,level=11", "level"),
         ("auto,evaluation=magic", "evaluation"),
         ("greedy,level=3", "no option 'level'"),

@@ -90,8 +90,10 @@ class Conditions:
         return replace(self, sprt=sprt)
 
     def to_dict(self) -> dict[str, Any]:
+        # Declaring a program's output does not change what plays, so the match can go on.
+        specs = [replace(spec, output=None) for spec in self.engines]
         return {
-            "engines": [{"name": spec.name, "spec": str(spec)} for spec in self.engines],
+            "engines": [{"name": spec.name, "spec": str(spec)} for spec in specs],
             "players": self.players,
             "variant": self.variant,
             "seed": self.seed,

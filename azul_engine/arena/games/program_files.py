@@ -6,67 +6,47 @@ import os
 import re
 import shlex
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from azul_engine.arena.spec import INTERPRETER, EngineSpec
-from azul_engine.formats.errors import EngineFailure
 from azul_engine.formats.wording import listed
 
 # These run the engine but are no part of it, and they differ between the machines of a cluster.
 _LAUNCHERS = ("bun", "deno", "docker", "dotnet", "env", "java", "nice", "ssh", "taskset", "uv")
-_CODE_SUFFIXES = (".dll", ".jar", ".js", ".mjs", ".pl", ".py", ".rb", ".sh", ".so", ".ts")
 _ON_PATH = "$PATH/"  # looked up anew each time, as the system does when it starts the program
 
 Hashes = Mapping[str, str]  # SHA-256 by path
 
 
-def hash_named_files(spec: EngineSpec) -> dict[str, str]:
-    hashes = hash_files(_possible_paths(spec)) if spec.kind == "cmd" else {}
-    return {path: digest for path, digest in hashes.items() if digest}
+def hash_named_files(spec: EngineSpec) -> Hashes:
+    """Of the files that exist now, other than the program's outputs."""
+    paths = _possible_paths(spec) if spec.kind == "cmd" else ()
+    return without_outputs(spec, {path: digest for path in paths if (digest := _sha256(path))})
 
 
-def hash_files(paths: Iterable[str]) -> dict[str, str]:
-    """What is not a readable file has an empty hash."""
-    return {path: _sha256(path) for path in paths}
+def without_outputs(spec: EngineSpec, hashes: Hashes) -> Hashes:
+    names = (spec.output, *spec.output.split("+")) if spec.output else ()
+    outputs = {os.path.realpath(Path(spec.directory or "", name)) for name in names}
+    return {path: sha for path, sha in hashes.items() if os.path.realpath(path) not in outputs}
 
 
-class FileWatch:
-    """In a worker: sees that a program starts from the same files as everywhere else.
-
-    A file that changes during the program's first game is one that it writes, such as a log, and
-    is let go. Code never is, since its author may be editing it.
-    """
-
-    def __init__(self, expected: Hashes) -> None:
-        self._expected = dict(expected)
-        self._at_start: Hashes = {}
-        self._has_played = False
-
-    def note_start(self) -> None:
-        self._at_start = hash_files(self._expected)
-
-    def check(self, name: str) -> list[str]:
-        """After a game: raise EngineFailure if it must not count. Returns the files let go."""
-        written = []
-        if self._at_start and not self._has_played:
-            self._has_played = True
-            others = [path for path in self._expected if not _is_code(path)]
-            now = hash_files(others)
-            written = [path for path in others if now[path] != self._at_start[path]]
-            for path in written:
-                del self._expected[path]
-        started = self._at_start
-        if changed := [p for p, known in self._expected.items() if started.get(p, known) != known]:
-            raise EngineFailure(
-                f"engine {name!r} was started from another {listed(changed)} than the one recorded "
-                "at the start: it has changed since, or it differs on one of the workers"
-            )
-        return written
-
-
-def _is_code(path: str) -> bool:
-    return path.startswith(_ON_PATH) or path.endswith(_CODE_SUFFIXES) or os.access(path, os.X_OK)
+def describe_changes(spec: EngineSpec, expected: Hashes) -> str | None:
+    """Which of a program's files are no longer as expected, and what to do about it."""
+    changed = [path for path, digest in expected.items() if _sha256(path) != digest]
+    if not changed:
+        return None
+    folder = spec.directory or ""
+    names = [
+        str(Path(path).relative_to(folder)) if Path(path).is_relative_to(folder) else path
+        for path in changed
+    ]
+    output = "+".join([*filter(None, [spec.output]), *names])
+    return (
+        f"{listed(changed)} {'has' if len(changed) == 1 else 'have'} changed since engine "
+        f"{spec.shown_name!r} began to play. Put back what it began with; or, if that is only the "
+        f"program's output, declare it: cmd,output={output}:COMMAND"
+    )
 
 
 def _possible_paths(spec: EngineSpec) -> Iterator[str]:
@@ -80,6 +60,7 @@ def _possible_paths(spec: EngineSpec) -> Iterator[str]:
 
 
 def _sha256(name: str) -> str:
+    """Empty for what is not a readable file."""
     on_path = name.startswith(_ON_PATH)
     path = Path(shutil.which(name.removeprefix(_ON_PATH)) or "" if on_path else name)
     try:
@@ -91,7 +72,7 @@ def _sha256(name: str) -> str:
         return ""
 
 
-@functools.lru_cache(maxsize=256)  # with restart=on, a large model would be read for each game
+@functools.lru_cache(maxsize=256)  # or a large model would be read for each game
 def _cached_sha256(path: Path, *stamp: int) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

@@ -56,7 +56,7 @@ def _checked_weights(spec: EngineSpec, game: Position) -> FixedWeights | None:
             search_params(dict(spec.own))
         return FixedWeights.read(spec.weights, game) if spec.weights else None
     except InputError as error:
-        raise InputError(f"engine {spec.name!r}: {error}") from None
+        raise InputError(f"engine {spec.shown_name!r}: {error}") from None
 
 
 def _search_signature(game: Position) -> str:

@@ -45,7 +45,6 @@ class PlayedGame(NamedTuple):
     stderr: str  # of the engine that forfeited
     lines: Sequence[Line]
     announced: Mapping[int, str]  # names, by engine
-    written_files: Sequence[str]  # named by a program's command, but no part of the program
 
     @property
     def fault_example(self) -> str:
@@ -108,7 +107,7 @@ class _GameInPlay:
             seats = tuple(seat for seat, seated in enumerate(game.seats) if seated == engine)
             end = GameEnd(position, game.id, self._unseen(engine), seats, winners)
             roster.end_game(engine, end)
-        written_files = roster.check_files(game.seats)
+            roster.check_files(engine)
         return PlayedGame(
             game=game,
             record=record,
@@ -118,7 +117,6 @@ class _GameInPlay:
             stderr=stderr,
             lines=roster.take_lines(),
             announced=dict(roster.announced),
-            written_files=written_files,
         )
 
     def _dealt_position(self) -> Position:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from azul_engine.arena.games.program_files import FileWatch
+from azul_engine.arena.games.program_files import describe_changes
 from azul_engine.arena.games.provenance import Provenance
 from azul_engine.arena.games.transcript import MAX_LINE_BYTES, Line
 from azul_engine.arena.players.base import Forfeit, GameEnd, MoveRequest, Player, Reply
@@ -32,7 +32,6 @@ class Roster:
     ) -> None:
         self._specs, self._provenance, self._keeps_lines = specs, provenance, keeps_lines
         self._running: dict[int, Player] = {}
-        self._watches = [FileWatch(files) for files in provenance.files]
         self._options: dict[int, Mapping[str, OwnValue]] = {}
         self._lines: list[Line] = []
         self._build_checked = False
@@ -86,13 +85,10 @@ class Roster:
             if self._specs[engine].restart:
                 self.stop(engine)
 
-    def check_files(self, engines: Sequence[int]) -> list[str]:
-        """After their game: refuse programs that differ, and return the files that they write."""
-        return [
-            path
-            for each in set(engines)
-            for path in self._watches[each].check(self._specs[each].name)
-        ]
+    def check_files(self, engine: int) -> None:
+        """Raise EngineFailure unless the program's files are those that were recorded."""
+        if changes := describe_changes(self._specs[engine], self._provenance.files[engine]):
+            raise EngineFailure(changes)
 
     def take_lines(self) -> list[Line]:
         lines, self._lines = self._lines, []
@@ -116,11 +112,11 @@ class Roster:
     def _start(self, engine: int) -> None:
         spec = self._specs[engine]
         listener = functools.partial(self._keep_line, engine) if self._keeps_lines else None
-        self._watches[engine].note_start()
+        self.check_files(engine)
         try:
             player = start_player(spec, self._provenance.weights[engine], listener)
         except EngineFailure as error:
-            raise EngineFailure(f"engine {spec.name!r} did not start: {error}") from None
+            raise EngineFailure(f"engine {spec.shown_name!r} did not start: {error}") from None
         self._running[engine] = player
         self.announced.setdefault(engine, player.announced_name or spec.name)
         if engine in self._options:
@@ -135,7 +131,7 @@ class Roster:
             try:
                 yield
             except InputError as error:  # such as a server's own limits
-                prefix = f"engine {self._specs[engine].name!r}: "
+                prefix = f"engine {self._specs[engine].shown_name!r}: "
                 raise InputError(prefix + str(error).removeprefix(prefix)) from None
 
 

@@ -7,10 +7,9 @@ from typing import Any
 from azul_engine.arena.players.base import UNTIMED_LIMIT_MS, GameEnd, MoveRequest
 from azul_engine.arena.players.timing import even_share_ms
 from azul_engine.arena.spec_options import OwnValue
-from azul_engine.formats.wording import printable
+from azul_engine.formats.wording import MAX_NAME_LENGTH, printable
 from azul_engine.search.checks import finite_number
 
-MAX_NAME_LENGTH = 80
 MAX_CONTINUATION_MOVES = 100
 _MAX_MOVE_LENGTH = 16
 _NUMERIC_NOTES = ("value", "margin", "depth", "nodes")

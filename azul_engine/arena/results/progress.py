@@ -27,7 +27,7 @@ class MatchProgress(ProgressBar):
         for spec in result.conditions.engines:
             if spec.kind == "cmd" and not (spec.search.time_ms or spec.search.clock):
                 self.say(
-                    f"{spec.name} has only a node limit, so it may take "
+                    f"{spec.shown_name} has only a node limit, so it may take "
                     f"{duration_text(UNTIMED_LIMIT_MS)} a move; if it ignores nodes, set a time."
                 )
 

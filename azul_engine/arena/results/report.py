@@ -12,7 +12,7 @@ _OVERRUN = 1.2  # a mean time this many times the budget, and over it by a milli
 
 
 def title(conditions: Conditions) -> str:
-    first, *others = (spec.name for spec in conditions.engines)
+    first, *others = (spec.shown_name for spec in conditions.engines)
     return f"{first} against {listed(others)}"
 
 
@@ -78,7 +78,7 @@ def _first_engine(result: MatchFigures) -> Iterator[tuple[str, str]]:
     found, players = result.estimate, result.conditions.players
     if found.score is None or result.placing is None:
         return
-    yield "Results for", f"{result.engines[0].name}, with 95% intervals over deals"
+    yield "Results for", f"{result.conditions.engines[0].shown_name}, with 95% intervals over deals"
     shared = "drawn" if players == 2 else "shared"
     counts = f"{result.wins} won, {result.draws} {shared}, {result.losses} lost"
     yield "Games", f"{result.games}: {counts}"
@@ -135,7 +135,7 @@ def _standings(result: MatchFigures) -> list[str]:
             rating = f"{engine.rating:+z.0f} ± {engine.rating_error:.0f}"
         rows.append(
             [
-                f"{number} {engine.name}",
+                _numbered(result, number),
                 _cell(engine.score, ".1%"),
                 *[rating] * rated,
                 _cell(engine.mean_time_ms, ".2f"),
@@ -149,11 +149,15 @@ def _standings(result: MatchFigures) -> list[str]:
 def _cross_table(result: MatchFigures) -> list[str]:
     ranked = _ranked(result)
     rows = [["Score against", *(str(number) for number, _ in ranked)]]
-    for number, engine in ranked:
+    for number, _ in ranked:
         scores = result.cross_table[number - 1]
         cells = (_cell(scores[other - 1], ".1%") for other, _ in ranked)
-        rows.append([f"{number} {engine.name}", *cells])
+        rows.append([_numbered(result, number), *cells])
     return columns(rows)
+
+
+def _numbered(result: MatchFigures, number: int) -> str:
+    return f"{number} {result.conditions.engines[number - 1].shown_name}"
 
 
 def _ranked(result: MatchFigures) -> list[tuple[int, EngineResult]]:
@@ -162,12 +166,13 @@ def _ranked(result: MatchFigures) -> list[tuple[int, EngineResult]]:
 
 def _notes(result: MatchFigures) -> Iterator[str]:
     for spec, engine in zip(result.conditions.engines, result.engines, strict=True):
+        name = spec.shown_name
         for cause, count in engine.faults.items():
-            yield f"{engine.name} forfeited {counted(count, 'game')} by {cause.replace('_', ' ')}"
+            yield f"{name} forfeited {counted(count, 'game')} by {cause.replace('_', ' ')}"
             yield from (f"  {line}" for line in engine.fault_examples.get(cause, "").splitlines())
         mean, budget = engine.mean_time_ms, spec.search.time_ms
         if mean and budget and mean > max(budget * _OVERRUN, budget + 1):
-            yield f"{engine.name} averaged {mean:.1f}ms on a budget of {duration_text(budget)}"
+            yield f"{name} averaged {mean:.1f}ms on a budget of {duration_text(budget)}"
     yield from (f"Warning: {warning}" for warning in result.warnings)
 
 

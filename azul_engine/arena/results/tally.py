@@ -148,7 +148,7 @@ class Tally:
             watch = self._watches[engine]
             watch.add(engine == culprit)
             if watch.keeps_failing and not self.failure:
-                complaint = watch.complaint(self.conditions.engines[engine].name)
+                complaint = watch.complaint(self.conditions.engines[engine].shown_name)
                 self.failure = f"{complaint}; mend it and start afresh, or raise --max-forfeits"
 
     def _check_opening(self, endings: Sequence[_Ending]) -> None:

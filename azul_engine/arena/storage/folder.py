@@ -3,7 +3,7 @@
 import contextlib
 import fcntl
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -11,10 +11,11 @@ from typing import Any, ClassVar, Self
 from azul_engine import __version__
 from azul_engine.arena.games.conditions import MAX_GAMES, Conditions
 from azul_engine.arena.games.openings import openings_sha256
-from azul_engine.arena.games.program_files import Hashes, hash_files
+from azul_engine.arena.games.program_files import describe_changes, without_outputs
 from azul_engine.arena.games.provenance import Provenance
 from azul_engine.arena.storage.journal import Journal
 from azul_engine.formats.errors import DocumentError, InputError
+from azul_engine.formats.files import replace_file
 from azul_engine.formats.json_text import MIB, parse_json
 from azul_engine.formats.reader import Reader
 from azul_engine.formats.wording import listed
@@ -26,10 +27,10 @@ _COMPARED_KEYS = (
     *("engines", "players", "variant", "seed", "gauntlet", "time_margin_ms", "sprt"),
     *("clock_margin_ms", "openings", "openings_sha256", "weights_sha256", "field", "shared_deals"),
 )
-_OTHER_KEYS = ("version", "release", "search_signature", "files_sha256", "games", "max_forfeits")
+_OTHER_KEYS = ("version", "release", "search_signature", "files_sha256")
 
 
-class RunFolder:
+class ResumableFolder:
     """Held by one run at a time. The lock is the system's, so a kill releases it.
 
     A folder that is opened `read_only` takes no lock, and so may be that of a running match.
@@ -39,7 +40,8 @@ class RunFolder:
     SETTINGS: ClassVar[str]  # the file that says what is being run
     JOURNAL: ClassVar[str]  # the file of results, a line each
     OTHER_FILES: ClassVar[tuple[str, ...]]
-    OWN_KEYS: ClassVar[tuple[str, ...]] = ()  # in the settings; they too must not change
+    FIXED_KEYS: ClassVar[tuple[str, ...]] = ()  # in the settings, beside those that all share
+    CHANGEABLE_KEYS: ClassVar[tuple[str, ...]]
 
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path, self._read_only = path, read_only
@@ -90,17 +92,8 @@ class RunFolder:
     def seed(self) -> int | None:
         return self._settings.get("seed")
 
-    @property
-    def games(self) -> int | None:
-        """How many were asked for, if any were played."""
-        return self._settings.get("games") if self.has_results else None
-
-    @property
-    def max_forfeits(self) -> int | None:
-        return self._settings.get("max_forfeits") if self.has_results else None
-
     def vouches_for(self, provenance: Provenance) -> bool:
-        """Whether a changed engine would have been noticed. The first release kept no hashes."""
+        """Whether a changed engine would have been noticed. Some folders hold no hashes."""
         could_change = provenance.search_signature or any(provenance.files)
         return self._has_hashes or not (could_change and self.has_results)
 
@@ -112,13 +105,14 @@ class RunFolder:
             return provenance
         differences = [
             f"{key}: {json.dumps(stored.get(key))} there, {json.dumps(wanted[key])} here"
-            for key in (*_COMPARED_KEYS, *self.OWN_KEYS)
+            for key in (*_COMPARED_KEYS, *self.FIXED_KEYS)
             if stored.get(key) != wanted[key]
         ]
         if not differences:
-            files = stored.get("files_sha256", provenance.files)
+            recorded = stored.get("files_sha256", provenance.files)
+            files = map(without_outputs, conditions.engines, recorded)
             provenance = replace(provenance, files=tuple(files))
-            differences = self._changes(provenance)
+            differences = self._changes(conditions, provenance)
         if differences:
             raise InputError(
                 f"{self.path} holds a different {self.KIND}; use another folder."
@@ -131,19 +125,8 @@ class RunFolder:
         self._settings.update(changes)
         self._replace(self.SETTINGS, json.dumps(self._settings, indent=2))
 
-    def forget_files(self, paths: Iterable[str]) -> None:
-        """Stop holding the programs to files that they turn out to write."""
-        dropped, recorded = set(paths), self._settings["files_sha256"]
-        kept = [{p: sha for p, sha in files.items() if p not in dropped} for files in recorded]
-        if kept != recorded:
-            self.save_settings(files_sha256=kept)
-
-    def _changes(self, provenance: Provenance) -> list[str]:
-        changes = [
-            f"{path} has changed since the {self.KIND} began; if it is no part of the engine, "
-            f"take it out of files_sha256 in {self.SETTINGS}"
-            for path in _changed_files(provenance.files)
-        ]
+    def _changes(self, conditions: Conditions, provenance: Provenance) -> list[str]:
+        changes = list(filter(None, map(describe_changes, conditions.engines, provenance.files)))
         signature = provenance.search_signature
         if self._settings.get("search_signature", signature) != signature:
             changes.append("it was played by a build of azul-engine with another search or network")
@@ -174,7 +157,7 @@ class RunFolder:
 
     def _checked(self, document: object) -> dict[str, Any]:
         reader = Reader(DocumentError)
-        keys = (*_OTHER_KEYS, *_COMPARED_KEYS, *self.OWN_KEYS)
+        keys = (*_OTHER_KEYS, *_COMPARED_KEYS, *self.FIXED_KEYS, *self.CHANGEABLE_KEYS)
         stored: dict[str, Any] = reader.document(document, self.KIND, keys)
         reader.require(stored, "", "seed", f"the seed of the {self.KIND}")
         for key, lowest, highest in (("seed", 0, MAX_SEED), ("games", 1, MAX_GAMES)):
@@ -187,9 +170,7 @@ class RunFolder:
         return stored
 
     def _replace(self, name: str, text: str) -> None:
-        draft = self.path / f".{name}.partial"
-        draft.write_text(text + "\n", encoding="utf-8")
-        draft.replace(self.path / name)
+        replace_file(self.path / name, text + "\n")
 
 
 def _describe(conditions: Conditions, provenance: Provenance) -> dict[str, Any]:
@@ -202,8 +183,3 @@ def _describe(conditions: Conditions, provenance: Provenance) -> dict[str, Any]:
         "files_sha256": list(provenance.files),
         "search_signature": provenance.search_signature,
     }
-
-
-def _changed_files(recorded: Iterable[Hashes]) -> list[str]:
-    known = {path: sha for files in recorded for path, sha in files.items()}
-    return [path for path, sha in hash_files(known).items() if sha != known[path]]

@@ -12,11 +12,11 @@ from azul_engine.arena.results.plot import plot_svg
 from azul_engine.arena.results.result import MatchResult
 from azul_engine.arena.results.tally import Tally
 from azul_engine.arena.statistics import Sprt
-from azul_engine.arena.storage.folder import REPORT, RunFolder
+from azul_engine.arena.storage.folder import REPORT, ResumableFolder
 from azul_engine.arena.storage.journal import UnreadableLine
 from azul_engine.arena.storage.match_lines import read_game, read_times
 from azul_engine.formats.errors import InputError
-from azul_engine.formats.wording import printable
+from azul_engine.formats.wording import MAX_NAME_LENGTH, printable
 
 TIMES = "times.jsonl"
 MOVES = "moves.jsonl"
@@ -27,11 +27,21 @@ PLOT = "elo.svg"
 _FIRST_RELEASE = "0.1.0"  # its folders do not say which release made them
 
 
-class MatchFolder(RunFolder):
+class MatchFolder(ResumableFolder):
     KIND = "match"
     SETTINGS = "match.json"
     JOURNAL = "games.jsonl"
     OTHER_FILES = (TIMES, MOVES, FAULTS, PLOT)
+    CHANGEABLE_KEYS = ("games", "max_forfeits")
+
+    @property
+    def games(self) -> int | None:
+        """How many were asked for, if any were played."""
+        return self._settings.get("games") if self.has_results else None
+
+    @property
+    def max_forfeits(self) -> int | None:
+        return self._settings.get("max_forfeits") if self.has_results else None
 
     @property
     def release(self) -> str:
@@ -43,8 +53,14 @@ class MatchFolder(RunFolder):
             return conditions
         conditions = replace(conditions, shared_deals="shared_deals" in self._settings)
         engines = self._settings.get("engines", [])[: len(conditions.engines)]
-        names = {n: e.get("name") for n, e in enumerate(engines) if isinstance(e, dict)}
-        return conditions.with_names({n: printable(str(name)) for n, name in names.items()})
+        names = {
+            n: printable(str(e.get("name"))) for n, e in enumerate(engines) if isinstance(e, dict)
+        }
+        specs = [  # a name that is too long to be typed again is kept too
+            replace(spec, awaits_name=True) if len(names.get(n, "")) > MAX_NAME_LENGTH else spec
+            for n, spec in enumerate(conditions.engines)
+        ]
+        return replace(conditions, engines=tuple(specs)).with_names(names)
 
     def conditions(self) -> Conditions:
         """The match kept here. No engine, program or weights file need still exist."""

@@ -44,7 +44,7 @@ class Examiner:
             fault = fault_example(f"line {entry.line}: {error}", self._roster.stop(0))
         if self._spec.restart:
             self._roster.stop(0)
-        self._roster.check_files([0])
+        self._roster.check_files(0)
         highest = max(margins.values())
         best = [text for text, margin in margins.items() if margin == highest]
         loss = highest - (margins[move] if move else min(margins.values()))

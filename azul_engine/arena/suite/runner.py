@@ -43,7 +43,7 @@ def run_suite(
     roster = Roster([spec], Provenance.of([spec], game.players, game.variant))
     marks: list[Mark] = []
     where = str(file or "the shipped suite")
-    result = SuiteResult(spec.name, str(spec), where, marks, len(positions), "running")
+    result = SuiteResult(spec.shown_name, str(spec), where, marks, len(positions), "running")
     watch = ForfeitWatch()
     try:
         with (
@@ -54,7 +54,8 @@ def run_suite(
                 marks.append(mark)
                 watch.add(mark.fault is not None)
                 if watch.keeps_failing:
-                    raise EngineFailure(f"{watch.complaint(spec.name, 'positions')}\n{mark.fault}")
+                    complaint = watch.complaint(spec.shown_name, "positions")
+                    raise EngineFailure(f"{complaint}\n{mark.fault}")
                 progress(result)
     except KeyboardInterrupt:
         return replace(result, status="interrupted")

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import fields
 from typing import Any
 
-from azul_engine.arena.storage.folder import REPORT, RunFolder
+from azul_engine.arena.storage.folder import REPORT, ResumableFolder
 from azul_engine.arena.storage.journal import UnreadableLine
 from azul_engine.arena.tuning.history import History
 from azul_engine.arena.tuning.result import TuningResult
+from azul_engine.arena.tuning.settings import TuningSettings
 from azul_engine.arena.tuning.spsa import Trial
 from azul_engine.formats.errors import DocumentError, InputError
 from azul_engine.formats.json_text import MIB, parse_json
@@ -15,12 +17,23 @@ from azul_engine.formats.json_text import MIB, parse_json
 PLOT = "options.svg"
 
 
-class TuningFolder(RunFolder):
+class TuningFolder(ResumableFolder):
     KIND = "tuning run"
     SETTINGS = "tune.json"
     JOURNAL = "iterations.jsonl"
     OTHER_FILES = (PLOT,)
-    OWN_KEYS = ("options",)
+    FIXED_KEYS = ("options", "against_field")
+    CHANGEABLE_KEYS = tuple(field.name for field in fields(TuningSettings))
+
+    def tuning_settings(self) -> TuningSettings:
+        """Those of the last run, with defaults for any that it did not record."""
+        kept = self._settings if self.has_results else {}
+        try:
+            return TuningSettings(
+                **{k: kept[k] for k in self.CHANGEABLE_KEYS if kept.get(k) is not None}
+            )
+        except InputError as error:
+            raise InputError(f"{self.path / self.SETTINGS}: {error}") from None
 
     def resume(self, history: History) -> None:
         """Add the iterations kept here to the history, and make ready for more."""

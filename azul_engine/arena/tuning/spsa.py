@@ -1,7 +1,7 @@
 """Simultaneous perturbation stochastic approximation, with one deal for each iteration.
 
-Every option is moved up or down at random, and that engine plays the one moved the opposite way.
-Then all options take a step towards the winner. The gains fall by Spall's usual exponents.
+Every option is moved up or down at random, and that engine is compared with the one moved the
+opposite way. Then all options step towards the better. The gains fall by Spall's usual exponents.
 """
 
 import math
@@ -53,7 +53,7 @@ class Spsa:
         return Trial(iteration, plus, minus)
 
     def step(self, iteration: int, values: Sequence[float], lead: float) -> list[float]:
-        """`lead` is the plus side's wins in the deal, less the one that is its fair share."""
+        """`lead` is the plus side's wins or placings in the deal, less its fair share."""
         run = self.iterations
         decay = ((1 + _STABILITY) * run / (_STABILITY * run + iteration + 1)) ** _ALPHA
         gain = self.learning_rate / math.sqrt(run) * decay / self._widening(iteration)

@@ -1,4 +1,6 @@
+import errno
 import json
+import os
 import shutil
 from pathlib import Path
 from xml.etree import ElementTree
@@ -52,6 +54,28 @@ def test_a_released_folder_keeps_its_programs_name_and_warns_of_its_lack_of_hash
     result = run_match([engine, "random"], games=6, out=folder)
     assert (result.games, result.engines[0].name) == (6, "greedy")
     assert "did not record what played" in result.warnings[0]
+
+
+def test_a_stored_name_of_any_length_resumes_and_is_shown_short(folder):
+    name = "n" * 5000
+    for path in folder.iterdir():
+        text = path.read_text().replace('"greedy"', f'"{name}"')
+        path.write_text(text.replace(f'"spec": "{name}"', '"spec": "greedy"'))
+    result = run_match(ENGINES, games=6, out=folder)
+    assert games_in(folder)[-1]["names"] == ["random", name]
+    assert max(map(len, str(result).splitlines())) < 130
+
+
+def test_a_full_disk_leaves_each_file_as_it_was(folder, monkeypatch):
+    def full_disk(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    run_match(ENGINES, games=4, out=folder)
+    before = contents(folder)
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(OSError, match=r"\.json"):
+        run_match(ENGINES, games=6, out=folder)
+    assert contents(folder) == {**before, "moves.jsonl": b""}
 
 
 def test_a_seed_keeps_its_deals_from_release_to_release(tmp_path):

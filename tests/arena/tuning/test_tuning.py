@@ -5,6 +5,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from azul_engine.arena.games.places import Places
+from azul_engine.arena.games.referee import Referee
+from azul_engine.arena.games.roster import Roster
 from azul_engine.arena.spec import EngineSpec
 from azul_engine.arena.tuning.history import History
 from azul_engine.arena.tuning.ranges import read_ranges
@@ -63,6 +66,59 @@ def test_an_interrupted_run_resumes_to_the_same_result(cli, tmp_path, executor):
     assert len(plot.find(".//{*}polyline").get("points").split()) == 9
     other = cli(*SEARCHER, "--option", "even_time=0:1", "--players", 4, "--out", tmp_path)
     assert other.status == 2 and "holds a different tuning run" in other.stderr
+
+
+def test_a_resumed_run_keeps_every_setting_until_another_is_given(cli, tmp_path):
+    def stored():
+        return json.loads((tmp_path / "tune.json").read_text())
+
+    settings = {"learning_rate": 0.5, "perturbation": 0.25, "signal": "placing", "max_forfeits": 0}
+    options = [f"--{name.replace('_', '-')}={value}" for name, value in settings.items()]
+    cli(*SEARCHER, *options, "--games", 2, "--out", tmp_path).json()
+    report = cli(*SEARCHER, "--games", 4, "--out", tmp_path).json()
+    assert (report["learning_rate"], report["perturbation"], report["games"]) == (0.5, 0.25, 4)
+    assert stored().items() >= settings.items()
+    cli(*SEARCHER, "--learning-rate", 0.1, "--out", tmp_path).json()
+    assert stored().items() >= {**settings, "learning_rate": 0.1, "games": 4}.items()
+
+
+@pytest.mark.parametrize("signal", ["wins", "placing"])
+def test_against_a_field_both_sides_play_the_same_deal_at_the_same_table(
+    cli, tmp_path, monkeypatch, signal
+):
+    played, options = [], {}
+    play, set_options = Referee.__call__, Roster.set_options
+    monkeypatch.setattr(Referee, "__call__", lambda *a: played.append(play(*a)) or played[-1])
+    monkeypatch.setattr(
+        Roster, "set_options", lambda *a: options.update({len(played): a[1:]}) or set_options(*a)
+    )
+    field = ["--against", "greedy", "--against", "auto,memory=1", "--against", "mcts,memory=1"]
+    arguments = ["tune", SEARCHER[1], "--option", "exploration=0.5:50", "--nodes", 100, "--json"]
+    arguments += ["--players", 3, "--seed", 1, "--out", tmp_path]
+    assert cli(*arguments, *field, "--signal", signal, "--games", 18).json()["games"] == 18
+
+    def result(game):
+        seat, scores = game.game.seats.index(0), game.record.final_scores
+        if signal == "wins":
+            return (seat in game.record.winners) / len(game.record.winners)
+        return Places.of(game.record).opponents_below(seat) / (len(scores) - 1)
+
+    lines = json_lines(tmp_path / "iterations.jsonl")
+    for first, line, table in zip((0, 6, 12), lines, ({1, 2}, {1, 3}, {2, 3}), strict=True):
+        plus, minus = played[first : first + 3], played[first + 3 : first + 6]
+        assert [p.game for p in plus] == [m.game for m in minus]
+        assert set(plus[0].game.seats) == {0, *table}
+        assert (options[first], options[first + 3]) == ((0, line["plus"]), (0, line["minus"]))
+        lead = (sum(map(result, plus)) - sum(map(result, minus))) / 2
+        assert line["lead"] == pytest.approx(lead)
+    assert any(line["lead"] for line in lines)
+    assert "holds a different tuning run" in cli(*arguments).stderr
+
+
+def test_a_failing_opponent_is_the_one_that_is_named(cli, log):
+    opponent = faulty("always-error", log, ",name=broken,time=1min")
+    failed = cli(*SEARCHER, "--against", opponent, "--max-forfeits", 1)
+    assert failed.status == 1 and "'broken' keeps failing" in failed.stderr
 
 
 def test_a_version_1_folder_is_read_without_playing(cli, tmp_path):
