@@ -2,46 +2,50 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from azul_engine.cli.options import JsonOption, PlayersOption, VariantOption, print_json
+from azul_engine.cli.match_options import given
+from azul_engine.cli.options import JsonOption, print_json
 from azul_engine.formats.errors import EngineFailure
 from azul_engine.game.position import Position
 from azul_engine.training.settings import Generation, Settings
 
-_DEFAULT = Settings()
+
+def _setting(name: str, text: str) -> Any:
+    return typer.Option(help=text, show_default=f"the run's, or {getattr(Settings(), name)}")
 
 
 def command(
     folder: Annotated[Path, typer.Argument(help="The run's folder. An existing run is resumed.")],
-    players: PlayersOption = _DEFAULT.players,
-    variant: VariantOption = _DEFAULT.variant,
+    players: Annotated[int | None, _setting("players", "The number of players, 2 to 4.")] = None,
+    variant: Annotated[str | None, _setting("variant", "The wall: standard or gray.")] = None,
     generations: Annotated[
-        int, typer.Option(help="Stop when the run has this many generations.")
-    ] = _DEFAULT.generations,
-    games: Annotated[int, typer.Option(help="Self-play games a generation.")] = _DEFAULT.games,
-    nodes: Annotated[int, typer.Option(help="Nodes a move, in all games.")] = _DEFAULT.nodes,
+        int | None, _setting("generations", "Stop when the run has this many generations.")
+    ] = None,
+    games: Annotated[int | None, _setting("games", "Self-play games a generation.")] = None,
+    nodes: Annotated[int | None, _setting("nodes", "Nodes a move, in all games.")] = None,
     ends: Annotated[
-        int, typer.Option(help="Further ends of a round that each game branches to.")
-    ] = _DEFAULT.ends,
+        int | None, _setting("ends", "Further ends of a round that each game branches to.")
+    ] = None,
     end_nodes: Annotated[
-        int, typer.Option(help="Nodes a move in the round that follows each of those ends.")
-    ] = _DEFAULT.end_nodes,
+        int | None, _setting("end_nodes", "Nodes a move in the round after each of those ends.")
+    ] = None,
     learning_rate: Annotated[
-        float, typer.Option(help="Lower it when generations stop gaining.")
-    ] = _DEFAULT.learning_rate,
+        float | None, _setting("learning_rate", "Lower it when generations stop gaining.")
+    ] = None,
     window: Annotated[
-        int, typer.Option(help="How many generations of games are kept and fitted.")
-    ] = _DEFAULT.window,
+        int | None, _setting("window", "How many generations of games are kept and fitted.")
+    ] = None,
     promotion_games: Annotated[
-        int, typer.Option(help="Games between each candidate and the champion; 0 for none.")
-    ] = _DEFAULT.promotion_games,
+        int | None,
+        _setting("promotion_games", "Games between each candidate and the champion; 0 for none."),
+    ] = None,
     start_from: Annotated[
         Path | None, typer.Option(help="Begin a new run from a weights file or run, of any game.")
     ] = None,
-    seed: Annotated[int, typer.Option(help="A 32-bit seed for the whole run.")] = _DEFAULT.seed,
+    seed: Annotated[int | None, _setting("seed", "A 32-bit seed for the whole run.")] = None,
     jobs: Annotated[int, typer.Option(min=1, help="Local processes that play games.")] = 1,
     cluster: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to play games on.")
@@ -49,9 +53,9 @@ def command(
     json: JsonOption = False,
 ) -> None:
     """Train a network by self-play. The weights are written to FOLDER/best.azn."""
-    settings = Settings(
+    settings = given(
         players=players,
-        variant=Position.new(players, variant).variant,
+        variant=None if variant is None else Position.new(variant=variant).variant,
         seed=seed,
         generations=generations,
         games=games,
@@ -62,6 +66,7 @@ def command(
         window=window,
         promotion_games=promotion_games,
     )
+    Settings(**settings)  # refuses a bad one before PyTorch loads
     try:
         from azul_engine.training.trainer import train
     except ModuleNotFoundError as error:

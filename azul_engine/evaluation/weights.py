@@ -24,8 +24,6 @@ FOR_LEVELS = SHIPPED.with_name("level_networks")
 _HEADER = struct.Struct("<8sHBB")  # magic, version, players, variant
 _CHECKSUM = struct.Struct("<I")  # CRC-32 of all that comes before it
 _SHAPE = struct.Struct("<4H3?")  # the fields of Shape
-_VERSION_2_SHAPE = struct.Struct("<4H2?")
-_PLANES_SINCE = 4
 MAX_BYTES = 2**28  # above the size of the largest shapes
 
 Game = tuple[int, Variant]
@@ -51,10 +49,9 @@ def decode_weights(data: bytes, name: str = "weights", kernel: str | None = None
     if len(data) < _HEADER.size + _CHECKSUM.size:
         raise WeightsError(f"{name}: the weights file is damaged: it is cut short")
     _, version, players, variant = _HEADER.unpack_from(data)
-    if version > VERSION:
-        raise WeightsError(
-            f"{name}: weights format version {version} is newer than this release reads ({VERSION})"
-        )
+    if version not in (1, VERSION):
+        age = "newer than this release reads" if version > VERSION else "not a released one"
+        raise WeightsError(f"{name}: weights format version {version} is {age} (1 or {VERSION})")
     body = data[: -_CHECKSUM.size]
     if data[len(body) :] != _CHECKSUM.pack(zlib.crc32(body)):
         raise WeightsError(f"{name}: the weights file is damaged: its checksum does not match")
@@ -63,25 +60,24 @@ def decode_weights(data: bytes, name: str = "weights", kernel: str | None = None
     except zlib.error:
         weights = b""
     known_game = players in PLAYER_COUNTS and variant < len(VARIANTS)
-    parts = _parts_of_version_1(weights) if version <= 1 else _parts(weights, version)
-    if not version or not known_game or not parts:
+    parts = _parts_of_version_1(weights) if version == 1 else _parts(weights)
+    if not known_game or not parts:
         raise WeightsError(f"{name}: the weights file is damaged: it does not hold a whole network")
     return Network(players, VARIANTS[variant], parts, kernel)
 
 
-def _parts(data: bytes, version: int) -> list[Part]:
+def _parts(data: bytes) -> list[Part]:
     """The one, two or four parts that the data holds exactly; otherwise none."""
-    heading, in_planes = _VERSION_2_SHAPE if version == 2 else _SHAPE, version >= _PLANES_SINCE
     parts: list[Part] = []
     start = 0
-    while len(parts) < PARTS and start + heading.size <= len(data):
-        shape = Shape(*heading.unpack_from(data, start))
-        size = planes_size(shape.size()) if in_planes else shape.size()
-        start += heading.size + size
+    while len(parts) < PARTS and start + _SHAPE.size <= len(data):
+        shape = Shape(*_SHAPE.unpack_from(data, start))
+        size = planes_size(shape.size())
+        start += _SHAPE.size + size
         if not shape.is_valid() or start > len(data):
             return []
         stored = memoryview(data)[start - size : start]
-        parts.append(Part(shape, from_planes(stored, shape.size()) if in_planes else bytes(stored)))
+        parts.append(Part(shape, from_planes(stored, shape.size())))
     return parts if start == len(data) and len(parts) in (1, 2, PARTS) else []
 
 

@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,12 +12,11 @@ import torch
 from numpy.typing import NDArray
 
 from azul_engine.evaluation.shape import Shape
-from azul_engine.rules.fields import Variant
 from azul_engine.training.fitting import Learners, new_learners
 from azul_engine.training.learner import Learner
 from azul_engine.training.model import Model
 from azul_engine.training.samples import DAMAGE, RunError
-from azul_engine.training.settings import Generation
+from azul_engine.training.settings import Generation, Settings
 
 VERSION = 3  # it also covers the samples beside the checkpoint, and so struct Sample
 NAME = "checkpoint.npz"
@@ -26,9 +25,7 @@ WEIGHTS_NAME = "best.azn"
 
 @dataclass
 class Checkpoint:
-    players: int
-    variant: Variant
-    seed: int
+    settings: Settings
     learners: Learners
     champion: bytes | None = None  # a weights file; None while the hand-written evaluation leads
     history: list[Generation] = field(default_factory=list)
@@ -36,9 +33,10 @@ class Checkpoint:
     def summary(self) -> dict[str, Any]:
         return {
             "version": VERSION,
-            "players": self.players,
-            "variant": self.variant,
-            "seed": self.seed,
+            "players": self.settings.players,
+            "variant": self.settings.variant,
+            "seed": self.settings.seed,
+            "settings": asdict(self.settings),
             "shapes": {
                 name: learner.model.shape._asdict()
                 for name, learner in self.learners._asdict().items()
@@ -64,19 +62,18 @@ def read_checkpoint(folder: Path) -> Checkpoint:
     try:
         with np.load(path, allow_pickle=False) as archive:
             summary = json.loads(archive["summary"].tobytes())
-            if summary["version"] > VERSION:
+            if (version := summary["version"]) not in (1, VERSION):
+                age = "newer than this release reads" if version > VERSION else "not a released one"
                 raise RunError(
-                    f"{path}: training format version {summary['version']} is newer than this "
-                    f"release reads ({VERSION})"
+                    f"{path}: training format version {version} is {age} (1 or {VERSION})"
                 )
-            read_learners = _learners if summary["version"] == VERSION else _regrown_learners
+            read_learners = _learners if version == VERSION else _learners_of_version_1
+            history = [Generation(**generation) for generation in summary["generations"]]
             return Checkpoint(
-                summary["players"],
-                summary["variant"],
-                summary["seed"],
+                _settings(summary, history),
                 read_learners(summary, archive),
                 archive["champion"].tobytes() or None,
-                [Generation(**generation) for generation in summary["generations"]],
+                history,
             )
     except RunError:
         raise
@@ -84,6 +81,14 @@ def read_checkpoint(folder: Path) -> Checkpoint:
         weights = folder / WEIGHTS_NAME
         rescue = f"; go on in a new folder with --start-from {weights}" if weights.exists() else ""
         raise RunError(f"{path} is damaged{rescue}") from None
+
+
+def _settings(summary: Mapping[str, Any], history: Sequence[Generation]) -> Settings:
+    """A run that recorded none still shows some in its last generation."""
+    shown = ("games", "nodes", "learning_rate", "promotion_games") if history else ()
+    known = {name: getattr(history[-1], name) for name in shown}
+    known |= {name: summary[name] for name in ("players", "variant", "seed")}
+    return Settings(**summary.get("settings", known))
 
 
 def _learners(summary: Mapping[str, Any], archive: Mapping[str, NDArray[Any]]) -> Learners:
@@ -101,18 +106,13 @@ def _shape(summary: Mapping[str, Any], name: str) -> Shape:
     return shape
 
 
-def _regrown_learners(summary: Mapping[str, Any], archive: Mapping[str, NDArray[Any]]) -> Learners:
-    """Version 1 had one model, and 2 had two. Today's grow from those, with new optimisers."""
+def _learners_of_version_1(
+    summary: Mapping[str, Any], archive: Mapping[str, NDArray[Any]]
+) -> Learners:
+    """It had one small model. The four grow from that, with new optimisers."""
     torch.manual_seed(summary["seed"])
-    shapes, absent = {"": Shape()}, ("opponent", "splits")
-    if summary["version"] > 1:
-        shapes = {f"{name}.": _shape(summary, name) for name in ("inside", "round_end")}
-    parts = []
-    for prefix, shape in shapes.items():
-        model = Model(shape)
-        for name, tensor in model.state_dict().items():
-            if tensor.numel() and (prefix or not name.startswith(absent)):
-                stored = archive[f"{prefix}average.{name}"]
-                tensor.copy_(torch.from_numpy(stored.reshape(tensor.shape)))
-        parts.append(model.export())
-    return new_learners(summary["players"], summary["variant"], parts)
+    model = Model(Shape())
+    for name, tensor in model.state_dict().items():
+        if tensor.numel() and not name.startswith(("opponent", "splits")):
+            tensor.copy_(torch.from_numpy(archive[f"average.{name}"].reshape(tensor.shape)))
+    return new_learners(summary["players"], summary["variant"], [model.export()])

@@ -7,18 +7,17 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
 
+from azul_engine.formats.files import DRAFTS, replace_file, replacing
 from azul_engine.training.checkpoint import NAME, WEIGHTS_NAME, Checkpoint
 from azul_engine.training.plot import plot_png
 from azul_engine.training.samples import RunError, Shard, list_shards
 
-PARTIAL = "partial"
 SUMMARY = "run.json"
 PLOT = "progress.png"
 
 
-class RunFolder:
+class TrainingFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.weights = path / WEIGHTS_NAME
@@ -43,23 +42,24 @@ class RunFolder:
         patterns = NAME, WEIGHTS_NAME, SUMMARY, PLOT, "samples-*"
         return not any(any(self.path.glob(pattern)) for pattern in patterns)
 
-    def save(self, checkpoint: Checkpoint) -> None:
-        self._replace(self.path / NAME, checkpoint.to_bytes())
-        self.publish(checkpoint)
+    def drop_drafts(self) -> None:
+        """A kill leaves the one that was being written, which may be a generation's games."""
+        for draft in self.path.glob(DRAFTS):
+            draft.unlink(missing_ok=True)
 
-    def publish(self, checkpoint: Checkpoint) -> None:
-        """Write the files that are for people."""
-        self._replace(self.path / SUMMARY, json.dumps(checkpoint.summary(), indent=2).encode())
+    def save(self, checkpoint: Checkpoint) -> None:
+        replace_file(self.path / NAME, checkpoint.to_bytes())
+        replace_file(self.path / SUMMARY, json.dumps(checkpoint.summary(), indent=2))
         if checkpoint.champion is not None:
-            self._replace(self.weights, checkpoint.champion)
+            replace_file(self.weights, checkpoint.champion)
         if checkpoint.history:
-            self._replace(self.path / PLOT, plot_png(checkpoint.history))
+            replace_file(self.path / PLOT, plot_png(checkpoint.history))
 
     @contextmanager
     def new_samples(self, generation: int) -> Iterator[zipfile.ZipFile]:
         """An archive to write shards to, which appears only once it is whole."""
         current, *older = self._samples_paths(generation)
-        with self._replacing(current) as file, zipfile.ZipFile(file, "w") as archive:
+        with replacing(current) as file, zipfile.ZipFile(file, "w") as archive:
             yield archive
         for path in older:  # from an unfinished generation of version 1
             path.unlink(missing_ok=True)
@@ -77,16 +77,3 @@ class RunFolder:
     def _samples_paths(self, generation: int) -> list[Path]:
         """Its name, and then its name in version 1."""
         return [self.path / f"samples-{generation:04}.{suffix}" for suffix in ("zip", "npz")]
-
-    def _replace(self, path: Path, content: bytes) -> None:
-        with self._replacing(path) as file:
-            file.write(content)
-
-    @contextmanager
-    def _replacing(self, path: Path) -> Iterator[BinaryIO]:
-        partial = self.path / PARTIAL
-        with partial.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)

@@ -33,12 +33,12 @@ def encoded(samples: Samples, shape: Shape) -> Rows:
 def losses(model: Model, samples: Samples, players: int) -> tuple[Tensor, Tensor]:
     """The mean squared error in points, and the mean cross-entropy."""
     rows = encoded(samples, model.shape)
-    forecast = model(rows, players)
-    margin, win = (column(rows, name, forecast.margin)[:, :players] for name in ("margin", "win"))
+    outlook = model(rows, players)
+    margin, win = (column(rows, name, outlook.margin)[:, :players] for name in ("margin", "win"))
     # Taking off luck can leave a chance just outside 0 to 1, where the loss has no minimum.
     win = win.clamp(0, 1)
-    entropy = -(forecast.log_win * win / win.sum(1, keepdim=True)).sum(1)
-    return (forecast.margin - margin).square().mean(), entropy.mean()
+    entropy = -(outlook.log_win * win / win.sum(1, keepdim=True)).sum(1)
+    return (outlook.margin - margin).square().mean(), entropy.mean()
 
 
 class Learner:

@@ -35,7 +35,7 @@ MAX_FACTOR = 0.999  # the compiled network holds the weights that multiply as fr
 Rows = NDArray[np.void]
 
 
-class Forecast(NamedTuple):
+class Outlook(NamedTuple):
     """For each seat, counting from the mover."""
 
     log_win: Tensor
@@ -46,12 +46,12 @@ def sharpness(output: Tensor) -> Tensor:
     return ((output + ROOT_OFFSET) / 16).square() + 1 / 64
 
 
-def forecast(expected: Tensor, sharp: Tensor) -> Forecast:
+def outlook(expected: Tensor, sharp: Tensor) -> Outlook:
     """As csrc/seats.h turns expected scores into chances and margins."""
     scaled = sharp[:, None] * expected
     oneself = torch.eye(expected.shape[1], dtype=torch.bool, device=expected.device)
     opponents = scaled[:, None, :].masked_fill(oneself, -math.inf).logsumexp(2)
-    return Forecast(scaled.log_softmax(1), (scaled - opponents) / sharp[:, None])
+    return Outlook(scaled.log_softmax(1), (scaled - opponents) / sharp[:, None])
 
 
 class Model(nn.Module):
@@ -99,7 +99,7 @@ class Model(nn.Module):
         }
         return symmetrised(arrays) if self.shape.mirrored else arrays
 
-    def forward(self, rows: Rows, players: int) -> Forecast:
+    def forward(self, rows: Rows, players: int) -> Outlook:
         arrays, count = self.arrays(), len(rows)
         boards, table = rows["boards"][:, :players], rows["table"]
         context = sum_rows(arrays["context"], table["context"][:, : 2 * players + 1])
@@ -138,7 +138,7 @@ class Model(nn.Module):
         outputs = every_head[torch.arange(count), column(rows, "head", mix).long()]
         banked = column(rows, "banked", mix)[:, :players]
         expected = banked - banked[:, :1] + nn.functional.pad(outputs[:, 1:], (1, 0))
-        return forecast(expected, sharpness(outputs[:, 0]))
+        return outlook(expected, sharpness(outputs[:, 0]))
 
     @torch.no_grad()
     def keep_in_range(self) -> None:

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 from azul_engine.game.position import Position
 from azul_engine.rules.fields import MAX_SEED, Variant
-from azul_engine.search.options import MAX_NODES, OptionError, check_whole_number
+from azul_engine.search.checks import OptionError, check_whole_number
+from azul_engine.search.options import MAX_NODES
 
 MAX_ENDS = 1000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Settings:
-    """The game and the seed belong to a run. The rest may change each time it is resumed."""
+    """The game and the seed belong to a run. The rest stay until others are given."""
 
     players: int = 2
     variant: Variant = "standard"

@@ -96,7 +96,7 @@ def sum_rows(table: Tensor, indexes: NDArray[np.int16], rectified: bool = False)
     bags = np.ascontiguousarray(indexes).reshape(-1, indexes.shape[-1])
     sums: Tensor
     if table.device.type == "cpu":
-        sums = _SumRows.apply(table, bags, rectified)  # type: ignore[no-untyped-call]
+        sums = _SumRows.apply(table, bags, rectified)  # type: ignore[no-untyped-call, unused-ignore]
     else:
         sums = sum_rows_anywhere(table, bags, rectified)
     return sums.view(*indexes.shape[:-1], -1)

@@ -4,7 +4,8 @@ import math
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,7 @@ from azul_engine.evaluation.weights import encode_weights, game_name, read_weigh
 from azul_engine.executors import Executor
 from azul_engine.training.checkpoint import Checkpoint, read_checkpoint
 from azul_engine.training.fitting import new_learners
-from azul_engine.training.folder import RunFolder
+from azul_engine.training.folder import TrainingFolder
 from azul_engine.training.samples import RunError, read_shards, split_by_part, unpack_shard
 from azul_engine.training.settings import Generation, Settings
 from azul_engine.training.tasks import Table, batches
@@ -30,24 +31,29 @@ DEALS_PER_TASK = 50
 CHECKED_SHARDS = 2
 # A short match cannot prove late gains, so it only stops a candidate that looks worse.
 MIN_SUPERIORITY = 0.2
+_FIXED_SETTINGS = ("players", "variant", "seed")
 
 
 def train(
     path: Path,
-    settings: Settings,
+    given: Mapping[str, Any],
     executor: Executor,
     start_from: Path | None,
     report: Callable[[Generation], None],
 ) -> dict[str, Any]:
-    """Start or resume the run in `path`. Each generation is reported once it is safely stored."""
+    """Start or resume the run in `path`. Each generation is reported once it is safely stored.
+
+    `given` has fields of Settings; the rest are the run's, or the defaults.
+    """
     torch.set_num_threads(1)  # the model is too small to gain from more
     torch.set_flush_denormal(True)
     torch.set_float32_matmul_precision("medium")
-    folder = RunFolder(path)
+    folder = TrainingFolder(path)
     with folder.locked():
-        checkpoint = _open_run(folder, settings, start_from)
+        checkpoint = _open_run(folder, given, start_from)
+        settings = checkpoint.settings
         while len(checkpoint.history) < settings.generations:
-            generation = _run_generation(folder, checkpoint, settings, executor)
+            generation = _run_generation(folder, checkpoint, executor)
             checkpoint.history.append(generation)
             folder.save(checkpoint)
             folder.drop_samples(range(1, generation.number + 1 - settings.window))
@@ -55,28 +61,36 @@ def train(
     return checkpoint.summary() | {"weights": str(folder.weights) if checkpoint.champion else None}
 
 
-def _open_run(folder: RunFolder, settings: Settings, start_from: Path | None) -> Checkpoint:
-    identity = settings.players, settings.variant, settings.seed
+def _open_run(
+    folder: TrainingFolder, given: Mapping[str, Any], start_from: Path | None
+) -> Checkpoint:
     parent = None
     if start_from is not None:
-        parent = read_weights(RunFolder(start_from).weights if start_from.is_dir() else start_from)
+        parent = read_weights(
+            TrainingFolder(start_from).weights if start_from.is_dir() else start_from
+        )
     if not folder.is_new():
         checkpoint = read_checkpoint(folder.path)
-        if (checkpoint.players, checkpoint.variant, checkpoint.seed) != identity:
+        kept, settings = checkpoint.settings, replace(checkpoint.settings, **given)
+        if any(getattr(kept, name) != getattr(settings, name) for name in _FIXED_SETTINGS):
             raise RunError(
                 f"{folder.path} holds a different run: "
-                f"{game_name(checkpoint.players, checkpoint.variant)}, seed {checkpoint.seed}"
+                f"{game_name(kept.players, kept.variant)}, seed {kept.seed}"
             )
         if parent is not None:  # no error, since the command that began a run must resume it
             warning = f"warning: resuming {folder.path}; --start-from counts only for a new run"
             print(warning, file=sys.stderr)
-        folder.publish(checkpoint)
+        folder.shards(range(1, len(checkpoint.history) + 1))  # refuses damage before any change
+        folder.drop_drafts()
+        checkpoint.settings = settings
+        folder.save(checkpoint)  # now, so that new settings outlast a kill
         return checkpoint
+    settings = Settings(**given)
     torch.manual_seed(settings.seed)
     parts = []
     if parent is not None:
         parts = [with_more_seats(part, parent.players, settings.players) for part in parent.parts]
-    checkpoint = Checkpoint(*identity, new_learners(settings.players, settings.variant, parts))
+    checkpoint = Checkpoint(settings, new_learners(settings.players, settings.variant, parts))
     if parts:
         checkpoint.champion = encode_weights(settings.players, settings.variant, parts)
     folder.save(checkpoint)
@@ -84,8 +98,9 @@ def _open_run(folder: RunFolder, settings: Settings, start_from: Path | None) ->
 
 
 def _run_generation(
-    folder: RunFolder, checkpoint: Checkpoint, settings: Settings, executor: Executor
+    folder: TrainingFolder, checkpoint: Checkpoint, executor: Executor
 ) -> Generation:
+    settings = checkpoint.settings
     number, started = len(checkpoint.history) + 1, time.process_time()
     random = np.random.default_rng([settings.seed, number])
     # Above 32 bits, so that no deal of training is ever a deal of a match.

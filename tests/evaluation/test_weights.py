@@ -33,8 +33,6 @@ def resealed(body):
     ("version", "expected"),
     [
         (1, [-57.129, 116.685, -836.825, -1150.612, -1290.551, -1911.053]),
-        (2, [-34.471, 160.3, -521.277, -733.568, -710.661, -1331.166]),
-        (3, [-34.512, 160.291, -520.528, -732.734, -709.806, -1330.532]),
         (4, [-34.512, 160.291, -520.528, -732.734, -709.806, -1330.532]),
     ],
 )
@@ -78,9 +76,10 @@ def test_all_six_games_ship_in_under_twenty_megabytes():
         (encode_weights(2, "standard", [Part(Shape(hidden=100), b"")]), "whole network"),
         (encode_weights(2, "standard", random_parts(1, 9) * 3), "whole network"),
         (encode_weights(2, "standard", random_parts(1, 9)[:1] * 3), "whole network"),
-        (resealed(GOOD[:8] + b"\x02\x00" + GOOD[10:-4]), "whole network"),
+        (resealed(GOOD[:8] + b"\x04\x00" + GOOD[10:-4]), "whole network"),
+        (resealed(GOOD[:8] + b"\x03\x00" + GOOD[10:-4]), "version 3 is not a released one"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_damaged_file_is_refused_with_the_cause(data, cause):
     with pytest.raises(WeightsError, match=f"^mine.azn: .*{cause}"):

@@ -11,7 +11,7 @@ from azul_engine.evaluation.shape import Shape
 from azul_engine.evaluation.weights import shipped_network
 from azul_engine.game.position import position_of, state_of
 from azul_engine.training.encoding import sample_state
-from azul_engine.training.folder import RunFolder
+from azul_engine.training.folder import TrainingFolder
 from azul_engine.training.learner import encoded
 from azul_engine.training.model import Model
 from azul_engine.training.samples import read_shards, split_by_part, unpack_shard
@@ -48,13 +48,13 @@ def test_every_kernel_agrees_with_the_trainer(players, variant, shape):
     model, samples = random_model(shape), samples_of(players, variant)
     rows = encoded(samples, shape)
     with torch.no_grad():
-        forecast = model(rows, players)
+        predicted = model(rows, players)
     banked = rows["banked"][:, 0] - rows["banked"][:, 1:players].max(1)
-    assert (forecast.margin[:, 0].numpy() - banked).std() > 0.3  # so the layers have a say
+    assert (predicted.margin[:, 0].numpy() - banked).std() > 0.3  # so the layers have a say
 
     for kernel in kernels():
         evaluator = Evaluator(Network(players, variant, [model.export()], kernel))
-        for sample, log_wins, expected in zip(samples, *forecast, strict=True):
+        for sample, log_wins, expected in zip(samples, *predicted, strict=True):
             state = sample_state(sample)
             outlook = evaluator.outlook(state)
             for seat in range(players):
@@ -176,10 +176,10 @@ def test_goals_are_the_best_lines_that_the_tiles_could_complete():
 
 @pytest.mark.parametrize(
     ("version", "count", "scores", "margin"),
-    [(1, 61, (23, 28), -15), (2, 34, (22, 31), 8), (3, 37, (22, 31), -10)],
+    [(1, 61, (23, 28), -15), (3, 37, (22, 31), -10)],
 )
 def test_stored_samples_keep_their_meaning(version, count, scores, margin):
-    run = RunFolder(ROOT / "tests" / "samples" / f"training-v{version}")
+    run = TrainingFolder(ROOT / "tests" / "samples" / f"training-v{version}")
     samples = read_shards(run.shards(range(1, 2)))
     states = [sample_state(sample) for sample in samples]
     assert all(type(state).from_fields(state.fields()) == state for state in states)

@@ -9,13 +9,10 @@ import numpy as np
 import pytest
 
 from azul_engine.arena import run_match
-from azul_engine.evaluation.evaluator import Evaluator
-from azul_engine.evaluation.network import Network
 from azul_engine.evaluation.weights import SHIPPED
-from azul_engine.game.position import state_of
 from azul_engine.training.checkpoint import read_checkpoint
-from azul_engine.training.folder import RunFolder
-from tests.game.games import ROOT, random_game
+from azul_engine.training.folder import TrainingFolder
+from tests.game.games import ROOT
 
 TINY = ("--games", 40, "--nodes", 50, "--end-nodes", 50, "--promotion-games", 4)
 SAMPLE = ROOT / "tests" / "samples" / "training-v1"
@@ -54,8 +51,9 @@ def test_a_killed_run_resumes_to_the_same_model(cli, tmp_path):
         process.kill()
     assert len(read_checkpoint(killed).history) < 3
 
-    resumed = cli("train", killed, *arguments, "--json").json()
+    resumed = cli("train", killed, "--json").json()
     whole = cli("train", tmp_path / "whole", *arguments, "--jobs", 2, "--json").json()
+    assert resumed["settings"] == whole["settings"] and not list(killed.glob(".*"))
     assert without_times(resumed) == without_times(whole)
     models = [read_checkpoint(run).learners.parts() for run in (killed, tmp_path / "whole")]
     assert models[0] == models[1]
@@ -71,20 +69,21 @@ def test_a_version_3_checkpoint_holds_the_models_that_it_did():
     assert checksums == [590018677, 1830232858, 2270379535, 2270379535]
 
 
-def test_a_version_2_checkpoint_keeps_its_values_in_both_early_and_late_parts():
-    parts = read_checkpoint(SAMPLE.with_name("training-v2")).learners.parts()
-    evaluator = Evaluator(Network(2, "standard", parts))
-    margins = [evaluator.outlook(state_of(position))[0][1] for position in random_game(1, 2)]
-    assert margins[::12] == pytest.approx([-2.85, 0.11, 0.1, -5.13, -0.17, -1.91], abs=0.03)
-
-
-@pytest.mark.parametrize("name", ["training-v1", "training-v2", "training-v3"])
+@pytest.mark.parametrize("name", ["training-v1", "training-v3"])
 def test_a_run_of_each_version_goes_on(cli, tmp_path, name):
     sample_run = shutil.copytree(SAMPLE.with_name(name), tmp_path / "run")
     (stored,) = read_checkpoint(sample_run).summary()["generations"]
     summary = cli("train", sample_run, "--generations", 2, *TINY, "--json").json()
     assert [generation["number"] for generation in summary["generations"]] == [1, 2]
     assert summary["generations"][0] == stored
+
+
+def test_a_released_run_goes_on_with_its_last_generations_settings(cli, sample_run):
+    summary = cli("train", sample_run, "--generations", 2, "--ends", 1, "--json").json()
+    stored, new = summary["generations"]
+    assert stored["games"] != 4000
+    for name in ("games", "nodes", "learning_rate", "promotion_games"):
+        assert new[name] == stored[name]
 
 
 def test_one_games_weights_start_anothers_run(cli, tmp_path):
@@ -152,7 +151,7 @@ def test_a_resumed_run_says_that_it_does_not_start_from_other_weights(cli, sampl
 
 
 def test_a_second_writer_is_refused(cli, sample_run):
-    with RunFolder(sample_run).locked():
+    with TrainingFolder(sample_run).locked():
         result = cli("train", sample_run, *TINY)
     assert result.status == 2
     assert "in use by another training" in result.stderr
