@@ -1,6 +1,6 @@
 """Plays the working tree against a git revision.
 
-    python bench/versus.py fff5b49 --weights revision --time 20ms --games 2000 --jobs 2
+    python bench/versus.py HEAD~1 --weights revision --time 20ms --games 2000 --jobs 2
     python bench/versus.py HEAD --nodes 20000 --sprt 0,10 --ours option.overspend=1.5
 
 Build the working tree first. The revision is built once, outside the checkout. Both sides play
