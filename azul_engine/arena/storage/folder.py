@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Self
 
 from azul_engine import __version__
 from azul_engine.arena.games.conditions import MAX_GAMES, Conditions
+from azul_engine.arena.games.forfeits import WINDOW
 from azul_engine.arena.games.openings import openings_sha256
 from azul_engine.arena.games.program_files import describe_changes, without_outputs
 from azul_engine.arena.games.provenance import Provenance
@@ -160,7 +161,8 @@ class ResumableFolder:
         keys = (*_OTHER_KEYS, *_COMPARED_KEYS, *self.FIXED_KEYS, *self.CHANGEABLE_KEYS)
         stored: dict[str, Any] = reader.document(document, self.KIND, keys)
         reader.require(stored, "", "seed", f"the seed of the {self.KIND}")
-        for key, lowest, highest in (("seed", 0, MAX_SEED), ("games", 1, MAX_GAMES)):
+        limits = ("seed", 0, MAX_SEED), ("games", 1, MAX_GAMES), ("max_forfeits", 0, WINDOW)
+        for key, lowest, highest in limits:
             stored[key] = reader.integer(stored.get(key), key, lowest, highest)
         engines = reader.items(stored.get("engines"), "engines") or ()
         files = reader.items(stored.get("files_sha256"), "files_sha256")

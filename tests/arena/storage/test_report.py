@@ -62,6 +62,7 @@ def test_a_released_folder_is_read(cli):
     [
         (None, "holds no match"),
         ({"seed": 1}, "does not describe a match"),
+        ({"seed": 1, "max_forfeits": 21}, "match.json: max_forfeits"),
         ({"seed": 1, "files_sha256": [1]}, "files_sha256"),
     ],
 )
