@@ -38,6 +38,9 @@ def test_a_position_is_set_up_corrected_and_analysed(board):
     board.fill("Score of Bot", 10**12)
     board.expect(STATUS, "Bot, score must be from 0 to 345")
     board.fill("Score of Bot", 1)
+    board.evaluate("document.activeElement.select()")
+    board.type("x", "e")
+    assert board.text(".palette [aria-pressed=true]") == "Erase"
     board.press("Analyse it")
 
     board.wait_for(".arrow", 3)
@@ -117,9 +120,13 @@ def test_exploring_a_forfeited_record_leaves_it_as_it_was(board):
     assert board.save("game") == before and before | details == before
 
 
-def test_the_next_move_of_a_game_among_people_continues_it(board):
+def test_a_move_at_the_games_end_is_a_side_line_and_keys_lead_back_and_on(board):
     board.load(MID_ROUND)
     board.play("1BF")
+    board.expect(STATUS, "Side line")
+    board.type("g")
+    assert "Analysis" in board.text(STATUS) and board.moves() == []
+    board.type("ArrowRight", "p")
     assert board.moves() == ["1BF"]
 
 
@@ -128,7 +135,7 @@ def test_why_not_sets_a_move_against_the_best(board):
     play_from(board, last_choice().to_dict())
     board.play("CRF")
     board.press("Why not?")
-    board.expect(card("Why not CRF?"), "CR1 is better for Player 1")
+    board.expect(card("Why not CRF?"), "1 red from the centre to line 1 is better for Player 1")
     assert board.texts(".comparison strong") == ["100%*", "0%*"]
     assert board.text(".comparison .reasons") and board.text(".proof") == "* Proven."
     board.click(".comparison .chip")
@@ -140,7 +147,7 @@ def test_why_not_a_move_that_was_the_only_one(board):
     board.load({"start": position, "rounds": [{"moves": ["CR1", "1@3"]}]})
     board.press("Play")
     board.press("Why not?")
-    board.expect(card("Why not 1@3?"), "1@3 is the best move")
+    board.expect(card("Why not 1@3?"), "Red from line 1 to column 3 is the best move")
 
 
 def test_a_proof_among_three_says_what_it_assumes(board):
@@ -170,7 +177,7 @@ def test_a_link_opens_its_position_and_a_mistyped_one_names_the_place(board):
     assert shown(second) == other
     second.play("1BF")
     second.reload()
-    assert second.moves() == ["1BF"]
+    assert shown(second) == other.play("1BF")
     second.evaluate(f"location.hash = {json.dumps(link.split('#')[1].replace('BWWW', 'BQWW'))}")
     second.expect(ALERT, "Could not open the link. At character")
 
@@ -193,7 +200,7 @@ def test_positions_and_games_are_copied_and_pasted(board):
     board.fill("Text to open", "{")
     board.press("Open it")
     board.expect(".faults", "Could not open the pasted text")
-    board.fill("Text to open", json.dumps(EXAMPLE))
+    board.fill("Text to open", f"{board.url}#p={Position.from_dict(EXAMPLE).to_text()} what now?")
     board.press("Open it")
     board.wait_for("textarea", 0)
     assert shown(board) == Position.from_dict(EXAMPLE)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.heavy.web.cases import EXAMPLE, SAMPLES, in_both_browsers, opening, play_from
 from tests.heavy.web.driver import ALERT, MOVES, SOURCES, STATUS, card, spot
-from tests.review.records import MID_ROUND, last_choice, record_from
+from tests.review.records import MID_ROUND, conformance_record, last_choice, record_from
 
 GAMES = ".games button.about"
 
@@ -62,6 +62,7 @@ def test_replaced_games_stay_in_the_list_and_in_its_bin(board):
     board.new_game([0, 1, 1])
     board.load(MID_ROUND)
     board.load(MID_ROUND)
+    board.expect(ALERT, "was under Games already")
     board.reload()
     board.press("Games")
     assert board.count(GAMES) == 4  # with the one that the page began with, and none twice
@@ -80,6 +81,38 @@ def test_the_bin_is_emptied_when_that_is_confirmed(board):
     for button in ("Games", "To the bin", "Empty the bin", "Yes, delete 1 game for good"):
         board.press(button)
     assert binned not in board.saved_games() and board.game_id() in board.saved_games()
+
+
+def test_a_tab_stops_playing_a_game_that_another_has_binned(board):
+    play_from(board, MID_ROUND)
+    second = board.another_tab()
+    second.load(EXAMPLE)
+    second.press("Games")
+    second.press("To the bin")
+    board.tab.show()
+    board.expect(ALERT, "This game is in the bin")
+    assert board.count(SOURCES) == 0
+    board.press("Restore it")
+    board.play("1KF")
+
+
+def test_games_are_told_apart_exported_and_imported_and_the_browser_asked_to_keep_them(board):
+    board.evaluate("void (navigator.storage.persist = async () => true)")
+    record = conformance_record() | {"source": "azul-engine board: person, level 3"}
+    play_from(board, record)
+    board.press("Games")
+    (mine, bots), [winner] = record["final_scores"], record["winners"]
+    board.expect(GAMES, f"You {mine} \N{EN DASH} Bot (level 3) {bots} {['You', 'Bot'][winner]} won")
+    board.expect("p", "It has agreed not to erase them")
+    board.press("Export all")
+    games, exported = board.saved_games(), board.evaluate("probe.download.text()")
+    board.evaluate("localStorage.clear()")
+    board.press("Import")
+    board.tab.page.set_input_files(
+        "#file", {"name": "games.json", "mimeType": "", "buffer": exported.encode("utf-16")}
+    )
+    board.expect(ALERT, "Added 2 games")
+    assert board.saved_games() == games
 
 
 @in_both_browsers

@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -48,6 +49,25 @@ def test_four_bots_finish_a_gray_game(board):
     assert (record.variant, len(record.final_scores)) == ("gray", 4)
 
 
+def test_a_game_between_bots_is_paused_and_resumed(board):
+    board.evaluate("probe.hold('PlayTurn')")
+    play_from(board, opening() | {"source": "azul-engine board: level 1, level 1"})
+    board.press("Pause")
+    board.tick("Quick bots")
+    board.reload()
+    assert "Paused" in board.text(STATUS) and "PlayTurn" not in board.evaluate("probe.calls")
+    board.type("p")
+    board.until(f"probe.all('{MOVES}').length > 4")
+
+
+def test_a_rounds_scoring_is_seen_again_after_the_deal(board):
+    play_from(board, conformance_record(rounds=1))
+    scoring = board.text(".scoring")
+    board.press("Deal round 2")
+    board.press("Round 1")
+    assert scoring and board.text(".scoring") == scoring
+
+
 def test_exactly_the_legal_targets_light_up(board):
     play_from(board, MID_ROUND)
     board.click("button" + spot("source:center:red"))
@@ -79,7 +99,8 @@ def test_hint_undo_redo_and_reload(board):
     start = board.save("position")
     board.press("Hint")
     board.expect(STATUS, "Hint: ")
-    assert board.text(card("Why") + " li")
+    reasons = board.text(card("Why") + " li")
+    assert reasons and not re.search(r"\b[1-9C][BYRKW][1-5F]\b", reasons)
     board.click(SOURCES + ".best")
     board.click(TARGETS + ".best")
     board.wait_for(".spot.last", 1)
@@ -117,34 +138,57 @@ def test_keys_leave_a_focused_seat_list_alone(board):
 def test_enter_in_a_name_field_starts_the_game(board):
     board.press("New game")
     board.click("input", "Name of seat 1")
-    board.type(*"Ada", "Enter")
+    board.type(*"bot", "Enter")
+    board.expect(".faults", "Two seats are named bot")
+    board.type(*["Backspace"] * 3, *"Ada", "Enter")
     board.expect(STATUS, "Ada: pick tiles")
 
 
 @in_both_browsers
 def test_a_real_deal_is_typed_with_spaces_and_outlasts_a_reload(board):
     board.new_game([0, 0], real_deals=True)
-    board.type(*"bbyr yrkw ")
+    board.type(*"bbyr yurkiw ")
     board.press("Analyse")
     board.reload()
     board.press("Play")
     board.type(*"byrr ykkw yrr", "Enter")
     board.expect(".faults", "Factory 5")
-    assert "factories[" not in board.text(".faults")
+    assert "factories[" not in board.text(".faults") and board.count(".factory.fault") == 1
     board.press("white")
     board.type("Enter")
     board.expect(STATUS, "Player 1: pick tiles")
     assert board.save("position")["factories"] == DEAL
 
 
-def test_a_corrected_deal_keeps_the_moves_since(board):
-    play_from(board, {"players": 2, "rounds": [{"factories": DEAL, "moves": ["1B2", "3R2"]}]})
+def test_a_correction_is_cancelled_or_left_and_then_pasted(board):
+    record = {"players": 2, "rounds": [{"factories": DEAL, "moves": ["1B2", "3R2"]}]}
+    play_from(board, record)
     board.tick("Enter each deal from a real table")
+    for leave in (["Cancel"], ["Analyse", "Play"]):
+        board.press("Correct the deal of round 1")
+        assert board.count(".factory .tile.hollow") == 0
+        board.type(*"kk")
+        assert board.count(".factory .tile.hollow") == 18
+        for name in leave:
+            board.press(name)
+        assert board.save("game")["rounds"] == record["rounds"]
     board.press("Correct the deal of round 1")
-    board.type("Backspace", "k", "Enter")
-    board.expect(STATUS, "pick tiles")
     corrected = {"factories": [*DEAL[:4], "YRRK"], "moves": ["1B2", "3R2"]}
+    board.evaluate(f"navigator.clipboard.writeText('{' '.join(corrected['factories'])}')")
+    board.type("ControlOrMeta+v")
+    board.wait_for(".factory:last-child .black")
+    board.type("Enter")
+    board.expect(STATUS, "pick tiles")
     assert board.save("game")["rounds"] == [corrected]
+
+
+def test_no_key_of_a_deal_undoes_or_redoes(board):
+    play_from(board, conformance_record(rounds=1))
+    board.tick("Enter each deal from a real table")
+    moves = board.moves()
+    board.evaluate("probe.all('button', 'Why not?')[0].focus()")
+    board.type("Tab", *" ui?")
+    assert "Enter the deal of round 2" in board.text(STATUS) and board.moves() == moves
 
 
 def test_the_second_click_of_a_double_click_presses_nothing_new(board):
@@ -157,29 +201,6 @@ def test_the_second_click_of_a_double_click_presses_nothing_new(board):
     assert "BestMove" not in board.evaluate("probe.calls")
     board.press("Undo", clicks=2)  # but a button that is made for it counts both
     assert len(board.moves()) == len(conformance_record()["rounds"][0]["moves"]) - 2
-
-
-def test_a_double_tap_on_a_column_does_not_move_for_the_next_player(chromium, url):
-    errors = []
-    with chromium.profile(errors, touch=True) as open_tab:
-        board = Board(open_tab, url, PHONE)
-        position = last_choice().to_dict() | {"variant": "gray"}
-        position["players"][1] |= {
-            "wall": position["players"][0]["wall"],
-            "lines": ["R", *[""] * 4],
-        }
-        play_from(board, position | {"bag": None})
-        board.play("CR1")
-        x, y = board.until(f"probe.aimAt('{TARGETS}', null, 0)")
-        # Both taps bear one time, however long the machine takes to deliver the second.
-        board.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', {get: () => 1e9}) && 0")
-        board.tab.page.touchscreen.tap(x, y)
-        board.expect(STATUS, "Player 2: choose a column")
-        assert board.until(f"probe.aimAt('{TARGETS}', null, 0)") == [x, y]
-        board.tab.page.touchscreen.tap(x, y)
-        board.until("probe.waiting === 0")
-        assert board.count(MOVES) == 2
-    assert errors == []
 
 
 @pytest.mark.parametrize("size", [(1280, 800), PHONE])
@@ -225,3 +246,11 @@ def test_the_page_says_when_the_server_hangs_or_is_gone_and_carries_on(open_tab)
     with board_server(port):
         board.expect(STATUS, "Hint: ")
         assert board.text(ALERT) == ""
+    board.click(SOURCES)
+    board.click(TARGETS)
+    board.expect(ALERT, "What you just asked for is waiting")
+    board.press("Share")
+    assert board.can_press("Save the game as a file")
+    board.press("Close")
+    with board_server(port):
+        board.wait_for(MOVES, 2)

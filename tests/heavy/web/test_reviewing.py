@@ -20,7 +20,7 @@ def test_a_record_is_reviewed_with_list_graph_and_board_in_view(board):
 
     board.evaluate("document.querySelector('aside').scrollTo(0, 0)")
     graph = board.box(".graph")
-    board.tab.click(graph["x"] + graph["width"] * 17.5 / len(moves), graph["y"] + 50)
+    board.tab.click(graph["x"] + graph["width"] * 17.5 / len(moves), graph["bottom"] - 2)
     board.expect(STATUS, f"Move 18 of {len(moves)}")
     assert moves[17].move.words() in board.text(STATUS)
     assert Position.from_dict(board.save("position")) == moves[17].before
@@ -72,7 +72,11 @@ def test_a_mistake_is_retried_with_the_answer_hidden(board):
     board.expect(".attempt", "That is the best move")
     assert board.moves() == ["CRF"]
 
-    board.press("Finish")
+    board.press("Review")
+    board.reload()
+    board.expect(".retry:enabled", "(1 of 1 solved)")
     board.click(".retry:enabled")
+    board.expect(STATUS, "1 solved after a miss")
+    board.press("Start again")
     board.press("Show the answer")
     board.expect(card("Retry"), "Better: 1 red from the centre to line 1")

@@ -3,6 +3,9 @@
 const SERVICE = "azul_engine.v1.EngineService";
 const HEADER_BYTES = 5; // a stream's frame: one byte of flags, then a big-endian length
 const END_OF_STREAM = 2;
+const MAX_TRIES = 3;
+const RETRY_MS = 500;
+const PATIENCE_MS = 3000;
 
 /** The server answered, and said no. `code` is a Connect code such as "invalid_argument". */
 export class Refusal extends Error {
@@ -37,17 +40,32 @@ async function post(method, type, body, signal) {
   throw failure(error);
 }
 
-export async function call(method, request, signal) {
+async function callOnce(method, request, signal) {
   const response = await post(method, "application/json", JSON.stringify(request), signal);
   return connected(response.json(), signal);
 }
 
-/** Whether the server answers within `ms`. */
-export function isAnswering(ms) {
-  return call("GetEngineInfo", {}, AbortSignal.timeout(ms)).then(
+export function isAnswering() {
+  return callOnce("GetEngineInfo", {}, AbortSignal.timeout(PATIENCE_MS)).then(
     () => true,
     () => false,
   );
+}
+
+/**
+ * A call without a signal is one that a person asked for, and that nothing would make again. So it
+ * waits for a lost server to come back. Every call is safe to repeat.
+ */
+export async function call(method, request, signal) {
+  for (let tries = 1; ; tries += 1) {
+    try {
+      return await callOnce(method, request, signal);
+    } catch (error) {
+      if (signal || !(error instanceof ServerGone) || tries === MAX_TRIES) throw error;
+    }
+    do await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    while (!(await isAnswering()));
+  }
 }
 
 function frame(message) {

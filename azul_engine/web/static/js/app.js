@@ -2,7 +2,8 @@
 //
 // Handlers only change the model. After each, `update` saves it, starts the server work that the
 // mode now wants, and draws. A mode has `jobs()`, and `view()`, which returns
-// { scene, headline, detail, controls, keys, lead, tools, panel }.
+// { scene, headline, detail, controls, keys, lead, tools, panel }, and perhaps `type(character)` and
+// `paste(text)` to take all typing, and `reveal` (see scrolling.js).
 
 import { call, Refusal, ServerGone } from "./api.js";
 import { Connection } from "./connection.js";
@@ -13,16 +14,18 @@ import { Draft } from "./model/draft.js";
 import { Library } from "./model/library.js";
 import { Places, Settings } from "./model/preferences.js";
 import { Review } from "./model/review.js";
+import { winnersJob } from "./model/steps.js";
 import { AnalyseMode } from "./modes/analyse.js";
 import { PlayMode } from "./modes/play.js";
 import { RetryMode } from "./modes/retry.js";
 import { ReviewMode } from "./modes/review.js";
 import { SetupMode } from "./modes/setup.js";
 import { Opener } from "./opener.js";
+import { Persistence } from "./persistence.js";
 import { alertsView } from "./views/alerts.js";
 import { drawArrows, prepareFlight } from "./views/overlay.js";
 import { pageView } from "./views/page.js";
-import { revealCurrentMove, revealNewLead } from "./views/scrolling.js";
+import { reveal, revealCurrentMove, revealNewLead } from "./views/scrolling.js";
 
 const MODES = {
   play: PlayMode,
@@ -35,9 +38,10 @@ const MODES = {
 export class App {
   connection = new Connection();
   opener = new Opener(this);
+  persistence = new Persistence();
   jobs = new Jobs((error) => this.#settle(error));
   notice = undefined; // { text, isError }
-  dialog = undefined; // { title, view() }
+  dialog = undefined; // { view() }, and perhaps job()
   onRender = () => {};
   #actionsWaiting = 0;
 
@@ -59,8 +63,17 @@ export class App {
     return this.library.isClaimedElsewhere(this.game);
   }
 
+  /** "binned" or "deleted", if the open game has been thrown away. */
+  get fate() {
+    return this.game && this.library.fateOf(this.game);
+  }
+
+  get hasActionsWaiting() {
+    return this.#actionsWaiting > 0;
+  }
+
   get isWaiting() {
-    return this.#actionsWaiting > 0 || this.jobs.areRunning;
+    return this.hasActionsWaiting || this.jobs.areRunning;
   }
 
   start() {
@@ -119,6 +132,7 @@ export class App {
     if (this.game) {
       this.library.save(this.game);
       this.places.remember(this.game, this.modeName, this.mode.options);
+      if (this.game.head.move) this.persistence.request();
     }
     this.jobs.keepTo(this.#wantedJobs());
     this.render();
@@ -137,6 +151,7 @@ export class App {
     fly?.();
     if (scene.position !== drawn) revealCurrentMove();
     revealNewLead();
+    reveal(this.view.reveal);
     patch(dialog, this.dialog ? [this.dialog.view()] : [], this.act);
     if (this.dialog && !dialog.open) dialog.showModal();
     if (!this.dialog && dialog.open) dialog.close();
@@ -145,7 +160,13 @@ export class App {
 
   #wantedJobs() {
     if (!this.mode) return [{ key: ["start"], run: () => this.#openFirstGame() }];
-    return [...this.mode.jobs(), this.review.job(() => this.render())];
+    const { game } = this;
+    return [
+      ...this.mode.jobs(),
+      ...[...new Set([game.head, game.cursor])].map((node) => winnersJob(game, node)),
+      !this.fate && this.review.job(() => this.render()),
+      this.dialog?.job?.(),
+    ];
   }
 
   async #openFirstGame() {
@@ -159,6 +180,8 @@ export class App {
       this.#actionsWaiting += 1;
       const end = (error) => {
         this.#actionsWaiting -= 1;
+        if (error instanceof ServerGone)
+          this.warn("The engine did not answer, so that was not done.");
         this.#settle(error);
       };
       result.then(() => end(), end);

@@ -3,7 +3,6 @@
 import { isAnswering } from "./api.js";
 
 const CHECK_MS = 1500;
-const PATIENCE_MS = 3000;
 
 export class Connection {
   isLost = false;
@@ -13,7 +12,7 @@ export class Connection {
     for (;;) {
       await new Promise((resolve) => setTimeout(resolve, CHECK_MS));
       if (!this.isLost && !isWaiting()) continue;
-      const lost = !(await isAnswering(PATIENCE_MS));
+      const lost = !(await isAnswering());
       if (lost === this.isLost) continue;
       this.isLost = lost;
       changed();

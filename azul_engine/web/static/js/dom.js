@@ -65,7 +65,9 @@ function update(element, description, act) {
   }
   if (tag !== "input" && tag !== "textarea") return;
   element.checked = Boolean(attributes.checked);
-  if (element !== document.activeElement) element.value = attributes.value ?? "";
+  const isEdited = element === document.activeElement && !attributes.readonly;
+  const value = String(attributes.value ?? "");
+  if (!isEdited && element.value !== value) element.value = value;
 }
 
 /** A button, disabled while it has no action. */
@@ -88,11 +90,20 @@ export function checkbox(label, checked, choose) {
   return h("label", { class: "check" }, h("input", { type: "checkbox", checked, onchange }), label);
 }
 
+/** What is not a digit is turned away with a word, and the number stays as it was. */
 export function numberInput(label, value, choose) {
+  const onbeforeinput = (event) => {
+    const isNumber = /^\s*\d*\s*$/.test(event.data ?? "");
+    event.target.setCustomValidity(isNumber ? "" : "Only digits go here.");
+    if (isNumber) return;
+    event.preventDefault();
+    event.target.reportValidity();
+  };
   const oninput = ({ target }) => {
+    if (target.validity.badInput) return;
     choose(Math.max(-MAX_INT32, Math.min(MAX_INT32, Math.trunc(Number(target.value)))));
   };
-  return h("input", { type: "number", min: 0, value, oninput, "aria-label": label });
+  return h("input", { type: "number", min: 0, value, onbeforeinput, oninput, "aria-label": label });
 }
 
 export function card(title, ...children) {

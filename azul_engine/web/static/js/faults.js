@@ -37,11 +37,17 @@ export function faultWords({ field, message }, names = []) {
   return capitalised(sentence).replace(/(?<![.?!])$/, ".");
 }
 
-/** A refusal's message, or a warning, which may hold several faults with their paths. */
-export function messageWords(text, names = []) {
+/** The { field, message } of each fault in a refusal's message, or a warning, as a sentence. */
+export function messageFaults(text, names = []) {
   const [opening, ...rest] = text.split(PATH);
   const faults = opening ? [{ field: "", message: opening }] : [];
   for (let at = 0; at < rest.length; at += 2)
     faults.push({ field: rest[at], message: rest[at + 1] });
-  return faults.map((fault) => faultWords(fault, names)).join(" ");
+  return faults.map((fault) => ({ ...fault, message: faultWords(fault, names) }));
+}
+
+export function messageWords(text, names = []) {
+  return messageFaults(text, names)
+    .map(({ message }) => message)
+    .join(" ");
 }

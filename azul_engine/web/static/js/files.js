@@ -4,18 +4,24 @@ import { call } from "./api.js";
 
 const LINK_MARK = "#p=";
 
-function base64(blob) {
+/** `method` is one of FileReader's. */
+function read(blob, method) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.onload = () => resolve(reader.result);
     reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blob);
+    reader[method](blob);
   });
+}
+
+export function readText(blob) {
+  return read(blob, "readAsText");
 }
 
 /** Reads a position or a record. `game` counts from 1 in a file of many; 0 is its first sound one. */
 export async function readDocument(blob, game) {
-  return call("ReadDocument", { content: await base64(blob), game });
+  const [, content = ""] = (await read(blob, "readAsDataURL")).split(",");
+  return call("ReadDocument", { content, game });
 }
 
 export function fileText(data) {

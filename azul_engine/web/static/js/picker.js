@@ -30,6 +30,11 @@ export class Picker {
     return legalMoves.filter((move) => sourceOf(move, position.to_move) === this.#source);
   }
 
+  /** A move that is on its way keeps its tiles. */
+  #pick(source) {
+    if (this.#playing !== this.#node) this.#source = source;
+  }
+
   /** The targets stay lit until the server answers, so that one frame shows the whole move. */
   async #choose(move) {
     const node = this.#node;
@@ -50,7 +55,7 @@ export class Picker {
     const { phase, to_move } = node.position;
     for (const move of phase === "offer" ? (node.legalMoves ?? []) : []) {
       const source = sourceOf(move, to_move);
-      scene.onClick(source, () => (this.#source = source === this.#source ? undefined : source));
+      scene.onClick(source, () => this.#pick(source === this.#source ? undefined : source));
     }
     const offered = this.#offered;
     if (offered.length) scene.mark(sourceOf(offered[0], to_move), "selected");
@@ -72,7 +77,7 @@ export class Picker {
 
   /** A digit names a line, or a column in tiling; F is the floor. */
   get keys() {
-    const keys = { escape: () => (this.#source = undefined) };
+    const keys = { escape: () => this.#pick(undefined) };
     for (const move of this.#offered) {
       const index = move.column ?? move.line;
       keys[index === undefined ? "f" : index + 1] = () => this.#choose(move);

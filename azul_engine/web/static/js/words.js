@@ -27,6 +27,26 @@ export function percent(probability) {
   return `${Math.round(100 * probability)}%`;
 }
 
+/** A chance of winning. Only one that is proven is shown as certain. */
+export function chanceWords(probability, proven) {
+  const words = percent(probability);
+  return proven ? words : ({ "0%": "<1%", "100%": ">99%" }[words] ?? words);
+}
+
+export function listed(items) {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
+/** Somebody's text on one line, and cut to `length` characters. */
+export function clipped(text, length) {
+  const line = String(text)
+    .slice(0, 4 * length)
+    .replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ")
+    .trim();
+  const characters = [...line];
+  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : line;
+}
+
 export function plural(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -5,7 +5,6 @@ import { call } from "../../../../azul_engine/web/static/js/api.js";
 import { gameRecord } from "../../../../azul_engine/web/static/js/model/record.js";
 import * as steps from "../../../../azul_engine/web/static/js/model/steps.js";
 import { longestLines } from "../../../../azul_engine/web/static/js/model/tree.js";
-import { TypedDeal } from "../../../../azul_engine/web/static/js/model/typed_deal.js";
 import { DEAL, fileText, LEVELS, newGame, play } from "./support.mjs";
 
 function asFile(game) {
@@ -27,7 +26,6 @@ test("a second side line starts at the cursor, and neither changes the game", as
   assert.equal(game.lineEnd.line, "4B5 CK4 2K1 1W1");
   game.goTo(game.root);
   assert.equal(game.after(game.root).key, "4B5");
-  assert.equal(game.cursorExtendsGame, false);
   game.goTo(await steps.playMove(game.cursor, "1W3"));
   assert.deepEqual(game.toSaved().lines, ["4B5 CK4 2K1 1W1", "1W3"]);
   assert.deepEqual(gameRecord(game).rounds, [{ moves: [] }]);
@@ -69,7 +67,7 @@ test("a forfeited record keeps its end, its id and its source", async () => {
   };
   const game = await steps.gameFromRecord(record, LEVELS);
   const explored = await steps.playMove(game.head, "3R2");
-  assert.ok(!game.cursorExtendsGame && !game.canAdvanceTo(explored) && !game.undoTarget);
+  assert.ok(!game.canAdvanceTo(explored) && !game.undoTarget);
   const fork = game.forkAt(explored);
   assert.deepEqual(asFile(game), record);
   assert.deepEqual([fork.head.line, fork.isOver], [explored.line, false]);
@@ -85,33 +83,4 @@ test("a record of a game with bots brings them back", async () => {
     await levels({ ...record, source: "azul-engine board: level 99, person" }),
     [0, 0],
   );
-});
-
-test("a corrected deal keeps the moves that are still legal", async () => {
-  const game = await play(await newGame([0, 0], { realDeals: true }), `${DEAL} 1B2 3R2 2K1 4Y1`);
-  game.moveHead(game.root);
-  const deal = new TypedDeal(game);
-  assert.equal(deal.factories.join("/"), DEAL);
-  deal.remove(1, 2);
-  deal.add("W");
-  const left = await deal.submit();
-  assert.equal(game.head.line, "BBYR/YRWW/BYRR/YKKW/YRRW 1B2 3R2");
-  assert.deepEqual(
-    left.map((node) => node.key),
-    ["2K1", "4Y1"],
-  );
-  assert.ok(game.has(`${DEAL} 1B2 3R2 2K1 4Y1`));
-});
-
-test("a space ends a factory early only when the tiles run out", async () => {
-  const game = await newGame();
-  const typed = () => {
-    game.typedDeals = {};
-    const deal = new TypedDeal(game);
-    for (const key of "BB YYRR K") key === " " ? deal.space() : deal.add(key);
-    return deal.factories.slice(0, 3);
-  };
-  assert.deepEqual(typed(), ["BBYY", "RRK", ""]);
-  game.root.position.bag = { blue: 2, yellow: 2, red: 2, black: 1, white: 0 };
-  assert.deepEqual(typed(), ["BB", "YYRR", "K"]);
 });

@@ -4,8 +4,20 @@ import { test } from "node:test";
 import { Refusal } from "../../../../azul_engine/web/static/js/api.js";
 import { Draft } from "../../../../azul_engine/web/static/js/model/draft.js";
 import { gameRecord } from "../../../../azul_engine/web/static/js/model/record.js";
+import { Standings } from "../../../../azul_engine/web/static/js/model/standings.js";
+import { gameFromRecord } from "../../../../azul_engine/web/static/js/model/steps.js";
 import { Store } from "../../../../azul_engine/web/static/js/model/store.js";
-import { DEAL, fileText, MemoryStorage, newGame, play, tab } from "./support.mjs";
+import {
+  conformanceRecord,
+  DEAL,
+  fileText,
+  finish,
+  LEVELS,
+  MemoryStorage,
+  newGame,
+  play,
+  tab,
+} from "./support.mjs";
 
 /** One saved game, open in two tabs. */
 async function twoTabs() {
@@ -58,6 +70,53 @@ test("a write that another tab overwrote at the same moment is made again", asyn
   assert.deepEqual(second.list()[0].saved.lines.sort(), [`${DEAL} 1B2 3R2`, `${DEAL} 1B2 4K2`]);
 });
 
+test("a tab notices that its game was binned or deleted, and can restore it", async () => {
+  const { first, second, game } = await twoTabs();
+  for (const [discard, fate] of [
+    [() => second.setBinned(game.id, true), "binned"],
+    [() => second.erase(game.id), "deleted"],
+  ]) {
+    discard();
+    first.save(game);
+    assert.equal(first.fateOf(game), fate);
+    first.restore(game);
+    assert.equal(first.fateOf(game), undefined);
+  }
+  assert.equal((await second.open(game.id)).head.line, game.head.line);
+});
+
+test("a loaded game is known again, whoever has taken its seats or played on", async () => {
+  const library = tab(new MemoryStorage());
+  const game = await play(await newGame([0, 3]), `${DEAL} 1B2`);
+  library.save(game);
+  const record = gameRecord(game);
+  const twinOf = async (each) => library.twinOf(await gameFromRecord(each, LEVELS));
+  assert.deepEqual(await twinOf(record), { id: game.id, endsAlike: true });
+  game.seats[1].level = 2;
+  library.save(await play(game, "3R2"));
+  assert.deepEqual(await twinOf(record), { id: game.id, endsAlike: false });
+  assert.equal(await twinOf({ ...record, names: ["Ada", "Bo"] }), undefined);
+  assert.equal(await twinOf({ ...record, rounds: [] }), undefined);
+});
+
+test("the list gets each game's scores and winners, once", async () => {
+  const library = tab(new MemoryStorage());
+  const record = conformanceRecord(3);
+  const game = await gameFromRecord(record, LEVELS);
+  library.save(game);
+  await finish(new Standings(library).job());
+  const standings = new Standings(library);
+  const { scores, winners } = standings.of(library.list()[0]);
+  assert.deepEqual(
+    [scores, winners, standings.job()],
+    [record.final_scores, record.winners, false],
+  );
+  game.moveHead(game.undoTarget);
+  library.save(game);
+  await finish(standings.job());
+  assert.deepEqual(standings.of(library.list()[0]).winners, []);
+});
+
 test("a game that another tab threw away is saved again by its next move", async () => {
   const { first, second, game } = await twoTabs();
   second.setBinned(game.id, true);
@@ -91,7 +150,10 @@ test("the sample of format version 2 opens whole", async () => {
   const text = fileText("tests/samples/board_storage_v2.json");
   const game = await tab(new MemoryStorage([["azul-engine.games.a", text]])).open("a");
   const { version, updated } = JSON.parse(text);
-  assert.deepEqual({ version, updated, ...game.toSaved() }, JSON.parse(text));
+  assert.deepEqual(
+    { version, updated, ...game.toSaved() },
+    { ...JSON.parse(text), retried: undefined },
+  );
 });
 
 test("what cannot be read is listed and left as it is", async () => {

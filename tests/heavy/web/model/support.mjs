@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 
-import { PERSON } from "../../../../azul_engine/web/static/js/model/game.js";
+import { PERSON } from "../../../../azul_engine/web/static/js/model/seats.js";
 import { Library } from "../../../../azul_engine/web/static/js/model/library.js";
 import * as steps from "../../../../azul_engine/web/static/js/model/steps.js";
 import { Store } from "../../../../azul_engine/web/static/js/model/store.js";
@@ -58,4 +58,28 @@ export async function play(game, line) {
 export function newGame(levels = [PERSON, PERSON], options = {}) {
   const header = { variant: "standard", players: levels.length, first_player: 0 };
   return steps.emptyGame(header, { seats: levels.map((level) => ({ level })), ...options });
+}
+
+/** A whole game. */
+export function conformanceRecord(players, variant = "standard") {
+  return fileText("tests/conformance/games.jsonl")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line))
+    .find((record) => record.variant === variant && record.players === players);
+}
+
+export function finish(job) {
+  return job.run(new AbortController().signal);
+}
+
+/** Does the review's next jobs, and gives the round of each. */
+export async function reviewRounds(review, most = Infinity) {
+  const rounds = [];
+  review.request();
+  for (let job; rounds.length < most && (job = review.job(() => {}));) {
+    rounds.push(job.key[1].parent.position.round);
+    await finish(job);
+  }
+  return rounds;
 }

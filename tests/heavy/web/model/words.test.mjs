@@ -4,13 +4,18 @@ import { test } from "node:test";
 import { call } from "../../../../azul_engine/web/static/js/api.js";
 import { faultWords, messageWords } from "../../../../azul_engine/web/static/js/faults.js";
 import { playerEvents, roundScoring } from "../../../../azul_engine/web/static/js/model/scoring.js";
+import { recordedNames, seatNames } from "../../../../azul_engine/web/static/js/model/seats.js";
 import {
   gameFromPosition,
   gameFromRecord,
+  listMoves,
   playMove,
 } from "../../../../azul_engine/web/static/js/model/steps.js";
 import { outcomeWords } from "../../../../azul_engine/web/static/js/outcome.js";
-import { fileText, LEVELS } from "./support.mjs";
+import { isDeal, positionsIn } from "../../../../azul_engine/web/static/js/pasted.js";
+import { reasonWords } from "../../../../azul_engine/web/static/js/reasons.js";
+import { chanceWords } from "../../../../azul_engine/web/static/js/words.js";
+import { conformanceRecord, DEAL, LEVELS, newGame, play } from "./support.mjs";
 
 test("a fault names its place in words", () => {
   const words = (field, message) => faultWords({ field, message }, ["Ada"]);
@@ -33,13 +38,8 @@ test("a fault names its place in words", () => {
 });
 
 test("the runs given for each tile add up to the server's points, on both walls", async () => {
-  const records = fileText("tests/conformance/games.jsonl")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
   for (const variant of ["standard", "gray"]) {
-    const record = records.find((each) => each.variant === variant && each.players === 3);
-    const game = await gameFromRecord(record, LEVELS);
+    const game = await gameFromRecord(conformanceRecord(3, variant), LEVELS);
     const ends = game.moves.filter((node) => ["deal", "over"].includes(node.position.phase));
     assert.ok(ends.length >= 5);
     for (const [node, player] of ends.flatMap((end) => [0, 1, 2].map((seat) => [end, seat]))) {
@@ -74,4 +74,59 @@ test("a tie-break is explained", async () => {
     reason:
       "Player 1 completed a wall row, which ends the game. The tie was broken by complete rows, 1 to 0.",
   });
+});
+
+test("names are shown short and distinct, and recorded as they were given", () => {
+  const seats = (...names) => names.map((name) => ({ level: 0, name }));
+  assert.deepEqual(seatNames(seats("Ada", " ada", "Bo")), ["1·Ada", "2·ada", "3·Bo"]);
+  assert.deepEqual(seatNames(seats("Player 2", " ")), ["1·Player 2", "2·Player 2"]);
+  const long = seats("🦊".repeat(999), "A\n\u202eB");
+  assert.deepEqual(seatNames(long), [`${"🦊".repeat(39)}…`, "A B"]);
+  assert.deepEqual(recordedNames(long), [long[0].name, long[1].name]);
+});
+
+test("reasons give moves in words and players by name", async () => {
+  const { head } = await play(await newGame(), DEAL);
+  await listMoves(head);
+  const texts = [
+    "The opponent fills line 2 with red, and scores 3 points on the wall, against 1 after 1B2.",
+    "Starts the next round; after 1B2, player 2 does.",
+  ];
+  const reasons = texts.map((text) => ({ text, versus: "1B2", numbers: { player: 1 } }));
+  const move = "“2 blue from factory 1 to line 2”";
+  assert.deepEqual(reasonWords(reasons, head, ["Ada", "$& 1B2"]), [
+    `$& 1B2 fills line 2 with red, and scores 3 points on the wall, against 1 after ${move}.`,
+    "Starts the next round; after that move, $& 1B2 does.",
+  ]);
+  assert.deepEqual(reasonWords(reasons, head, ["Bot", "You"]), [
+    `You fill line 2 with red, and score 3 points on the wall, against 1 after ${move}.`,
+    "Starts the next round; after that move, you do.",
+  ]);
+});
+
+test("only a proven chance is shown as certain", () => {
+  const shown = (proven) => [0, 0.004, 0.5, 0.996, 1].map((each) => chanceWords(each, proven));
+  assert.deepEqual(shown(false), ["<1%", "<1%", "50%", ">99%", ">99%"]);
+  assert.deepEqual([shown(true)[0], shown(true)[4]], ["0%", "100%"]);
+});
+
+test("a position is found among the words of a message", async () => {
+  const { position } = (await play(await newGame(), `${DEAL} 1B2`)).head;
+  const { text } = await call("CheckPosition", { position });
+  const link = `http://127.0.0.1:8460/#p=${text}`;
+  for (const message of [
+    `${link} 2 moves look good {to me}`,
+    `Look (${link}). What now?`,
+    `[${link}](${link})`,
+    `${text}%20what%20now`,
+    `${link.slice(0, 60)}\r\n${link.slice(60)}\r\nSent from my phone`,
+    `${text.replaceAll("_", "\\_")} hm`,
+  ]) {
+    const [found, ...others] = positionsIn(message);
+    const read = await call("ReadDocument", { content: btoa(found) });
+    assert.deepEqual([read.position, others], [position, []], message);
+  }
+  assert.equal(positionsIn(`${link} or ${link.replace("BYRR", "BRRY")}?`).length, 2);
+  assert.deepEqual(positionsIn(JSON.stringify({ source: link })), []);
+  assert.ok(isDeal(DEAL) && !isDeal(text));
 });

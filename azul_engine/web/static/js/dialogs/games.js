@@ -1,29 +1,52 @@
 // The list of saved games, and its bin.
 
-import { button, h } from "../dom.js";
-import { download } from "../files.js";
-import { seatNames } from "../model/game.js";
-import { factoriesOf, keysOf } from "../model/tree.js";
-import { plural } from "../words.js";
+import { button, h, row } from "../dom.js";
+import { download, fileText } from "../files.js";
+import { archiveOf } from "../model/archive.js";
+import { MAX_NAME_LENGTH, PERSON, seatNames } from "../model/seats.js";
+import { Standings } from "../model/standings.js";
+import { moveCount } from "../model/tree.js";
+import { winnerWords } from "../outcome.js";
+import { clipped, plural } from "../words.js";
 import { dialogFrame } from "./frame.js";
 
-function moveCount(line) {
-  return keysOf(line).filter((key) => !factoriesOf(key)).length;
+function playersView({ seats }, { scores, winners }) {
+  const player = (name, seat) =>
+    h(
+      "span",
+      { class: winners?.includes(seat) && "winner" },
+      name,
+      seats[seat].level !== PERSON && ` (level ${seats[seat].level})`,
+      scores && [" ", h("b", {}, scores[seat])],
+    );
+  return h(
+    "span",
+    { class: "players" },
+    seatNames(seats).map((name, seat) => [seat > 0 && " – ", player(name, seat)]),
+  );
 }
 
-function summaryWords({ header, played, lines, updated }) {
+function resultWords({ header, played, seats }, { winners, round }) {
+  if (!winners) return played.over && "finished";
+  if (winners.length === 0) return `unfinished, in round ${round}`;
+  return winnerWords(winners, seatNames(seats)) + (header.termination ? " by forfeit" : "");
+}
+
+function summaryWords(saved, standing) {
+  const { header, played, lines, updated } = saved;
   const sideLines = lines.filter((line) => line !== played.head).length;
   const when = new Date(updated).toLocaleString(undefined, {
     dateStyle: "medium",
     timeStyle: "short",
   });
   const parts = [
+    resultWords(saved, standing),
+    header.resignations && `${header.resignations.length} resigned`,
     header.start && "from a position",
     header.variant === "gray" && "gray wall",
     plural(moveCount(played.head), "move"),
-    played.over && "finished",
     sideLines > 0 && plural(sideLines, "side line"),
-    header.id,
+    header.id && clipped(header.id, MAX_NAME_LENGTH),
     when,
   ];
   return parts.filter(Boolean).join(" · ");
@@ -33,7 +56,11 @@ export class GamesDialog {
   isConfirming = false; // whether the bin's emptying has been asked for once
 
   constructor(app) {
-    this.app = app;
+    Object.assign(this, { app, standings: new Standings(app.library) });
+  }
+
+  job() {
+    return this.standings.job();
   }
 
   unreadableRow({ id, problem }) {
@@ -59,10 +86,8 @@ export class GamesDialog {
       app.library.setBinned(id, false);
       return isOpen || app.opener.saved(id);
     };
-    const about = [
-      h("b", {}, seatNames(saved.seats).join(" – ")),
-      h("small", {}, summaryWords(saved)),
-    ];
+    const standing = this.standings.of({ id, saved }) ?? {};
+    const about = [playersView(saved, standing), h("small", {}, summaryWords(saved, standing))];
     const toggle = () => app.library.setBinned(id, !saved.binned);
     return h(
       "li",
@@ -93,6 +118,25 @@ export class GamesDialog {
     ];
   }
 
+  safekeepingView() {
+    const { app } = this;
+    const exportAll = () => download("azul-games.json", fileText(archiveOf(app.library)));
+    const choose = () => {
+      app.dialog = undefined; // it would cover the outcome
+      app.elements.file.click();
+    };
+    const risk = app.persistence.isGranted
+      ? "It has agreed not to erase them by itself."
+      : "It may erase them when space is short or, in Safari, after seven days without a visit.";
+    return [
+      h("p", {}, `This browser keeps every game that was played, loaded or set up here. ${risk}`),
+      row(
+        button("Export all", exportAll, { class: "small" }),
+        button("Import", choose, { class: "small" }),
+      ),
+    ];
+  }
+
   view() {
     const { app } = this;
     const entries = app.library.list();
@@ -105,11 +149,7 @@ export class GamesDialog {
     return dialogFrame(
       app,
       "Games",
-      h(
-        "p",
-        {},
-        "This browser keeps every game that was played, loaded or set up at this address.",
-      ),
+      this.safekeepingView(),
       h("ul", { class: "games" }, rows),
       binned.length > 0 && this.binView(binned),
     );

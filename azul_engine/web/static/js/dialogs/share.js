@@ -14,17 +14,20 @@ export function savePosition(position) {
   download("position.json", fileText(position));
 }
 
-export async function showShareDialog(app) {
-  const position = app.shownPosition;
-  const text = position && (await call("CheckPosition", { position })).text;
-  app.dialog = new ShareDialog(app, position, text);
-}
-
-class ShareDialog {
+export class ShareDialog {
   copied = undefined; // the label of the text that was last copied
+  positionText = undefined; // until the server gives it; the files need no server
 
-  constructor(app, position, positionText) {
-    Object.assign(this, { app, position, positionText });
+  constructor(app) {
+    Object.assign(this, { app, position: app.shownPosition });
+  }
+
+  job() {
+    const { position } = this;
+    const run = async (signal) => {
+      this.positionText = (await call("CheckPosition", { position }, signal)).text;
+    };
+    return position && { key: [this], run };
   }
 
   /** Where a page may not use the clipboard, the text is left selected. */
@@ -45,7 +48,7 @@ class ShareDialog {
       { class: "share-row" },
       h("span", {}, label),
       h("input", { type: "text", readonly: true, value: text, "aria-label": label }),
-      button(this.copied === label ? "Copied" : "Copy", copy, {
+      button(this.copied === label ? "Copied" : "Copy", text && copy, {
         "aria-label": `Copy ${label.toLowerCase()}`,
       }),
       save && button("Save", save, { "aria-label": `Save the ${label.toLowerCase()} as a file` }),
@@ -57,7 +60,7 @@ class ShareDialog {
     return dialogFrame(
       app,
       "Share",
-      position && this.textRow("Link", linkTo(positionText)),
+      position && this.textRow("Link", positionText && linkTo(positionText)),
       position && this.textRow("Position", positionText, () => savePosition(position)),
       this.textRow("Game", JSON.stringify(gameRecord(app.game)), () => saveGame(app.game)),
       h(

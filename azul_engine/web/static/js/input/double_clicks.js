@@ -1,10 +1,12 @@
 // The first click of a double click often puts another control under the pointer. The second is
 // dropped, unless it is on the same control and that is one to press repeatedly (`data-repeats`).
+// That attribute's value names a control whose label changes with each press.
 
 const DOUBLE_TAP_MS = 300;
 const DOUBLE_TAP_PIXELS = 12;
 
 function nameOf(control) {
+  if (control.dataset.repeats) return control.dataset.repeats;
   return control.dataset.spot ?? control.ariaLabel ?? control.textContent;
 }
 
@@ -12,10 +14,11 @@ export function guardDoubleClicks() {
   let previous = { name: undefined, timeStamp: -Infinity };
   let isTouch = false;
 
-  // Not every phone counts taps in `detail`.
-  function isSecondTap({ timeStamp, x, y }) {
+  // Not every phone counts taps in `detail`, and some count a tap on the next tile too.
+  function isSecond({ detail, timeStamp, x, y }) {
+    if (!isTouch) return detail > 1;
     const isNear = Math.hypot(x - previous.x, y - previous.y) < DOUBLE_TAP_PIXELS;
-    return isTouch && isNear && timeStamp - previous.timeStamp < DOUBLE_TAP_MS;
+    return isNear && (detail > 1 || timeStamp - previous.timeStamp < DOUBLE_TAP_MS);
   }
 
   function guard(event) {
@@ -23,7 +26,7 @@ export function guardDoubleClicks() {
     if (event.detail === 0) return; // the keyboard, or a script
     // A label passes its click on to its input, which is no second click.
     const isPassedOn = event.target.matches("input") && event.timeStamp === previous.timeStamp;
-    if (control && !isPassedOn && (event.detail > 1 || isSecondTap(event))) {
+    if (control && !isPassedOn && isSecond(event)) {
       if (!("repeats" in control.dataset) || nameOf(control) !== previous.name) {
         event.preventDefault();
         return event.stopPropagation();

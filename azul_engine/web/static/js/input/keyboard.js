@@ -10,6 +10,14 @@ export function isTyping({ target }) {
   return Boolean(target.closest?.("input:not([type=checkbox]), textarea, dialog"));
 }
 
+/** A letter means nothing to a number, so it is a shortcut that was pressed without leaving it. */
+function leavesNumber({ target }, key, view) {
+  const isShortcut = /^[a-z]$/.test(key) && view?.keys?.[key];
+  const leaves = isShortcut && target.matches("input[type=number]:not(form *)");
+  if (leaves) target.blur();
+  return leaves;
+}
+
 export function attachKeyboard(app) {
   let usingKeyboard = false;
   let tabbed = false; // whether the person put the focus where it is, to press what is there
@@ -21,10 +29,14 @@ export function attachKeyboard(app) {
     const key = event.key?.toLowerCase(); // a browser's autofill sends no key
     usingKeyboard = true;
     if (key === "tab") tabbed = true;
-    if (!key || isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!key || event.ctrlKey || event.metaKey || event.altKey) return;
+    const { view } = app;
+    if (isTyping(event) && !leavesNumber(event, key, view)) return;
     if (event.repeat && PRESS_KEYS.includes(key)) return event.preventDefault();
-    if (tabbed && PRESS_KEYS.includes(key)) return;
-    const action = app.view?.keys?.[key];
+    // While a screen takes all typing, Space presses no button: Enter does that.
+    const isTyped = view?.type && key.length === 1;
+    if (tabbed && PRESS_KEYS.includes(key) && (!isTyped || event.target.matches("input"))) return;
+    const action = isTyped ? () => view.type(key) : view?.keys?.[key];
     if (event.target.matches("select")) {
       // Letters, digits and the other arrows would change a list that merely kept the focus.
       if (LIST_KEYS.includes(key) && !action) return;

@@ -1,8 +1,7 @@
 // A game: a tree of moves, the line in it that was really played, and a cursor. It holds no rules.
 
+import { PERSON, seatNames } from "./seats.js";
 import { keysOf, longestLines, TreeNode } from "./tree.js";
-
-export const PERSON = 0; // a seat's level; a bot's is from 1
 
 function random32() {
   return crypto.getRandomValues(new Uint32Array(1))[0];
@@ -12,22 +11,15 @@ export function randomId() {
   return random32().toString(36) + random32().toString(36);
 }
 
-/** The names to show for `seats`, each a { level, name }. */
-export function seatNames(seats) {
-  const people = seats.filter((seat) => seat.level === PERSON).length;
-  return seats.map(({ name, level }, seat) => {
-    if (name) return name;
-    if (level !== PERSON) return people === seats.length - 1 ? "Bot" : `Bot ${seat + 1}`;
-    return people === 1 ? "You" : `Player ${seat + 1}`;
-  });
-}
-
 export class Game {
   typedDeals = {}; // by round: the factories of a real deal that is being entered
+  retried = undefined; // see retries.js
+  isPaused = false; // of a game between bots, in this tab
 
   /**
    * `header` has the record's fields that never change: `variant`, `players`, `first_player`, and
-   * perhaps `start`, `id`, `source` and `termination`. `start` is the root's position.
+   * perhaps `start`, `id`, `source`, `termination` and `resignations`. `start` is the root's
+   * position.
    */
   constructor(header, start, { id, seats, realDeals = false, seed } = {}) {
     this.id = id ?? randomId();
@@ -54,8 +46,14 @@ export class Game {
     return this.seats.some((seat) => seat.level !== PERSON);
   }
 
+  /** Whether it ended before its last round did: by a forfeit, or since only one player stayed. */
+  get isCutShort() {
+    const { termination, resignations = [] } = this.header;
+    return Boolean(termination) || resignations.length === this.seats.length - 1;
+  }
+
   get isOver() {
-    return Boolean(this.header.termination) || this.head.position.phase === "over";
+    return this.isCutShort || this.head.position.phase === "over";
   }
 
   /** The node that each move of the game led to. */
@@ -72,11 +70,28 @@ export class Game {
     return node === this.head ? this.header.termination : undefined;
   }
 
+  /** The { player, move } of each who had left by `node`. A corrected deal may shorten the game. */
+  resignationsAt(node) {
+    const { resignations = [] } = this.header;
+    if (resignations.length === 0) return [];
+    const [played, shared] = [this.head, this.#lastShared(node)].map((each) => each.moveCount);
+    return resignations
+      .map(({ player, move }) => ({ player, move: Math.min(move, played) }))
+      .filter(({ move }) => move <= shared);
+  }
+
+  /** Whether the move that led to `node` was made for a player who had left. */
+  isStandIn(node) {
+    return this.resignationsAt(node.parent).some(({ player }) => player === node.mover);
+  }
+
   winnersAt(node) {
-    const forfeit = this.forfeitAt(node);
-    return forfeit
-      ? [...this.seats.keys()].filter((seat) => seat !== forfeit.player)
-      : node.winners;
+    const left = this.resignationsAt(node).map(({ player }) => player);
+    if (node === this.head && this.isCutShort) {
+      const out = [...left, this.header.termination?.player];
+      return [...this.seats.keys()].filter((seat) => !out.includes(seat));
+    }
+    return left.length > 0 ? (node.stayingWinners ?? []) : node.winners;
   }
 
   // The cursor
@@ -101,11 +116,15 @@ export class Game {
     return node;
   }
 
-  /** The last node that the cursor's line shares with the game. */
-  get branchPoint() {
-    let node = this.cursor;
+  #lastShared(end) {
+    let node = end;
     while (!node.leadsTo(this.head)) node = node.parent;
     return node;
+  }
+
+  /** The last node that the cursor's line shares with the game. */
+  get branchPoint() {
+    return this.#lastShared(this.cursor);
   }
 
   returnToGame() {
@@ -117,29 +136,27 @@ export class Game {
 
   /** Makes `node` the end of the game. What followed the old end stays in the tree. */
   moveHead(node) {
+    const passedDeals = node.path.slice(this.head.depth).filter((step) => !step.move);
+    for (const { position } of passedDeals) delete this.typedDeals[position.round];
     this.head = this.cursor = this.visited = node;
     if (!node.leadsTo(this.reached)) this.reached = node;
   }
 
   /** Whether the game can go on to `node` without giving up anything that was played. */
   canAdvanceTo(node) {
-    return !this.header.termination && this.head.leadsTo(node);
-  }
-
-  /** Whether a move at the cursor is the next of a game among people, and no side line. */
-  get cursorExtendsGame() {
-    const unexplored = this.realDeals || this.head.children.length === 0;
-    return this.cursor === this.head && unexplored && !this.hasBots && !this.isOver;
+    return !this.isCutShort && this.head.leadsTo(node);
   }
 
   #waitsForPerson(node) {
     return this.isPersonToMove(node) || (this.realDeals && node.position.phase === "deal");
   }
 
-  /** The node at which a person last made a choice. */
+  /** The node at which a person last made a choice, unless somebody has left since. */
   get undoTarget() {
-    if (this.header.termination) return undefined;
-    return this.head.path.findLast((node) => this.#waitsForPerson(node.parent))?.parent;
+    if (this.isCutShort) return undefined;
+    const target = this.head.path.findLast((node) => this.#waitsForPerson(node.parent))?.parent;
+    const passes = ({ move }) => move > target.moveCount;
+    return target && this.resignationsAt(this.head).some(passes) ? undefined : target;
   }
 
   /** The nodes that were undone and can be redone, in order. */
@@ -157,7 +174,10 @@ export class Game {
     const { variant, players, first_player, start } = this.header;
     const { seats, realDeals, seed } = this;
     const options = { seats: structuredClone(seats), realDeals, seed };
-    const fork = new Game({ variant, players, first_player, start }, this.root.position, options);
+    const left = this.resignationsAt(node);
+    const resignations = left.length > 0 && left.length < players - 1 ? left : undefined;
+    const header = { variant, players, first_player, start, resignations };
+    const fork = new Game(header, this.root.position, options);
     fork.moveHead(node.path.reduce((end, step) => end.add(step), fork.root));
     return fork;
   }
@@ -173,15 +193,16 @@ export class Game {
       real_deals: this.realDeals,
       typed_deals: this.typedDeals,
       seed: this.seed,
+      retried: this.retried,
     };
   }
 
   /** Takes over all that can change from a saved game, whose lines must be in the tree. */
-  adopt({ played, seats, real_deals, typed_deals }) {
+  adopt({ played, seats, real_deals, typed_deals, retried }) {
     const head = this.find(played.head);
     if (this.cursor === this.head) this.goTo(head);
     Object.assign(this, { head, reached: this.find(played.reached), seats });
-    Object.assign(this, { realDeals: real_deals, typedDeals: typed_deals });
+    Object.assign(this, { realDeals: real_deals, typedDeals: typed_deals, retried });
   }
 
   /** The end of `line`, or of as much of it as the tree has. */

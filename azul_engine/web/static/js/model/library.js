@@ -5,43 +5,24 @@
 
 import { Refusal } from "../api.js";
 import { randomId } from "./game.js";
-import { headerOfRecord, keysOfRecord } from "./record.js";
+import {
+  endsAlike,
+  fromVersion1,
+  isSameGame,
+  problemOf,
+  same,
+  upgraded,
+  VERSION,
+} from "./saved.js";
 import { emptyGame, playLines } from "./steps.js";
 import { longestLines } from "./tree.js";
 
-const VERSION = 2;
 const GAMES = "games.";
 const CLAIMS = "cache.claim.";
 const VERSION_1_NAME = "game"; // that version kept one game only
 
 /** A saved game that this board cannot read. It is left as it is. */
 export class UnreadableGame extends Error {}
-
-function same(one, other) {
-  return JSON.stringify(one) === JSON.stringify(other);
-}
-
-function isText(value) {
-  return typeof value === "string";
-}
-
-/** Why a stored value is no saved game, if it is not. */
-function problemOf(saved) {
-  if (saved?.version > VERSION) {
-    return `it is in format version ${saved.version}, and this board reads up to ${VERSION}`;
-  }
-  const { version, header, lines, played, seats, typed_deals } = saved ?? {};
-  const hasLines = Array.isArray(lines) && [...lines, played?.head, played?.reached].every(isText);
-  const hasSeats = Array.isArray(seats) && seats.length === header?.players && seats.every(Boolean);
-  return version === VERSION && hasLines && hasSeats && typed_deals ? undefined : "it is damaged";
-}
-
-function fromVersion1({ record, seats, real_deals, seed }) {
-  const line = keysOfRecord(record).join(" ");
-  const played = { head: line, reached: line, over: Boolean(record.winners || record.termination) };
-  const header = headerOfRecord(record);
-  return { header, lines: [line], played, seats, real_deals, typed_deals: {}, seed };
-}
 
 export class Library {
   #synced = new WeakMap(); // each open game as it was when last written or read
@@ -55,11 +36,20 @@ export class Library {
   /** Every { id, saved }, latest first. One that cannot be read has a `problem` too. */
   list() {
     const entries = this.store.names(GAMES).map((name) => {
-      const saved = this.store.read(name);
       const id = name.slice(GAMES.length);
+      const saved = this.read(id);
       return { id, saved, problem: problemOf(saved) ?? this.#refusals.get(id) };
     });
     return entries.sort((one, other) => (other.saved?.updated ?? 0) - (one.saved?.updated ?? 0));
+  }
+
+  read(id) {
+    return upgraded(this.store.read(GAMES + id));
+  }
+
+  /** Stores a game as it is given. False if there is no room for it. */
+  put(id, saved) {
+    return this.store.tryWrite(GAMES + id, saved);
   }
 
   /** A game exactly as it is stored. */
@@ -72,21 +62,23 @@ export class Library {
    * taken over, stays as it is, so a tab that has it open goes on in a copy.
    */
   homeOf(id) {
-    const saved = this.store.read(GAMES + id);
+    const saved = this.read(id);
     const isUnreadable = problemOf(saved) && this.text(id) !== undefined;
     return isUnreadable ? this.homeOf(`${id}-v${VERSION}`) : { id, saved };
   }
 
-  /** The id of a saved game that has the same players and moves as `game`. */
+  /** The { id, endsAlike } of a saved game that is `game`, or is it at an earlier or later move. */
   twinOf(game) {
-    const essence = ({ header, played, seats }) => [header, played.head, seats];
-    const wanted = essence(game.toSaved());
-    return this.list().find(({ saved, problem }) => !problem && same(essence(saved), wanted))?.id;
+    const loaded = game.toSaved();
+    const twins = this.list()
+      .filter(({ saved, problem }) => !problem && isSameGame(loaded, saved))
+      .map(({ id, saved }) => ({ id, endsAlike: endsAlike(loaded, saved) }));
+    return twins.find((twin) => twin.endsAlike) ?? twins[0];
   }
 
   /** Throws an UnreadableGame, or a Refusal if its lines are not legal. */
   async open(id) {
-    const saved = this.store.read(GAMES + id);
+    const saved = this.read(id);
     const problem = problemOf(saved);
     if (problem) throw new UnreadableGame(problem);
     try {
@@ -127,6 +119,17 @@ export class Library {
     // Storage has no locks: if two tabs wrote at one moment, the overwritten one writes again.
     if (current.lines.some((line) => !saved.lines.includes(line)))
       this.#merge(game.id, current, {});
+  }
+
+  /** "binned" or "deleted", if that was done to an open game, as another tab can. */
+  fateOf(game) {
+    if (!this.#synced.has(game)) return undefined;
+    if (this.text(game.id) === undefined) return "deleted";
+    return this.homeOf(game.id).saved?.binned ? "binned" : undefined;
+  }
+
+  restore(game) {
+    this.#merge(game.id, game.toSaved(), { binned: undefined });
   }
 
   /** Moves a game to the bin, or out of it. */

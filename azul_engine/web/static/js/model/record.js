@@ -1,7 +1,7 @@
 // Between a game and a game record, the format of files and of the API.
 
-import { PERSON } from "./game.js";
-import { dealKey, factoriesOf } from "./tree.js";
+import { PERSON, recordedNames } from "./seats.js";
+import { dealKey, factoriesOf, keysOf, moveCount } from "./tree.js";
 
 // A record has no field for bots, so the board notes them in `source`.
 const SOURCE_PREFIX = "azul-engine board: ";
@@ -30,7 +30,8 @@ export function headerOfRecord(record) {
   const { variant, players, first_player, start, id, source, termination } = record;
   const foreignSource = notedLevels(record) ? undefined : source;
   const details = { id: id || undefined, source: foreignSource || undefined, termination };
-  return { variant, players, first_player, start, ...details };
+  const resignations = record.resignations?.length ? record.resignations : undefined;
+  return { variant, players, first_player, start, ...details, resignations };
 }
 
 export function keysOfRecord({ rounds }) {
@@ -57,18 +58,35 @@ export function lineRecord(start, keys) {
   return { start, rounds: roundsOf(keys, start) };
 }
 
+/** The record of a game's steps from the node `from` to the node `to`. */
+export function stretchRecord(game, from, to) {
+  const keys = to.path.slice(from.depth).map((node) => node.key);
+  const resignations = game
+    .resignationsAt(to)
+    .map(({ player, move }) => ({ player, move: Math.max(0, move - from.moveCount) }));
+  return { ...lineRecord(from.position, keys), ...(resignations.length > 0 && { resignations }) };
+}
+
+/** The record of a game with this header that was played along `line`, without names or result. */
+export function playedRecord(header, line) {
+  const resignations = header.resignations?.map(({ player, move }) => ({
+    player,
+    move: Math.min(move, moveCount(line)),
+  }));
+  return { version: 1, ...header, resignations, rounds: roundsOf(keysOf(line), header.start) };
+}
+
 /** The record of the game as played, without side lines. */
 export function gameRecord(game) {
   const { header, head } = game;
-  const keys = head.path.map((node) => node.key);
+  const { rounds, ...about } = playedRecord(header, head.line);
   const winners = game.winnersAt(head);
   const scores = head.position.players.map((board) => board.score);
   return {
-    version: 1,
-    ...header,
+    ...about,
     source: header.source ?? (game.hasBots ? seatsNote(game.seats) : undefined),
-    names: game.names,
-    rounds: roundsOf(keys, header.start),
+    names: recordedNames(game.seats),
+    rounds,
     ...(winners.length > 0 && { final_scores: scores, winners }),
   };
 }

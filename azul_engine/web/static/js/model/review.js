@@ -1,40 +1,119 @@
-// The review of a game, kept so that a reload or another screen costs no new one.
+// The review of a game. It is made and kept round by round, so an interruption costs one at most.
 
 import { stream } from "../api.js";
-import { gameRecord, lineRecord } from "./record.js";
-import { keysOf } from "./tree.js";
+import { lineRecord, stretchRecord } from "./record.js";
 
-const VERSION = 1;
+const VERSION = 2;
+const SEVERITY = ["mistake", "blunder"];
 
 export function isMistake({ grade }) {
-  return grade === "mistake" || grade === "blunder";
+  return SEVERITY.includes(grade);
 }
 
+/** The mistake among these GradedMoves that cost the most. */
+export function worstOf(moves) {
+  const worseFirst = (one, other) =>
+    SEVERITY.indexOf(other.grade) - SEVERITY.indexOf(one.grade) ||
+    other.win_probability_loss - one.win_probability_loss ||
+    other.loss - one.loss;
+  return moves.filter(isMistake).sort(worseFirst)[0];
+}
+
+/** Version 1 held one part, for the whole game. */
+function upgraded(saved) {
+  if (saved?.version !== 1) return saved;
+  const { line, time_ms, moves, summary } = saved;
+  return { version: VERSION, time_ms, parts: [{ from: "", to: line, time_ms, moves, summary }] };
+}
+
+/** One player's PlayerSummary over several rounds, from that of each. */
+function total(rounds) {
+  const sum = (valueOf) => rounds.reduce((sofar, each) => sofar + valueOf(each), 0);
+  const moves = sum((each) => each.moves);
+  const counts = Object.keys(rounds[0].grades).map((grade) => [
+    grade,
+    sum((each) => each.grades[grade]),
+  ]);
+  return {
+    moves,
+    mean_loss: moves && sum((each) => each.mean_loss * each.moves) / moves,
+    luck: sum((each) => each.luck),
+    luck_error: Math.hypot(...rounds.map((each) => each.luck_error)),
+    grades: Object.fromEntries(counts),
+  };
+}
+
+/**
+ * A part is { from, to, time_ms, moves, summary }: the GradedMoves between two nodes, at one depth.
+ * It has no summary until it is finished.
+ */
 export class Review {
-  progress = 0; // the share of the running review that is done
+  #timeMs = 0;
   #requested = undefined; // the head of the game when a review was last asked for
-  #grades = new Map(); // a GradedMove by the node that its move led to
-  #finished = undefined; // { head, timeMs, summary }
+  #parts = []; // the latest last
+  #grades = undefined; // a GradedMove by the node that its move led to, once it is worked out
 
   constructor(game, store) {
-    Object.assign(this, { game, store, name: `cache.review.${game.id}`, timeMs: 0 });
-    const saved = store.read(this.name);
+    Object.assign(this, { game, store, name: `cache.review.${game.id}` });
+    const saved = upgraded(store.read(this.name));
     if (saved?.version !== VERSION) return;
-    const head = game.root.follow(keysOf(saved.line));
-    const nodes = head.path.filter((node) => node.move);
-    for (const graded of saved.moves) this.#grades.set(nodes[graded.index], graded);
-    this.timeMs = saved.time_ms;
-    if (saved.summary) this.#finished = { head, timeMs: saved.time_ms, summary: saved.summary };
+    this.#timeMs = saved.time_ms;
+    this.#parts = saved.parts
+      .filter(({ to }) => game.has(to))
+      .map((part) => ({ ...part, from: game.find(part.from), to: game.find(part.to) }));
   }
 
+  /** The search time of each move. Zero is the server's default. */
+  get timeMs() {
+    return this.#timeMs;
+  }
+
+  set timeMs(chosen) {
+    this.#timeMs = chosen;
+    this.#changed();
+  }
+
+  #isAsChosen = (part) => part.time_ms === this.#timeMs;
+
+  /** A grade from another depth stands in until there is one from the chosen depth. */
   gradeOf(node) {
+    this.#grades ??= new Map(
+      [...this.#parts, ...this.#parts.filter(this.#isAsChosen)].flatMap(({ to, moves }) => {
+        const nodes = to.path.filter((each) => each.move);
+        return moves.map((graded) => [nodes[graded.index], graded]);
+      }),
+    );
     return this.#grades.get(node);
+  }
+
+  /** The game's rounds in order: each a finished part, or else a { from, to } that is due. */
+  get #rounds() {
+    const { root, head } = this.game;
+    const ends = head.path.filter((node) => node === head || node.position.phase === "deal");
+    const rounds = [];
+    for (let from = root; from !== head; from = rounds.at(-1).to) {
+      const finished = this.#parts.find(
+        (part) =>
+          part.from === from && ends.includes(part.to) && part.summary && this.#isAsChosen(part),
+      );
+      rounds.push(finished ?? { from, to: ends.find((end) => end.depth > from.depth) });
+    }
+    return rounds;
+  }
+
+  /** The share of the game that is reviewed at the chosen depth. */
+  get progress() {
+    const finished = this.#rounds.filter((round) => round.summary);
+    const steps = finished.reduce((sum, { from, to }) => sum + to.depth - from.depth, 0);
+    return steps / this.game.head.depth;
   }
 
   /** Nothing until the game as it now stands has been reviewed at the chosen depth. */
   get summary() {
-    const { head, timeMs, summary } = this.#finished ?? {};
-    return head === this.game.head && timeMs === this.timeMs ? summary : undefined;
+    const summaries = this.#rounds.map((round) => round.summary);
+    if (summaries.length === 0 || !summaries.every(Boolean)) return undefined;
+    const ofSeat = (_, seat) => total(summaries.map(({ players }) => players[seat]));
+    return { players: this.game.seats.map(ofSeat) };
   }
 
   /** The nodes that the mistakes of `seat`, or of everyone, led to. */
@@ -50,38 +129,50 @@ export class Review {
     this.#requested = this.game.head;
   }
 
-  /** The work that is asked for and not done, which goes on whatever the page shows. */
+  /** The next round that is asked for and not done. Those with no grades at any depth go first. */
   job(progressed) {
     const { head, moves } = this.game;
-    const isDue = this.#requested === head && moves.length > 0 && !this.summary;
+    if (this.#requested !== head || moves.length === 0) return undefined;
+    const due = this.#rounds.filter((round) => !round.summary);
+    const isNew = ({ from, to }) =>
+      !this.#parts.some((part) => part.summary && part.from.leadsTo(from) && to.leadsTo(part.to));
+    const round = due.find(isNew) ?? due[0];
     return (
-      isDue && {
-        key: ["review", head, this.timeMs],
-        run: (signal) => this.#run(signal, progressed),
+      round && {
+        key: ["review", round.to, this.#timeMs],
+        run: (signal) => this.#run(round, signal, progressed),
       }
     );
   }
 
-  /** Earlier grades stay until new ones replace them. */
-  async #run(signal, progressed) {
-    this.progress = 0;
-    this.#finished = undefined;
-    const { game, timeMs } = this;
-    const { head, moves: nodes } = game;
-    const save = (summary) => {
-      const moves = nodes.map((node) => this.gradeOf(node)).filter(Boolean);
-      const saved = { version: VERSION, line: head.line, time_ms: timeMs, moves, summary };
-      this.store.write(this.name, saved);
-    };
-    save();
-    const request = { record: gameRecord(game), time_ms: timeMs };
+  async #run({ from, to }, signal, progressed) {
+    const part = { from, to, time_ms: this.#timeMs, moves: [] };
+    const request = { record: stretchRecord(this.game, from, to), time_ms: part.time_ms };
+    const earlier = from.moveCount;
+    const isSuperseded = (old) => old.from === from && this.#isAsChosen(old);
+    this.#parts.push(part);
     for await (const { move, summary } of stream("ReviewGame", request, signal)) {
-      if (move) this.#grades.set(nodes[move.index], move);
-      if (summary) this.#finished = { head, timeMs, summary };
-      save(summary);
-      if (move) this.progress = (move.index + 1) / nodes.length;
+      if (move) part.moves.push({ ...move, index: earlier + move.index });
+      if (summary) {
+        const kept = this.#parts.filter((old) => !isSuperseded(old) && this.#isInGame(old));
+        this.#parts = [...kept, { ...part, summary }];
+        this.#changed();
+      }
+      this.#grades = undefined;
       progressed();
     }
+  }
+
+  #isInGame({ from }) {
+    return from.leadsTo(this.game.reached);
+  }
+
+  #changed() {
+    this.#grades = undefined;
+    const parts = this.#parts
+      .filter((part) => part.moves.length > 0 || part.summary)
+      .map((part) => ({ ...part, from: part.from.line, to: part.to.line }));
+    this.store.write(this.name, { version: VERSION, time_ms: this.#timeMs, parts });
   }
 
   /** Grades the move that led to `node` by itself, as a game of one move. */

@@ -1,8 +1,15 @@
 // Grows a game's tree. Every position in it comes from these calls.
 
 import { call, Refusal } from "../api.js";
-import { Game, PERSON } from "./game.js";
-import { headerOfPosition, headerOfRecord, lineRecord, notedLevels } from "./record.js";
+import { Game } from "./game.js";
+import {
+  headerOfPosition,
+  headerOfRecord,
+  lineRecord,
+  notedLevels,
+  stretchRecord,
+} from "./record.js";
+import { PERSON } from "./seats.js";
 import { factoriesOf, keysOf } from "./tree.js";
 
 /** One step of a turn, so that each move is on the board before the next bot starts to think. */
@@ -39,6 +46,16 @@ export async function listMoves(node, signal) {
   if (node.legalMoves) return;
   const { moves, winners } = await call("ListMoves", { position: node.position }, signal);
   Object.assign(node, { legalMoves: moves, winners });
+}
+
+/** A position does not say who has left, so then the winners come from the record. */
+export function winnersJob(game, node) {
+  const isDue = node.position.phase === "over" && game.resignationsAt(node).length > 0;
+  const run = async (signal) => {
+    const record = stretchRecord(game, game.root, node);
+    node.stayingWinners = (await call("ReplayGame", { record }, signal)).winners;
+  };
+  return isDue && !node.stayingWinners && { key: ["winners", node], run };
 }
 
 function addSteps(node, steps) {

@@ -40,12 +40,18 @@ export class Store {
     }
   }
 
-  /** Values whose names start with "cache." can be made again, so they give way to the others. */
   write(name, value) {
+    if (this.tryWrite(name, value) || name.startsWith("cache.")) return;
+    this.#refused.set(name, JSON.stringify(value));
+  }
+
+  /** False if storage refuses it. Values named "cache.…" can be made again, so they give way. */
+  tryWrite(name, value) {
     const text = JSON.stringify(value);
-    if (this.#put(name, text) || name.startsWith("cache.")) return;
+    if (this.#put(name, text)) return true;
+    if (name.startsWith("cache.")) return false;
     for (const cached of this.names("cache.")) this.storage.removeItem(PREFIX + cached);
-    if (!this.#put(name, text)) this.#refused.set(name, text);
+    return this.#put(name, text);
   }
 
   remove(name) {

@@ -16,6 +16,10 @@ export function keysOf(line) {
   return line ? line.split(" ") : [];
 }
 
+export function moveCount(line) {
+  return keysOf(line).filter((key) => !factoriesOf(key)).length;
+}
+
 /** The lines that are not the beginning of another, in the order given. */
 export function longestLines(lines) {
   const distinct = [...new Set(lines)].filter(Boolean);
@@ -28,6 +32,7 @@ export function longestLines(lines) {
 export class TreeNode {
   children = [];
   legalMoves = undefined; // until the server has listed them
+  stayingWinners = undefined; // at the end of a game that some have left, once the server has said
 
   constructor({ position, move, scoring = [], winners = [] }, parent = undefined) {
     Object.assign(this, { position, move, scoring, winners, parent });
@@ -49,6 +54,11 @@ export class TreeNode {
     const nodes = [];
     for (let node = this; node.parent; node = node.parent) nodes.push(node);
     return nodes.reverse();
+  }
+
+  /** How many moves, not counting deals, led here. */
+  get moveCount() {
+    return this.path.filter((node) => node.move).length;
   }
 
   get line() {

@@ -10,7 +10,7 @@ import { candidatesCard, comparisonCard } from "../views/candidates.js";
 import { movesCard, stepper } from "../views/moves.js";
 import { scoringCards } from "../views/scoring.js";
 import { supplyCard } from "../views/table.js";
-import { lastMoveWords, moveWords, percent } from "../words.js";
+import { chanceWords, lastMoveWords, moveWords } from "../words.js";
 
 const CANDIDATES = 3;
 const ANALYSIS_MS = 10_000;
@@ -46,14 +46,15 @@ export class AnalyseMode {
   jobs() {
     const { question } = this;
     const { cursor } = this.game;
+    const listed = [...new Set([cursor, question?.parent ?? cursor])].map(legalMovesJob);
     if (question && !comparisons.has(question)) {
       const run = (signal) => this.compare(question, signal);
-      return [legalMovesJob(cursor), { key: ["compare", question], run }];
+      return [...listed, { key: ["compare", question], run }];
     }
     const time_ms = this.deepened === cursor ? Infinity : ANALYSIS_MS;
     const run = (signal) => this.analyse(cursor, time_ms, signal);
     const isDue = cursor.hasMove && !analyses.get(cursor)?.final;
-    return [legalMovesJob(cursor), isDue && { key: ["analyse", cursor, time_ms], run }];
+    return [...listed, isDue && { key: ["analyse", cursor, time_ms], run }];
   }
 
   request(node, time_ms) {
@@ -75,12 +76,8 @@ export class AnalyseMode {
   }
 
   async play(node, text) {
-    const { game } = this;
-    const extendsGame = game.cursorExtendsGame;
     const child = await playMove(node, text);
-    if (game.cursor !== node) return;
-    if (extendsGame && game.head === node) game.moveHead(child);
-    else game.goTo(child);
+    if (this.game.cursor === node) this.game.goTo(child);
   }
 
   /** A random deal, since the game's own seed would show a player what is to come. */
@@ -105,7 +102,8 @@ export class AnalyseMode {
       analyses.get(node).final = false;
     };
     return candidatesCard(analyses.get(node), {
-      players: node.position.players.length,
+      node,
+      names: this.game.names,
       expanded: this.expanded?.node === node && this.expanded.text,
       visit: (texts, count) => visitLine(this.game, node, texts, count),
       point: (text) => (this.pointed = { node, text }),
@@ -115,25 +113,21 @@ export class AnalyseMode {
   }
 
   comparisonCard(node) {
-    return comparisonCard(node.move, comparisons.get(node), {
-      players: node.position.players.length,
-      mover: this.game.names[node.mover],
+    return comparisonCard(node, comparisons.get(node), {
+      names: this.game.names,
       visit: (texts, count) => visitLine(this.game, node.parent, texts, count),
       close: () => (this.questioned = undefined),
     });
   }
 
   /** Always there, so that the buttons stay where they are. */
-  lineCard() {
-    const { game } = this;
-    const isAside = game.branchPoint !== game.cursor;
-    const canPlayOn = game.cursor !== game.head;
+  lineCard(back, playOn) {
     return h(
       "section",
       { class: "card", "aria-label": "Line" },
       row(
-        button("Back to the game", isAside && (() => game.returnToGame())),
-        button("Play on from here", canPlayOn && this.playOn),
+        button("Back to the game", back, { title: "Back to the game (G)" }),
+        button("Play on from here", playOn, { title: "Play on from here (P)" }),
       ),
     );
   }
@@ -157,7 +151,7 @@ export class AnalyseMode {
     if (outcome) return { headline: `${where}: ${outcome.result}`, detail: outcome.reason, keys };
     const [best] = candidates;
     const detail = best
-      ? `Best: ${moveWords(best.move)} (wins ${percent(best.win_probability)})`
+      ? `Best: ${moveWords(best.move)} (wins ${chanceWords(best.win_probability, best.proven)})`
       : lastMoveWords(node, game.names);
     const { phase, round, to_move } = node.position;
     const state = { deal: `round ${round} is not dealt yet`, over: "game over" }[phase];
@@ -190,6 +184,8 @@ export class AnalyseMode {
     };
     const { buttons, keys } = stepper(cursor, ends, go);
     const whyNot = cursor.move && (() => (this.questioned = cursor));
+    const back = game.branchPoint !== cursor && (() => game.returnToGame());
+    const playOn = cursor !== game.head && this.playOn;
     const scoring = scoringCards(scene, game.names);
     return {
       scene,
@@ -198,12 +194,12 @@ export class AnalyseMode {
         button("Why not?", whyNot, { title: "Compare the last move with the best (?)" }),
         buttons,
       ],
-      keys: { ...keys, "?": whyNot, ...pickerKeys },
+      keys: { ...keys, "?": whyNot, g: back, p: playOn, ...pickerKeys },
       lead: [question && this.comparisonCard(question), scoring.finished],
       panel: [
         cursor.hasMove && this.candidatesCard(cursor),
         cursor.position.phase === "deal" && this.dealCard(cursor),
-        this.lineCard(),
+        this.lineCard(back, playOn),
         movesCard(game, { current: cursor, jump: go, withSideLines: true }),
         scoring.unfinished,
         supplyCard(cursor.position),

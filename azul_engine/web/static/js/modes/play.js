@@ -2,17 +2,18 @@
 
 import { call } from "../api.js";
 import { button, card, checkbox, h } from "../dom.js";
-import { PERSON } from "../model/game.js";
+import { DEFAULT_LEVEL, PERSON } from "../model/seats.js";
 import { dealFromBag, playBot, playMove } from "../model/steps.js";
-import { outcomeWords } from "../outcome.js";
+import { CorrectedDeal, TypedDeal } from "../model/typed_deal.js";
+import { outcomeWords, resignationWords } from "../outcome.js";
 import { legalMovesJob, Picker } from "../picker.js";
 import { Scene } from "../scene.js";
 import { reasonsList } from "../views/candidates.js";
 import { movesCard } from "../views/moves.js";
-import { scoringCards } from "../views/scoring.js";
+import { earlierScoringCard, scoringCards } from "../views/scoring.js";
 import { levelChoice, realDealsCheckbox } from "../views/seats.js";
 import { supplyCard } from "../views/table.js";
-import { lastMoveWords, moveWords, percent } from "../words.js";
+import { chanceWords, lastMoveWords, moveWords } from "../words.js";
 import { DealEntry } from "./deal_entry.js";
 
 const THINKING_MS = 1000; // for the strongest bot; weaker ones count nodes
@@ -27,10 +28,37 @@ function pause(ms) {
 
 export class PlayMode {
   hint = undefined; // { node, candidate }; the candidate comes later
+  correction = undefined; // the DealEntry of a deal that is being corrected
+  scoringShown = undefined; // the last node of the earlier round whose scoring is open
   picker = new Picker((node, text) => this.advance(node, playMove(node, text)));
 
-  constructor(app) {
+  constructor(app, { paused }) {
     Object.assign(this, { app, game: app.game });
+    if (paused) this.game.isPaused = true;
+  }
+
+  get options() {
+    return { paused: this.isPaused };
+  }
+
+  get canPause() {
+    return !this.game.hasPeople && !this.game.isOver;
+  }
+
+  get isPaused() {
+    return this.canPause && this.game.isPaused;
+  }
+
+  get isCorrecting() {
+    return Boolean(this.correction?.deal.isOpen);
+  }
+
+  /** The seats of those who have just resigned, until bots are put in them. */
+  get emptySeats() {
+    const { head, seats, isOver } = this.game;
+    return (isOver ? [] : this.game.resignationsAt(head))
+      .filter(({ player, move }) => move === head.moveCount && seats[player].level === PERSON)
+      .map(({ player }) => seats[player]);
   }
 
   /** Makes a step from `node` the game's next, unless the game has meanwhile moved on or back. */
@@ -58,7 +86,10 @@ export class PlayMode {
     const key = ["step", head, game.seats[head.position.to_move].level, app.settings.quickBots];
     const step = (signal) =>
       head.hasMove ? this.botStep(head, signal) : this.dealStep(head, signal);
-    return app.isFollowing ? [] : [{ key, run: (signal) => this.advance(head, step(signal)) }];
+    const waits = app.isFollowing || app.fate || this.isPaused || this.isCorrecting;
+    return waits || this.emptySeats.length > 0
+      ? []
+      : [{ key, run: (signal) => this.advance(head, step(signal)) }];
   }
 
   async botStep(node, signal) {
@@ -95,19 +126,22 @@ export class PlayMode {
     };
     if (this.hint?.node !== node) return view;
     if (!this.hint.candidate) return { ...view, detail: "Looking for a hint…" };
-    const { move, win_probability, reasons } = this.hint.candidate;
+    const { move, win_probability, proven, reasons } = this.hint.candidate;
     scene.point(move, "best");
     return {
       ...view,
-      detail: `Hint: ${moveWords(move)} (wins ${percent(win_probability)})`,
-      lead: reasons.length > 0 && card(`Why ${move.text}`, reasonsList(reasons)),
+      detail: `Hint: ${moveWords(move)} (wins ${chanceWords(win_probability, proven)})`,
+      lead:
+        reasons.length > 0 && card("Why this move", reasonsList(reasons, node, this.game.names)),
     };
   }
 
   dealing(scene, node) {
     const { round } = node.position;
     if (this.game.realDeals) {
-      if (this.dealEntry?.deal.node !== node) this.dealEntry = new DealEntry(this.app);
+      if (this.dealEntry?.deal.node !== node) {
+        this.dealEntry = new DealEntry(this.app, new TypedDeal(this.game));
+      }
       const headline = `Enter the deal of round ${round}`;
       return { headline, position: node.position, ...this.dealEntry.view(scene) };
     }
@@ -118,11 +152,23 @@ export class PlayMode {
 
   situation(scene, node) {
     const { app, game } = this;
+    if (app.fate)
+      return { headline: "This game was thrown away", detail: "Restore it to play on." };
     if (game.isOver) {
       const { result = "", reason } = outcomeWords(game, node) ?? {};
       const next = ["Review the game", () => app.show("review")];
       return { headline: `Game over: ${result}`, detail: reason, next };
     }
+    const { emptySeats } = this;
+    if (emptySeats.length > 0) {
+      const seatBots = () => emptySeats.forEach((seat) => (seat.level = DEFAULT_LEVEL));
+      return {
+        headline: resignationWords(game, node),
+        detail: "The others can finish their game, with a bot in the empty seat.",
+        next: ["Seat a bot", seatBots],
+      };
+    }
+    if (this.isPaused) return { headline: "Paused", next: ["Resume", this.togglePause] };
     if (this.isAutomatic && app.isFollowing) {
       return {
         headline: "This game is going on in another tab",
@@ -134,10 +180,32 @@ export class PlayMode {
     return this.dealing(scene, node);
   }
 
+  togglePause = () => (this.game.isPaused = !this.game.isPaused);
+
+  correct(dealt) {
+    const deal = new CorrectedDeal(this.game, dealt);
+    this.correction = new DealEntry(this.app, deal, () => (deal.isCancelled = true));
+  }
+
+  correctionView() {
+    const { correction } = this;
+    const { position } = correction.deal.node;
+    const scene = new Scene(position);
+    return {
+      scene,
+      position,
+      headline: `Correct the deal of round ${position.round}`,
+      detail:
+        "Type it again, or click a wrong tile. The moves since are kept while they are legal.",
+      controls: button("Cancel", correction.close, { title: "Cancel (Esc)" }),
+      ...correction.view(scene),
+    };
+  }
+
   seatsCard() {
     const { app, game } = this;
     const dealt =
-      game.realDeals && !game.header.termination && game.head.path.findLast((node) => !node.move);
+      game.realDeals && !game.isCutShort && game.head.path.findLast((node) => !node.move);
     return card(
       "Seats",
       game.seats.map((seat, index) => levelChoice(game.names[index], seat, app.info.levels)),
@@ -151,9 +219,7 @@ export class PlayMode {
         h(
           "div",
           {},
-          button(`Correct the deal of round ${dealt.position.round}`, () =>
-            game.moveHead(dealt.parent),
-          ),
+          button(`Correct the deal of round ${dealt.position.round}`, () => this.correct(dealt)),
         ),
     );
   }
@@ -162,7 +228,8 @@ export class PlayMode {
     const { game } = this;
     const { head, undoTarget, redoTarget } = game;
     const ownMove = game.moves.findLast((node) => game.seats[node.mover].level === PERSON);
-    const canHint = !game.isOver && game.isPersonToMove(head);
+    const waits = game.isOver || this.app.fate || this.emptySeats.length > 0;
+    const canHint = !waits && game.isPersonToMove(head);
     return {
       hint: canHint && (() => (this.hint = { node: head })),
       whyNot: ownMove && (() => this.study(ownMove, { questioned: ownMove.line })),
@@ -172,28 +239,32 @@ export class PlayMode {
   }
 
   view() {
+    if (this.isCorrecting) return this.correctionView();
     const { game } = this;
     const { head } = game;
     const scene = Scene.of(game, head);
     const { next, keys, lead, ...situation } = this.situation(scene, head);
     const { hint, whyNot, undo, redo } = this.actions();
+    const pause = this.canPause && this.togglePause;
+    const usual = pause
+      ? button("Pause", pause, { title: "Pause (P)" })
+      : button("Hint", hint, { title: "Hint (H)" });
     const scoring = scoringCards(scene, game.names);
     return {
       scene,
       detail: lastMoveWords(head, game.names),
       ...situation,
       controls: [
-        next
-          ? button(next[0], next[1], { class: "primary" })
-          : button("Hint", hint, { title: "Hint (H)" }),
+        next ? button(next[0], next[1], { class: "primary" }) : usual,
         button("Why not?", whyNot, { title: "Compare your last move with the best (?)" }),
         button("Undo", undo, { title: "Undo (U)", "data-repeats": true }),
         button("Redo", redo, { title: "Redo (I)", "data-repeats": true }),
       ],
-      keys: { h: hint, "?": whyNot, u: undo, i: redo, ...keys },
+      keys: { h: hint, "?": whyNot, u: undo, i: redo, p: pause, ...keys },
       lead: [lead, scoring.finished],
       panel: [
         scoring.unfinished,
+        earlierScoringCard(game, this.scoringShown, (end) => (this.scoringShown = end)),
         this.seatsCard(),
         supplyCard(head.position),
         movesCard(game, { current: head, jump: (node) => this.study(node) }),

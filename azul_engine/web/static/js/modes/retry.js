@@ -1,6 +1,7 @@
 // Retrying a player's mistakes: the answer is hidden until a good move is found, or it is asked for.
 
 import { button, card, h } from "../dom.js";
+import { Retries } from "../model/retries.js";
 import { playMove, visitLine } from "../model/steps.js";
 import { legalMovesJob, Picker } from "../picker.js";
 import { Scene } from "../scene.js";
@@ -12,7 +13,6 @@ const PASSING_GRADES = ["best", "good"];
 
 export class RetryMode {
   attempts = new Map(); // by mistake: the latest { node, graded }; the grade comes later
-  revealed = new Set();
   picker = new Picker((node, text) => this.attempt(node, text));
 
   constructor(app, { seat }) {
@@ -21,6 +21,10 @@ export class RetryMode {
 
   get mistakes() {
     return this.review.mistakes(this.options.seat);
+  }
+
+  get retries() {
+    return new Retries(this.game, this.mistakes);
   }
 
   /** The node that the mistake at the cursor, or the next one, led to. */
@@ -34,14 +38,20 @@ export class RetryMode {
     const known = this.review.gradeOf(mistake);
     // The review's own two moves keep the grades that it gave them.
     const graded = { [known.best]: { grade: "best" }, [known.played]: known }[text];
-    this.attempts.set(mistake, { node: tried, graded });
+    this.attempts.set(mistake, { node: tried });
+    if (graded) this.grade(mistake, graded);
+  }
+
+  grade(mistake, graded) {
+    this.attempts.get(mistake).graded = graded;
+    this.retries.note(mistake, PASSING_GRADES.includes(graded.grade) ? "solved" : "missed");
   }
 
   jobs() {
     const { mistake } = this;
     const attempt = this.attempts.get(mistake);
     const run = async (signal) =>
-      (attempt.graded = await this.review.gradeAlone(attempt.node, signal));
+      this.grade(mistake, await this.review.gradeAlone(attempt.node, signal));
     return [
       mistake && legalMovesJob(mistake.parent),
       attempt && !attempt.graded && { key: [attempt], run },
@@ -61,22 +71,36 @@ export class RetryMode {
     return h("p", { class: "plain attempt" }, gradeTag(graded.grade), `${words} ${text}`);
   }
 
+  tallyView() {
+    const { app, game, mistakes, retries } = this;
+    const again = () => {
+      retries.forget();
+      this.attempts.clear();
+      game.goTo(mistakes[0].parent);
+    };
+    return {
+      scene: new Scene(game.cursor.position),
+      headline:
+        mistakes.length > 0
+          ? `${retries.solved} of ${mistakes.length} solved`
+          : "No mistakes to retry",
+      detail: retries.tally,
+      controls: [
+        button("Start again", mistakes.length > 0 && again),
+        button("Back to the review", () => app.show("review"), { class: "primary" }),
+      ],
+    };
+  }
+
   view() {
-    const { app, game, mistakes, mistake } = this;
-    const leave = () => app.show("review");
-    if (!mistake) {
-      const scene = new Scene(game.cursor.position);
-      return {
-        scene,
-        headline: "No mistakes left to retry",
-        controls: button("Back to the review", leave),
-      };
-    }
+    const { game, mistakes, mistake, retries } = this;
+    if (!mistake) return this.tallyView();
     const choice = mistake.parent;
     const graded = this.review.gradeOf(mistake);
     const attempt = this.attempts.get(mistake);
-    const isSolved = PASSING_GRADES.includes(attempt?.graded?.grade);
-    const isOpen = !isSolved && !this.revealed.has(mistake);
+    const result = retries.resultOf(mistake);
+    const state = { solved: "solved", found: "solved", shown: "the answer" }[result];
+    const isOpen = !state;
     const scene = new Scene(choice.position);
     if (isOpen) this.picker.decorate(scene, choice);
     const best = !isOpen && choice.legalMoves?.find((move) => move.text === graded.best);
@@ -85,25 +109,32 @@ export class RetryMode {
     scene.point(mistake.move, "played");
     const at = mistakes.indexOf(mistake);
     const following = mistakes[at + 1];
-    const state = isOpen ? "find a better move" : isSolved ? "solved" : "the answer";
-    const onward = following ? () => game.goTo(following.parent) : leave;
+    const onward = () => {
+      retries.note(mistake, "skipped");
+      game.goTo(following?.parent ?? game.head);
+    };
     return {
       scene,
-      headline: `Mistake ${at + 1} of ${mistakes.length}: ${state}`,
+      headline: `Mistake ${at + 1} of ${mistakes.length}: ${state ?? "find a better move"}`,
       detail: `${game.names[mistake.mover]} played ${moveWords(mistake.move)}`,
       controls: [
-        button("Show the answer", isOpen && (() => this.revealed.add(mistake))),
-        button(following ? "Next" : "Finish", onward, { class: !isOpen && "primary" }),
+        button("Show the answer", isOpen && (() => retries.note(mistake, "shown"))),
+        button(following ? "Next" : "Finish", onward, {
+          class: !isOpen && "primary",
+          title: "Next (N)",
+        }),
       ],
-      keys: isOpen ? this.picker.keys : {},
+      keys: { n: onward, ...(isOpen && this.picker.keys) },
       lead: card(
         "Retry",
         attempt ? this.attemptView(attempt) : isOpen && h("p", {}, "Make your move on the board."),
         !isOpen && [
-          h("h3", {}, `In the game: ${mistake.key}`),
-          verdictView(mistake, graded, this.visit),
+          h("h3", {}, `In the game: ${moveWords(mistake.move)}`),
+          verdictView(mistake, graded, game.names, this.visit),
         ],
+        h("p", { class: "tally" }, retries.tally),
       ),
+      reveal: [".lead", mistake, result, attempt, attempt?.graded],
       panel: supplyCard(choice.position),
     };
   }

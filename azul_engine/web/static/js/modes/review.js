@@ -1,9 +1,11 @@
 // Reviewing: the server grades each move, and the board shows the position it was played in.
 
 import { button, card, choice, h, row } from "../dom.js";
-import { PERSON } from "../model/game.js";
+import { Retries } from "../model/retries.js";
+import { worstOf } from "../model/review.js";
+import { PERSON } from "../model/seats.js";
 import { visitLine } from "../model/steps.js";
-import { outcomeWords } from "../outcome.js";
+import { outcomeWords, resignationWords } from "../outcome.js";
 import { legalMovesJob } from "../picker.js";
 import { Scene } from "../scene.js";
 import { graphView, legendView } from "../views/graph.js";
@@ -45,29 +47,48 @@ export class ReviewMode {
     if (this.app.mode === this) this.app.show("analyse");
   };
 
-  verdictCard(played) {
-    const { app, review } = this;
+  /** The ways to the next mistake and the worst, by their keys. */
+  jumps(played) {
+    const { game, review } = this;
+    const mistakes = review.mistakes();
+    const worst = worstOf(mistakes.map((node) => review.gradeOf(node)));
+    const to = (node) => node && node !== played && (() => this.go(node));
+    return {
+      n: to(mistakes.find((node) => node.depth > played.depth)),
+      w: to(game.moves[worst?.index]),
+    };
+  }
+
+  verdictCard(played, { n, w }) {
+    const { app, game, review } = this;
     const graded = review.gradeOf(played);
-    const next = review.mistakes().find((node) => node.depth > played.depth);
+    const ungraded = game.isStandIn(played)
+      ? "A stand-in's move is not graded."
+      : "Not reviewed yet.";
     return h(
       "section",
       { class: "card verdict", "aria-label": "This move" },
       row(
-        button("Next mistake", next && (() => this.go(next)), { "data-repeats": true }),
+        button("Next mistake", n, { title: "Next mistake (N)", "data-repeats": true }),
+        button("Worst", w, { title: "The worst mistake (W)" }),
         button("Analyse it", () => app.show("analyse")),
       ),
-      graded ? verdictView(played, graded, this.visit) : h("p", {}, "Not reviewed yet."),
+      graded ? verdictView(played, graded, game.names, this.visit) : h("p", {}, ungraded),
     );
   }
 
   retryButton(seat, label) {
     const { app, game, review } = this;
     const mistakes = review.summary ? review.mistakes(seat) : [];
+    const retries = new Retries(game, mistakes);
     const retry = () => {
-      this.go(mistakes[0]);
+      game.goTo(retries.next?.parent ?? game.head);
       app.show("retry", { seat });
     };
-    const count = review.summary && h("span", {}, ` (${mistakes.length})`);
+    const tally = retries.isBegun
+      ? `${retries.solved} of ${mistakes.length} solved`
+      : mistakes.length;
+    const count = review.summary && h("span", {}, ` (${tally})`);
     return button([h("span", { class: "who" }, label), count], mistakes.length > 0 && retry, {
       class: "small retry",
       title: `Retry the mistakes of ${game.names[seat]}`,
@@ -91,7 +112,7 @@ export class ReviewMode {
     return card(
       review.summary ? "Win probability" : `Reviewing… ${percent(review.progress)}`,
       graphView(grades, moves.indexOf(played), (index) => this.go(moves[index])),
-      legendView(game.names, review.gradeOf(played)?.win_probabilities),
+      legendView(game.names, review.gradeOf(played)),
       this.retryRow(),
     );
   }
@@ -104,7 +125,9 @@ export class ReviewMode {
       h(
         "p",
         { class: "plain" },
-        outcome ? `${outcome.result}. ${outcome.reason}` : "The game is not finished.",
+        outcome
+          ? `${outcome.result}. ${outcome.reason}`
+          : `${resignationWords(game, game.head)} The game is not finished.`,
       ),
       choice("Depth", DEPTHS, review.timeMs, (chosen) => (review.timeMs = chosen)),
       review.summary && summaryTable(review.summary, game.names),
@@ -131,14 +154,15 @@ export class ReviewMode {
       last: moves.at(-1),
     };
     const { buttons, keys } = stepper(played, ends, this.go);
+    const jumps = this.jumps(played);
     const gradeOf = (node) => review.gradeOf(node)?.grade;
     return {
       scene,
       headline: `Move ${at + 1} of ${moves.length}${graded ? `: ${graded.grade}` : ""}`,
       detail: lastMoveWords(played, game.names),
       controls: buttons,
-      keys,
-      lead: this.verdictCard(played),
+      keys: { ...keys, ...jumps },
+      lead: this.verdictCard(played, jumps),
       panel: [
         this.graphCard(played),
         movesCard(game, { current: played, jump: this.go, gradeOf }),

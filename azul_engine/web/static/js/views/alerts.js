@@ -3,13 +3,19 @@
 import { button, h } from "../dom.js";
 
 const DEFAULT_PORT = "8460";
+const FATES = {
+  binned: "This game is in the bin.",
+  deleted: "This game was deleted in another tab.",
+};
 
-function lostServerWords() {
+function lostServerWords(hasActionsWaiting) {
   const { host, port } = location;
   const command = `azul-engine play${port && port !== DEFAULT_PORT ? ` --port ${port}` : ""}`;
   return (
     `The engine at ${host} is not answering. If it has stopped, run “${command}”. ` +
-    "Your games are kept, and this page will carry on by itself."
+    (hasActionsWaiting
+      ? "Your games are kept. What you just asked for is waiting, and will be done when it is back."
+      : "Your games are kept, and this page will carry on by itself.")
   );
 }
 
@@ -18,7 +24,7 @@ function alertView(kind, text, ...buttons) {
 }
 
 export function alertsView(app) {
-  const { notice, connection, jobs, opener, store } = app;
+  const { notice, connection, jobs, opener, store, fate } = app;
   const dismiss = () => (app.notice = undefined);
   const retry = () => {
     dismiss();
@@ -26,13 +32,19 @@ export function alertsView(app) {
   };
   const unsaved =
     "This browser's storage is full or switched off, so closing the page would lose work. " +
-    "Save the game as a file, or empty the bin under Games.";
+    "Under Games, export them all, or empty the bin.";
   const canRetry = jobs.haveFailed && !connection.isLost;
   return h(
     "div",
     { class: "alerts", role: "alert" },
     opener.loading.map((name) => alertView("busy", `Loading ${name}…`)),
-    connection.isLost && alertView("error", lostServerWords()),
+    connection.isLost && alertView("error", lostServerWords(app.hasActionsWaiting)),
+    fate &&
+      alertView(
+        "error",
+        FATES[fate],
+        button("Restore it", () => app.library.restore(app.game)),
+      ),
     store.hasUnsaved && alertView("error", unsaved),
     (notice || canRetry) &&
       alertView(

@@ -1,14 +1,16 @@
 // What a search found: its best moves, and one move set against the best.
 
 import { button, card, h, row } from "../dom.js";
-import { moveWords, percent, proofWords, signed } from "../words.js";
+import { reasonWords } from "../reasons.js";
+import { capitalised, chanceWords, moveWords, proofWords, signed } from "../words.js";
 import { lineChips } from "./moves.js";
 
-export function reasonsList(reasons) {
+/** The reasons for a move from `node`. */
+export function reasonsList(reasons, node, names) {
   return h(
     "ul",
     { class: "reasons" },
-    reasons.map(({ text }) => h("li", {}, text)),
+    reasonWords(reasons, node, names).map((text) => h("li", {}, text)),
   );
 }
 
@@ -24,7 +26,7 @@ function candidateView(candidate, { badge, reasons, visit, attributes }) {
   const summary = [
     h("span", { class: "rank" }, badge),
     h("span", { class: "words", title: moveWords(move) }, moveWords(move)),
-    h("strong", { title: "Win probability" }, percent(win_probability), proven && "*"),
+    h("strong", { title: "Win probability" }, chanceWords(win_probability, proven), proven && "*"),
     h("span", { class: "margin", title: "Expected final lead" }, signed(margin, 1)),
   ];
   return h(
@@ -43,12 +45,15 @@ function proofNote(candidates, { statistics }, players) {
 }
 
 /** Rows keep their height unless they are clicked open, so that live results move no button. */
-export function candidatesCard(reply, { players, expanded, visit, point, expand, thinkLonger }) {
+export function candidatesCard(
+  reply,
+  { node, names, expanded, visit, point, expand, thinkLonger },
+) {
   if (!reply) return card("Candidates", h("p", { class: "placeholder" }, "Searching…"));
   const rows = reply.candidates.map((candidate, rank) => {
     const { text } = candidate.move;
     const isOpen = text === expanded;
-    const words = candidate.reasons.map((reason) => reason.text).join(" ");
+    const words = reasonWords(candidate.reasons, node, names).join(" ");
     const reasons = button(
       h("span", {}, words),
       words && (() => expand(isOpen ? undefined : text)),
@@ -64,7 +69,7 @@ export function candidatesCard(reply, { players, expanded, visit, point, expand,
   return card(
     "Candidates",
     h("ol", {}, rows),
-    proofNote(reply.candidates, reply, players),
+    proofNote(reply.candidates, reply, names.length),
     row(
       h("p", { class: "statistics" }, statisticsWords(reply)),
       button("Think longer", isUnsettled && thinkLonger, { class: "small" }),
@@ -73,30 +78,31 @@ export function candidatesCard(reply, { players, expanded, visit, point, expand,
 }
 
 function comparisonWords(best, compared, mover) {
-  const { text } = compared.move;
+  const [better, played] = [best, compared].map(({ move }) => moveWords(move));
   const codes = compared.reasons.map((reason) => reason.code);
-  if (best.move.text === text) return `${text} is the best move.`;
-  if (codes.includes("equal")) return `${text} is as good as ${best.move.text}.`;
-  if (codes.includes("too_close")) return `${text} and ${best.move.text} are too close to call.`;
-  return `${best.move.text} is better for ${mover === "You" ? "you" : mover}.`;
+  if (best.move.text === compared.move.text) return capitalised(`${played} is the best move.`);
+  if (codes.includes("equal")) return `It is as good as ${better}.`;
+  if (codes.includes("too_close")) return `It is too close to call against ${better}.`;
+  return capitalised(`${better} is better for ${mover === "You" ? "you" : mover}.`);
 }
 
-/** `reply` is BestMove's, with `move` compared; nothing until it comes. */
-export function comparisonCard(move, reply, { players, mover, visit, close }) {
+/** `reply` is BestMove's, with the move to `node` compared; nothing until it comes. */
+export function comparisonCard(node, reply, { names, visit, close }) {
+  const { move, mover, parent } = node;
   const title = `Why not ${move.text}?`;
   const closer = button("Close", close, { class: "small corner" });
   if (!reply) return card(title, closer, h("p", {}, "Comparing it with the best move…"));
   const [[best], [compared]] = [reply.candidates, reply.compared];
   const shown = best.move.text === compared.move.text ? [best] : [best, compared];
   const rows = shown.map((candidate) => {
-    const reasons = candidate === shown.at(-1) && reasonsList(candidate.reasons);
+    const reasons = candidate === shown.at(-1) && reasonsList(candidate.reasons, parent, names);
     return candidateView(candidate, { badge: candidate === best ? 1 : "?", reasons, visit });
   });
   return card(
     title,
     closer,
-    h("p", { class: "plain" }, comparisonWords(best, compared, mover)),
+    h("p", { class: "plain" }, comparisonWords(best, compared, names[mover])),
     h("ol", { class: "comparison" }, rows),
-    proofNote(shown, reply, players),
+    proofNote(shown, reply, names.length),
   );
 }

@@ -3,9 +3,9 @@
 import { GamesDialog } from "../dialogs/games.js";
 import { NewGameDialog } from "../dialogs/new_game.js";
 import { PasteDialog } from "../dialogs/paste.js";
-import { saveGame, savePosition, showShareDialog } from "../dialogs/share.js";
+import { saveGame, savePosition, ShareDialog } from "../dialogs/share.js";
 import { button, form, h, numberInput, submitButton } from "../dom.js";
-import { PERSON } from "../model/game.js";
+import { PERSON } from "../model/seats.js";
 import { alertsView } from "./alerts.js";
 import { boardView } from "./board.js";
 import { tableView } from "./table.js";
@@ -44,7 +44,7 @@ function masthead(app) {
       button("Games", () => (app.dialog = new GamesDialog(app))),
       button("Load", () => app.elements.file.click()),
       button("Paste", () => (app.dialog = new PasteDialog(app))),
-      button("Share", () => showShareDialog(app)),
+      button("Share", () => (app.dialog = new ShareDialog(app))),
       button("Save game", () => saveGame(app.game), { class: "wide-only" }),
       button("Save position", position && (() => savePosition(position)), { class: "wide-only" }),
     ),
@@ -79,9 +79,14 @@ function stage(app, { scene, names = app.game.names }) {
   const levels = players.map((_, seat) =>
     seats.length === players.length ? seats[seat].level : PERSON,
   );
+  const shown = app.modeName === "play" ? app.game.head : app.game.cursor;
+  const left = app.modeName === "setup" ? [] : app.game.resignationsAt(shown);
   const nearest = nearestSeat(app.modeName, levels, to_move);
   const boards = levels.map((level, seat) => {
-    const caption = level !== PERSON && `level ${level}`;
+    const hasLeft = left.some(({ player }) => player === seat);
+    const caption = [hasLeft && "resigned", level !== PERSON && `level ${level}`]
+      .filter(Boolean)
+      .join(", ");
     return boardView(
       scene,
       seat,

@@ -1,7 +1,7 @@
 // A round's scoring: each player's score before, every gain and loss with its cause, and after.
 
-import { card, h } from "../dom.js";
-import { playerEvents } from "../model/scoring.js";
+import { button, card, h, row } from "../dom.js";
+import { playerEvents, roundScoring } from "../model/scoring.js";
 import { signed } from "../words.js";
 
 function runWords({ across, down }) {
@@ -44,13 +44,29 @@ function playerView({ scoring, position }, name, player) {
   );
 }
 
+function scoringView({ scoring, position }, names) {
+  const players = names.map((name, player) => playerView({ scoring, position }, name, player));
+  return h("div", { class: "scoring" }, players);
+}
+
 /** The card is `unfinished` while gray columns are being chosen, and `finished` after that. */
 export function scoringCards(scene, names) {
   if (!scene.scoring) return {};
-  const players = names.map((name, player) => playerView(scene, name, player));
-  const view = card(
-    `Scoring of round ${scene.scoring.before.round}`,
-    h("div", { class: "scoring" }, players),
-  );
+  const view = card(`Scoring of round ${scene.scoring.before.round}`, scoringView(scene, names));
   return scene.position.phase === "tiling" ? { unfinished: view } : { finished: view };
+}
+
+/** A button for each round that is over. `shown` is the last node of the one that is open. */
+export function earlierScoringCard(game, shown, show) {
+  const ends = game.moves.filter((node) => node.position.phase === "deal" && node !== game.head);
+  const buttons = ends.map((end) =>
+    button(`Round ${end.parent.position.round}`, () => show(end === shown ? undefined : end), {
+      class: "small",
+      "aria-expanded": String(end === shown),
+    }),
+  );
+  const details =
+    ends.includes(shown) &&
+    scoringView({ scoring: roundScoring(shown), position: shown.position }, game.names);
+  return ends.length > 0 && card("Earlier scoring", row(buttons), details);
 }

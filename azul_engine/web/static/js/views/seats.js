@@ -1,7 +1,7 @@
 // The controls for who sits where, shared by the new-game dialog and the play panel.
 
 import { checkbox, choice } from "../dom.js";
-import { PERSON } from "../model/game.js";
+import { PERSON } from "../model/seats.js";
 
 export function levelChoice(label, seat, levels) {
   const note = { [levels[0]]: " (beginner)", [levels.at(-1)]: " (strongest)" };

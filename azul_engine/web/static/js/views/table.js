@@ -21,7 +21,8 @@ function editedTiles(scene, factory, letters, slots) {
   return range(slots).map((index) => {
     const label = `${sourceName(factory)}, tile ${index + 1}: ${COLORS[letters[index]] ?? "empty"}`;
     const key = spot.slot(factory, index);
-    return spotElement(scene, key, { label, classes: ["source"] }, tile(letters[index]));
+    const repeats = !letters[index] && `add to ${sourceName(factory)}`;
+    return spotElement(scene, key, { label, classes: ["source"], repeats }, tile(letters[index]));
   });
 }
 
@@ -34,9 +35,13 @@ function takenTiles(scene, factory) {
 
 function factoryView(scene, letters, index) {
   const tiles = scene.editor
-    ? editedTiles(scene, index, letters, FACTORY_SLOTS)
+    ? editedTiles(scene, index, letters, Math.max(FACTORY_SLOTS, letters.length))
     : [offeredTiles(scene, index, letters), takenTiles(scene, index)];
-  const classes = ["factory", !letters && !scene.editor && "empty"];
+  const classes = [
+    "factory",
+    !letters && !scene.editor && "empty",
+    letters.length > FACTORY_SLOTS && "overfull",
+  ];
   return h(
     "div",
     { class: [...classes, faultClass(scene, `factories[${index}]`)] },
@@ -47,11 +52,14 @@ function factoryView(scene, letters, index) {
 
 function centerView(scene) {
   const { center, phase, marker: holder } = scene.position;
+  // The empty slot comes first, so that it stays under the finger that is adding tiles.
+  const emptyFirst = (slots) => [slots.pop(), slots];
   const tiles = scene.editor?.center
-    ? editedTiles(scene, undefined, center, center.length + 1)
+    ? emptyFirst(editedTiles(scene, undefined, center, center.length + 1))
     : [offeredTiles(scene, undefined, center), takenTiles(scene, undefined)];
   const hasMarker = holder === undefined && phase !== "over";
-  return h("div", { class: ["center", faultClass(scene, "center")] }, hasMarker && marker(), tiles);
+  const classes = ["center", scene.editor?.center && "edited", faultClass(scene, "center")];
+  return h("div", { class: classes }, hasMarker && marker(), tiles);
 }
 
 export function tableView(scene) {

@@ -22,7 +22,7 @@ export function costWords({ loss, win_probability_loss }) {
 }
 
 /** The grade of the move that led to `node`. `visit(from, texts, count)` shows a line. */
-export function verdictView(node, graded, visit) {
+export function verdictView(node, graded, names, visit) {
   const { grade, played, best, continuation, refutation, reasons } = graded;
   const line = (title, texts) =>
     h(
@@ -44,7 +44,7 @@ export function verdictView(node, graded, visit) {
     h("p", { class: "plain" }, `Better: ${better ? moveWords(better) : best}.`),
     line("Better", [best, ...continuation]),
     line(grade === "good" ? "Played" : "Refutation", [played, ...refutation]),
-    reasonsList(reasons),
+    reasonsList(reasons, node.parent, names),
   ];
 }
 
