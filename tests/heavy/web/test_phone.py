@@ -102,3 +102,4 @@ def test_points_beside_a_long_name_and_a_deal_to_correct_are_in_view(board):
     board.tick("Enter each deal from a real table")
     board.press("Correct the deal of round 1")
     assert is_in_view(board, ".table") and is_in_view(board, ".palette")
+    assert board.box(".alert")["bottom"] <= board.box(".tools")["top"]

@@ -16,7 +16,7 @@ export function reasonWords(reasons, node, names) {
   const moveNamed = (text) => {
     const move = node.legalMoves?.find((each) => each.text === text);
     if (!move) return text;
-    if (told.has(text)) return "that move";
+    if (told.has(text)) return "the other move";
     told.add(text);
     return `“${moveWords(move)}”`;
   };

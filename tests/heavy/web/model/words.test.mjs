@@ -96,11 +96,11 @@ test("reasons give moves in words and players by name", async () => {
   const move = "“2 blue from factory 1 to line 2”";
   assert.deepEqual(reasonWords(reasons, head, ["Ada", "$& 1B2"]), [
     `$& 1B2 fills line 2 with red, and scores 3 points on the wall, against 1 after ${move}.`,
-    "Starts the next round; after that move, $& 1B2 does.",
+    "Starts the next round; after the other move, $& 1B2 does.",
   ]);
   assert.deepEqual(reasonWords(reasons, head, ["Bot", "You"]), [
     `You fill line 2 with red, and score 3 points on the wall, against 1 after ${move}.`,
-    "Starts the next round; after that move, you do.",
+    "Starts the next round; after the other move, you do.",
   ]);
 });
 

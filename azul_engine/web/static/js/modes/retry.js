@@ -129,7 +129,7 @@ export class RetryMode {
         "Retry",
         attempt ? this.attemptView(attempt) : isOpen && h("p", {}, "Make your move on the board."),
         !isOpen && [
-          h("h3", {}, `In the game: ${moveWords(mistake.move)}`),
+          h("h3", {}, "In the game"),
           verdictView(mistake, graded, game.names, this.visit),
         ],
         h("p", { class: "tally" }, retries.tally),
