@@ -5,7 +5,7 @@ import hmac
 import logging
 import re
 import time
-from collections.abc import AsyncGenerator, Iterator, Mapping
+from collections.abc import AsyncGenerator, Callable, Iterator, Mapping
 from contextlib import aclosing, contextmanager
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ class Call(NamedTuple):
     timing: Timing
     headers: Mapping[str, str]
     protocol: str
-    peer: str
+    peer: Callable[[], str]  # asked only for the log
 
 
 def trace_headers(headers: Mapping[str, str]) -> list[tuple[str, str]]:
@@ -130,4 +130,4 @@ class Dispatcher:
 
 def _about(call: Call) -> dict[str, str]:
     traces = {TRACE_HEADERS[name]: value for name, value in trace_headers(call.headers)}
-    return {"method": call.method.name, "protocol": call.protocol, "peer": call.peer, **traces}
+    return {"method": call.method.name, "protocol": call.protocol, "peer": call.peer(), **traces}

@@ -90,7 +90,7 @@ class GrpcTransport:
 
         def arriving(payload: bytes, context: Context) -> Call:
             timing = arriving_now(context.time_remaining())
-            return Call(method, payload, False, timing, _headers(context), "grpc", context.peer())
+            return Call(method, payload, False, timing, _headers(context), "grpc", context.peer)
 
         async def unary(payload: bytes, context: Context) -> bytes:
             call = arriving(payload, context)

@@ -100,7 +100,7 @@ def _endpoint(dispatcher: Dispatcher, method: Method) -> Any:
     def call(payload: Payload, context: Context) -> Call:
         timing = arriving_now(None if context.timeout_ms is None else context.timeout_ms / 1000)
         headers = dict(context.request_headers)
-        return Call(method, *payload, timing, headers, "http", context.client_address or "")
+        return Call(method, *payload, timing, headers, "http", lambda: context.client_address or "")
 
     async def unary(payload: Any, context: Context) -> Message | bytes:
         with _as_connect_error():

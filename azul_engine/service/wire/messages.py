@@ -85,13 +85,15 @@ def move_message(move: Move) -> pb.Move:
 
 def analysis_fields(analysis: Analysis) -> dict[str, Any]:
     """For the message that holds it. `to_dict` would do, but takes several times as long."""
-    return {
+    values: dict[str, Any] = {
         "move": move_message(analysis.move),
         "candidates": list(map(_candidate_fields, analysis.candidates)),
         "statistics": _fields(analysis.statistics),
-        "warnings": analysis.warnings,
-        "compared": list(map(_candidate_fields, analysis.compared)),
     }
+    if analysis.warnings or analysis.compared:
+        values["warnings"] = analysis.warnings
+        values["compared"] = list(map(_candidate_fields, analysis.compared))
+    return values
 
 
 def _candidate_fields(candidate: Candidate) -> dict[str, Any]:
@@ -103,7 +105,8 @@ def _candidate_fields(candidate: Candidate) -> dict[str, Any]:
 
 
 def _fields(value: Any) -> dict[str, Any]:
-    return {name: getattr(value, name) for name in value.__match_args__}
+    """Without the empty lists, which protobuf would take time to create."""
+    return {name: part for name in value.__match_args__ if (part := getattr(value, name)) != ()}
 
 
 def step_message(before: Position, move: Move | None, after: Position) -> pb.Step:
