@@ -192,8 +192,9 @@ async def main() -> None:
             server = stack.enter_context(ServerProcess("--workers", 1, program=program))
             channel = await stack.enter_async_context(open_channel(server.address, grpc.aio))
             servers[name] = server, channel
+        order = random.Random(1)  # so that no server always follows the same one
         for _ in range(arguments.repeat):
-            for name, (server, channel) in servers.items():
+            for name, (server, channel) in order.sample(list(servers.items()), len(servers)):
                 figures = await scenario(server, channel, calls)
                 print(json.dumps({"server": name, "calls": calls, **figures}), flush=True)
 
