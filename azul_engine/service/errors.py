@@ -2,8 +2,6 @@
 
 from azul_engine.formats.errors import EngineFailure
 
-__all__ = ["PortBusyError", "ServerBusyError", "ServiceError", "ServiceTimeoutError"]
-
 
 class ServiceError(EngineFailure):
     """The server could not be reached, or did not answer the call."""

@@ -14,7 +14,7 @@ from azul_engine.service.calls.timing import Timing, less_delay, nominal_ms
 from azul_engine.service.errors import ServerBusyError
 from azul_engine.service.limits import Limits
 from azul_engine.service.wire.options import SearchMessage, SearchRequest, read_search_request
-from azul_engine.service.wire.status import Code, Refusal, invalid, shutting_down
+from azul_engine.service.wire.status import Refusal, invalid, shutting_down
 
 PARAMS = SearchParams()
 
@@ -74,4 +74,4 @@ class Searches:
             cause = f"the search took over this server's max_time_ms of {self.limits.max_time_ms:g}"
             if nominal_ms(None, plan.nodes) <= self.limits.max_time_ms:  # not the request's fault
                 raise ServerBusyError(f"the server is busy or slow: {cause}")
-            raise Refusal(Code.RESOURCE_EXHAUSTED, "OVER_LIMIT", faults=[Fault("nodes", cause)])
+            raise Refusal("RESOURCE_EXHAUSTED", "OVER_LIMIT", faults=[Fault("nodes", cause)])

@@ -17,7 +17,7 @@ from azul_engine.service.monitoring.logs import log, logger
 from azul_engine.service.monitoring.metrics import Metrics
 from azul_engine.service.settings import ServerSettings
 from azul_engine.service.wire.methods import Method
-from azul_engine.service.wire.status import Code, Refusal, refusal_for, shutting_down
+from azul_engine.service.wire.status import Refusal, refusal_for, shutting_down
 
 # Headers that are logged and echoed, by their names in the log.
 TRACE_HEADERS = {"x-request-id": "request_id", "traceparent": "traceparent"}
@@ -65,7 +65,7 @@ class Dispatcher:
             or scheme.lower() != "bearer"
         ):
             message = "this server needs its token, in the header 'authorization: Bearer TOKEN'"
-            raise Refusal(Code.UNAUTHENTICATED, "BAD_TOKEN", message)
+            raise Refusal("UNAUTHENTICATED", "BAD_TOKEN", message)
 
     async def unary(self, call: Call) -> Message:
         """The response, or a Refusal."""
@@ -89,17 +89,17 @@ class Dispatcher:
 
     @contextmanager
     def _observed(self, call: Call) -> Iterator[None]:
-        code, message = Code.CANCELLED, ""
+        code, message = "CANCELLED", ""
         self._calls_open += 1
         self.idle.clear()
         try:
             yield
-            code = Code.OK
+            code = "OK"
         except Exception as error:
             refusal = refusal_for(error)
             if refusal is None:
                 logger.exception("internal error", extra={"fields": _about(call)})
-                refusal = Refusal(Code.INTERNAL, "INTERNAL", "the server failed; see its log")
+                refusal = Refusal("INTERNAL", "INTERNAL", "the server failed; see its log")
             code, message = refusal.code, refusal.message
             raise refusal from None
         finally:
@@ -108,13 +108,13 @@ class Dispatcher:
                 self.idle.set()
             self._record(call, code, message)
 
-    def _record(self, call: Call, code: Code, message: str) -> None:
+    def _record(self, call: Call, code: str, message: str) -> None:
         now, timing = time.monotonic(), call.timing
         # At its deadline a client cancels the call, a little before the deadline as we see it.
-        if not message and now >= (timing.deadline if code is Code.OK else timing.reply_by):
-            code, message = Code.DEADLINE_EXCEEDED, "the deadline passed before the reply"
+        if not message and now >= (timing.deadline if code == "OK" else timing.reply_by):
+            code, message = "DEADLINE_EXCEEDED", "the deadline passed before the reply"
         seconds = now - timing.arrival
-        self._metrics.count_call(call.method.name, call.protocol, code.name, seconds)
+        self._metrics.count_call(call.method.name, call.protocol, code, seconds)
         level = logging.INFO if message else logging.DEBUG
         if logger.isEnabledFor(level):
             elapsed_ms = round(seconds * 1000, 2)
@@ -122,7 +122,7 @@ class Dispatcher:
                 level,
                 "call",
                 **_about(call),
-                code=code.name,
+                code=code,
                 elapsed_ms=elapsed_ms,
                 message=message,
             )

@@ -156,5 +156,5 @@ async def _echo(context: Context, traces: list[tuple[str, str]]) -> None:
 
 
 async def _abort(context: Context, refusal: Refusal, traces: list[tuple[str, str]]) -> NoReturn:
-    code = grpc.StatusCode[refusal.code.name]
+    code = grpc.StatusCode[refusal.code]
     await context.abort(code, refusal.message, (*refusal.trailers(), *traces))

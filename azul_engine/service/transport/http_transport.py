@@ -134,7 +134,7 @@ def _as_connect_error() -> Iterator[None]:
     except Refusal as refusal:
         details = refusal.status().details
         packed = [AnyMessage(type_url=each.type_url, value=each.value) for each in details]
-        raise ConnectError(Code[refusal.code.name], refusal.message, packed) from None
+        raise ConnectError(Code[refusal.code], refusal.message, packed) from None
 
 
 class _PageFiles(StaticFiles):

@@ -1,9 +1,8 @@
 """Errors on the wire: from our exceptions to a google.rpc status."""
 
 from collections.abc import Iterable
-from enum import IntEnum
 
-from google.rpc import error_details_pb2, status_pb2
+from google.rpc import code_pb2, error_details_pb2, status_pb2
 
 from azul_engine.formats.errors import (
     DocumentError,
@@ -27,26 +26,12 @@ FAULT_FRAMING_BYTES = 8
 PUSHBACK_KEY = "grpc-retry-pushback-ms"
 
 
-class Code(IntEnum):
-    """The values of google.rpc.Code that a call can end with."""
-
-    OK = 0
-    CANCELLED = 1
-    INVALID_ARGUMENT = 3
-    DEADLINE_EXCEEDED = 4
-    RESOURCE_EXHAUSTED = 8
-    FAILED_PRECONDITION = 9
-    INTERNAL = 13
-    UNAVAILABLE = 14
-    UNAUTHENTICATED = 16
-
-
 class Refusal(Exception):
     """A failed call, for any transport. `reason` and `rule` go in its google.rpc.ErrorInfo."""
 
     def __init__(
         self,
-        code: Code,
+        code: str,  # its name in google.rpc.Code
         reason: str,
         message: str = "",
         faults: Iterable[Fault] = (),
@@ -60,7 +45,7 @@ class Refusal(Exception):
         super().__init__(self.message)
 
     def status(self) -> status_pb2.Status:
-        status = status_pb2.Status(code=self.code.value, message=self.message)
+        status = status_pb2.Status(code=code_pb2.Code.Value(self.code), message=self.message)
         if self.faults:
             request = error_details_pb2.BadRequest()
             for fault in self.faults:
@@ -86,21 +71,21 @@ class Refusal(Exception):
 
 
 def invalid(reason: str, faults: Iterable[Fault]) -> Refusal:
-    return Refusal(Code.INVALID_ARGUMENT, reason, faults=faults)
+    return Refusal("INVALID_ARGUMENT", reason, faults=faults)
 
 
 def wrong_phase(message: str) -> Refusal:
     fault = Fault("position.phase", message)
-    return Refusal(Code.FAILED_PRECONDITION, "WRONG_PHASE", message, [fault])
+    return Refusal("FAILED_PRECONDITION", "WRONG_PHASE", message, [fault])
 
 
 def shutting_down() -> Refusal:
-    return Refusal(Code.UNAVAILABLE, "SHUTTING_DOWN", "the server is shutting down")
+    return Refusal("UNAVAILABLE", "SHUTTING_DOWN", "the server is shutting down")
 
 
 def too_large(max_bytes: int) -> Refusal:
     message = f"the request is over this server's max_message_bytes of {max_bytes}"
-    return Refusal(Code.RESOURCE_EXHAUSTED, "OVER_LIMIT", message)
+    return Refusal("RESOURCE_EXHAUSTED", "OVER_LIMIT", message)
 
 
 class inside:
@@ -135,7 +120,7 @@ class inside:
 def _bad_move(error: IllegalMoveError, field: str) -> Refusal:
     faults = [Fault(field, str(error))]
     if isinstance(error, BrokenRuleError):
-        return Refusal(Code.INVALID_ARGUMENT, "ILLEGAL_MOVE", faults=faults, rule=error.rule)
+        return Refusal("INVALID_ARGUMENT", "ILLEGAL_MOVE", faults=faults, rule=error.rule)
     return invalid("BAD_MOVE_TEXT", faults)
 
 
@@ -145,7 +130,7 @@ def refusal_for(error: Exception) -> Refusal | None:
         case Refusal():
             return error
         case ServerBusyError():
-            return Refusal(Code.RESOURCE_EXHAUSTED, "BUSY", str(error))
+            return Refusal("RESOURCE_EXHAUSTED", "BUSY", str(error))
         case RecordError():
             return invalid("BAD_RECORD", error.faults)
         case DocumentError():
