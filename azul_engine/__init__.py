@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from azul_engine.search.engine import Engine, analyse
     from azul_engine.search.results import Analysis
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 __all__ = [
     "Analysis",
     "Clock",
