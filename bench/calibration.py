@@ -1,14 +1,18 @@
-"""Whether win probabilities come true: the engine plays itself, and each claim is scored."""
+"""Whether win probabilities come true: the engine plays itself, and each claim is scored.
+
+With --records it judges other players' games instead, such as a match's games.jsonl.
+"""
 
 import argparse
 import math
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
+from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from azul_engine import Engine, Position
+from azul_engine import Engine, GameRecord, Position
 
 NEWTON_STEPS = 20
 MAX_FACTOR = 10  # past this, the fit is diverging
@@ -36,6 +40,17 @@ def claims_of_game(
         position = position.play(analysis.move)
     winners = position.winners
     return [Claim(win, (seat in winners) / len(winners), when) for win, seat, when in claims]
+
+
+def claims_in_record(engine: Engine, record: GameRecord, nodes: int) -> list[Claim]:
+    """What `analyse` says of the mover's chance, whatever they went on to play."""
+    claims = []
+    for step in record.replay():
+        if step.move:
+            best = engine.analyse(step.before, nodes=nodes, top=1, seed=len(claims)).candidates[0]
+            share = (step.before.to_move in record.winners) / len(record.winners)
+            claims.append(Claim(best.win_probability, share, step.round))
+    return claims
 
 
 def best_factor(games: Sequence[Sequence[Claim]], players: int) -> tuple[float, float]:
@@ -90,13 +105,20 @@ def main() -> None:
     parser.add_argument("--variant", default="standard")
     parser.add_argument("--seed", type=int, default=2_000_000_000)
     parser.add_argument("--weights")
+    parser.add_argument("--records", type=Path, help="finished games, one a line")
     options = parser.parse_args()
 
     engine = Engine(weights=options.weights)
-    games = [
-        claims_of_game(engine, seed, options.players, options.variant, options.nodes)
-        for seed in range(options.seed, options.seed + options.games)
-    ]
+    if options.records:
+        lines = options.records.read_text(encoding="utf-8").splitlines()[: options.games]
+        records = list(map(GameRecord.from_json, lines))
+        options.players = records[0].players
+        games = [claims_in_record(engine, record, options.nodes) for record in records]
+    else:
+        games = [
+            claims_of_game(engine, seed, options.players, options.variant, options.nodes)
+            for seed in range(options.seed, options.seed + options.games)
+        ]
     print_deciles(games)
     print("The log-odds fit best when multiplied by:")
     for stage, rounds in STAGES.items():

@@ -6,11 +6,12 @@ from statistics import fmean
 
 from azul_engine import Engine
 from azul_engine.reasons import too_close_to_call
-from azul_engine.search.core.findings import win_first
+from azul_engine.search.core.goals import goal_of
 from tests.review.records import self_play
 
 LEVEL = 7
 SEEDS = 3
+GOAL = goal_of("win", players=2)
 
 
 def main() -> None:
@@ -29,9 +30,9 @@ def main() -> None:
                 for seed in range(SEEDS)
             ]
             for (best, second, *_), others in permutations(searches, 2):
-                value = {each.move: win_first(each.win_probability, each.margin) for each in others}
+                value = {each.move: GOAL.utility(each) for each in others}
                 is_reversed = value.get(second.move, -1) > value.get(best.move, -1)
-                reversals[too_close_to_call(best, second)].append(is_reversed)
+                reversals[too_close_to_call(best, second, GOAL.name, 2)].append(is_reversed)
     for is_close, name in ((True, "too close to call"), (False, "not too close")):
         cases = reversals[is_close]
         print(f"{name}: reversed in {fmean(cases or [0]):.1%} of {len(cases)} pairs of seeds")

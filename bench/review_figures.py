@@ -4,6 +4,7 @@ speed   how long a two-player game takes at the default setting
 luck    that a deal's luck averages zero
 levels  that mean loss falls as the level rises
 steady  how many grades change with the seed, and how far luck is from a much longer review's
+agree   how many last-round mistakes are the move that a long `analyse` plays
 """
 
 import argparse
@@ -14,6 +15,7 @@ from statistics import fmean, stdev
 from time import perf_counter, process_time
 
 from azul_engine.review import review
+from azul_engine.review.comparison import are_alike
 from azul_engine.review.reviewer import DEFAULT_NODES
 from azul_engine.search.engine import Engine
 from tests.review.records import self_play
@@ -21,6 +23,8 @@ from tests.review.records import self_play
 MAX_SECONDS = 10
 MAX_CHANGED_GRADES = 0.03
 MAX_LUCK_RMS = 1.5
+MAX_CONTRADICTED = 0.03
+ANALYSIS_NODES = 2_000_000
 Z_95 = 1.96
 
 
@@ -95,8 +99,28 @@ def steady(engine: Engine, options: argparse.Namespace) -> bool:
     return fmean(changed) < MAX_CHANGED_GRADES and rms < MAX_LUCK_RMS
 
 
+def agree(engine: Engine, options: argparse.Namespace) -> bool:
+    """Each game is reviewed with two seeds, so it also counts the grades that those change."""
+    contradicted, changed = [], []
+    for seed in options.seeds:
+        record = self_play(engine, [options.level] * options.players, seed, options.variant)
+        one, other = (review(record, seed=2 * seed + each, engine=engine).moves for each in (0, 1))
+        for move, again in zip(one, other, strict=True):
+            if move.grade != "forced":
+                changed.append(move.grade != again.grade)
+            if move.is_mistake and move.round == one[-1].round:
+                best = engine.analyse(move.position, nodes=ANALYSIS_NODES, seed=seed).move
+                contradicted.append(are_alike(move.position, best, move.played))
+        print(
+            f"game {seed}: `analyse` plays {sum(contradicted)} of {len(contradicted)} last-round "
+            f"mistakes; {sum(changed)} of {len(changed)} unforced grades change with the seed",
+            flush=True,
+        )
+    return fmean(contradicted or [0]) < MAX_CONTRADICTED and fmean(changed) < MAX_CHANGED_GRADES
+
+
 def main() -> None:
-    figures = {each.__name__: each for each in (speed, luck, levels, steady)}
+    figures = {each.__name__: each for each in (speed, luck, levels, steady, agree)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )

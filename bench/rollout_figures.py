@@ -9,11 +9,12 @@ import sys
 from collections.abc import Iterator
 from statistics import fmean, variance
 
-from azul_engine import Engine, Move, Position, SearchControl
-from azul_engine.rollouts.first_round import FirstRound
+from azul_engine import Engine, Position, SearchControl
+from azul_engine.rollouts.first_round import FirstRound, Opening
 from azul_engine.rollouts.playout import Playouts
 from azul_engine.rollouts.runner import DEFAULT_NODES
 from azul_engine.rollouts.tally import Tally
+from azul_engine.search.core.goals import goal_of
 from tests.review.records import self_play
 
 LEVEL = 7
@@ -22,26 +23,27 @@ MAX_SHARE_OF_GAMES = 0.5
 VALUES = ("win_probability", "margin")
 
 
-def two_best(options: argparse.Namespace) -> Iterator[tuple[Position, list[Move], list[Position]]]:
-    """Positions early in rounds 1 to 4, their two best moves, and where the round then ends."""
+def two_best(options: argparse.Namespace) -> Iterator[tuple[Position, list[Opening]]]:
+    """Positions early in rounds 1 to 4, and their two best moves."""
     engine = Engine()
-    first_round = FirstRound(engine, options.nodes, SearchControl())
+    first_round = FirstRound(engine, "win", options.nodes, SearchControl())
     for index in range(options.positions):
         record = self_play(engine, [LEVEL] * options.players, 100 + index)
         position = record.position_at(1 + index % 4, 3)
         moves = first_round.candidates(position, None)[:2]
-        ends = [first_round.play_out(position.play(move))[1] for move in moves]
-        if len(set(ends)) == 2:
-            yield position, moves, ends
+        openings = [first_round.opening(position, move) for move in moves]
+        if len({opening.start for opening in openings}) == 2:
+            yield position, openings
 
 
 def intervals(options: argparse.Namespace) -> bool:
     held: dict[str, list[bool]] = {}
-    for position, moves, ends in two_best(options):
+    for position, openings in two_best(options):
+        moves, _, _, starts = zip(*openings, strict=True)
         estimates: dict[tuple[str, int], list[tuple[float, float]]] = {}
         for seed in range(options.seeds):
-            playouts = Playouts(ends, position.to_move, options.nodes, seed)
-            tally = Tally([(move, ()) for move in moves])
+            playouts = Playouts(starts, position.to_move, options.nodes, seed)
+            tally = Tally(openings, goal_of("win", options.players))
             for game in range(options.games):
                 tally.add([playout.value for playout in playouts(game)[1]])
             pair = sorted(tally.candidates(), key=lambda each: moves.index(each.move))
@@ -67,8 +69,9 @@ def intervals(options: argparse.Namespace) -> bool:
 def games(options: argparse.Namespace) -> bool:
     """Games needed go with the variance. On independent deals, two results' variances add up."""
     sums = {name: [0.0, 0.0, 0.0] for name in VALUES}
-    for position, _, ends in two_best(options):
-        playouts = Playouts(ends, position.to_move, options.nodes, seed=1)
+    for position, openings in two_best(options):
+        starts = [opening.start for opening in openings]
+        playouts = Playouts(starts, position.to_move, options.nodes, seed=1)
         pairs = [playouts(game)[1] for game in range(options.games)]
         for field, name in enumerate(VALUES):
             sums[name][0] += sum(

@@ -17,11 +17,15 @@ typedef int64_t __attribute__((may_alias)) AzulWord;
 typedef struct __attribute__((aligned(8))) {
     float win[4];  // a shared win counts as its share
     float margin[4];  // the final lead over the best opponent
+    float placing[4];  // the share of opponents finished above, a tie counting a half
+    float lead[4];  // over the opponents' mean
 } AzulOutlook;
 
 static inline AzulSeats azul_choose(AzulSeatBits mask, AzulSeats yes, AzulSeats no) {
     return (AzulSeats)((mask & (AzulSeatBits)yes) | (~mask & (AzulSeatBits)no));
 }
+
+static inline AzulSeats azul_rotate(AzulSeats x) { return (AzulSeats){x[1], x[2], x[3], x[0]}; }
 
 // As azul_exp in fast_math.h, for x <= 0.
 static inline AzulSeats azul_seats_exp(AzulSeats x) {
@@ -44,7 +48,8 @@ static inline AzulSeats azul_seats_log(AzulSeats x) {
 }
 
 // Treats each final score as its expectation plus Gumbel noise of scale 1 / sharpness. The chances
-// of winning are then a softmax, and the best opponent's expected score is a log-sum-exp.
+// of winning are then a softmax, those of finishing above one opponent are logistic, and the best
+// opponent's expected score is a log-sum-exp.
 static inline void azul_gumbel_outlook(const float *expected, float sharpness, int players,
                                        AzulOutlook *outlook) {
     AzulSeatBits playing = (AzulSeatBits){0, 1, 2, 3} < players;
@@ -61,20 +66,38 @@ static inline void azul_gumbel_outlook(const float *expected, float sharpness, i
     AzulSeats margin = azul_choose(playing, behind - azul_seats_log(opponents) * (1 / sharpness), none);
     memcpy(outlook->win, &win, sizeof win);
     memcpy(outlook->margin, &margin, sizeof margin);
+    if (players == 2) {
+        memcpy(outlook->placing, &win, sizeof win);
+        memcpy(outlook->lead, &margin, sizeof margin);
+        return;
+    }
+
+    AzulSeats placing = none, lead = none, w_other = w, behind_other = behind;
+    for (int turn = 1; turn < 4; turn++) {
+        w_other = azul_rotate(w_other);
+        behind_other = azul_rotate(behind_other);
+        AzulSeatBits both = playing & (w_other > 0.0f);
+        placing += azul_choose(both, w / (w + w_other), none);
+        lead += azul_choose(both, behind - behind_other, none);
+    }
+    placing *= 1.0f / (float)(players - 1);
+    lead *= 1.0f / (float)(players - 1);
+    memcpy(outlook->placing, &placing, sizeof placing);
+    memcpy(outlook->lead, &lead, sizeof lead);
 }
 
 // An outlook that other threads read without a lock. One that is read while it changes mixes old
 // and new seats, which is as good an estimate as either.
 static inline void azul_publish_outlook(AzulOutlook *shared, const AzulOutlook *outlook) {
-    for (int word = 0; word < 4; word++)
+    for (int word = 0; word < 8; word++)
         azul_atomic_store((AzulWord *)shared + word, ((const AzulWord *)outlook)[word]);
 }
 
-static inline void azul_add_published(AzulOutlook *total, const AzulOutlook *shared, float weight) {
+static inline void azul_add_outlook(AzulOutlook *total, const AzulOutlook *shared, float weight) {
     const AzulWord *words = (const AzulWord *)shared;
-    for (int half = 0; half < 2; half++) {
-        AzulSeatPairs bits = {azul_atomic_load(words + 2 * half), azul_atomic_load(words + 2 * half + 1)};
-        float *seats = half ? total->margin : total->win;
+    for (int field = 0; field < 4; field++) {
+        AzulSeatPairs bits = {azul_atomic_load(words + 2 * field), azul_atomic_load(words + 2 * field + 1)};
+        char *seats = (char *)total + field * sizeof(AzulSeats);
         AzulSeats sum;
         memcpy(&sum, seats, sizeof sum);
         sum += (AzulSeats)bits * weight;

@@ -24,6 +24,7 @@ TYPED = {
     "nodes": "1000",
     "clock": "5min+5s",
     "searcher": "mcts",
+    "goal": "points",
     "level": "10",
     "top": "2",
     "seed": "0",
@@ -61,8 +62,10 @@ def test_each_interface_has_every_option_and_no_other(cli):
 
 
 def test_each_interface_gives_the_engine_the_same_options(cli, monkeypatch):
-    seen, search = [], Engine.search
-    monkeypatch.setattr(Engine, "search", lambda *given: seen.append(given[2]) or search(*given))
+    seen, search = [], Engine.run
+    monkeypatch.setattr(
+        Engine, "run", lambda *given: seen.append(given[2].options) or search(*given)
+    )
     azul_engine.analyse(POSITION, **VALUES)
     switches = {"on": "--{}", "off": "--no-{}"}
     flags = [switches.get(text, f"--{{}}={text}").format(short(n)) for n, text in TYPED.items()]

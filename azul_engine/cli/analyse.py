@@ -65,7 +65,7 @@ def command(
     else:
         from azul_engine.cli.analysis_report import print_report
 
-        print_report(position, analysis, names)
+        print_report(position, analysis, options.goal, names)
 
 
 def _search_here(

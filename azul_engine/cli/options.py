@@ -38,6 +38,9 @@ GameOption = Annotated[
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 PlayersOption = Annotated[int, typer.Option("--players", help="The number of players, 2 to 4.")]
 VariantOption = Annotated[str, typer.Option("--variant", help="The wall: standard or gray.")]
+GoalOption = Annotated[
+    str, typer.Option("--goal", metavar="GOAL", help="win, place or points: what is played for.")
+]
 SeedOption = Annotated[
     int | None, typer.Option("--seed", help="A 32-bit seed.", show_default="random")
 ]

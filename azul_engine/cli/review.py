@@ -7,6 +7,7 @@ import typer
 
 from azul_engine.cli.options import (
     GameOption,
+    GoalOption,
     JsonOption,
     SeedOption,
     WeightsOption,
@@ -41,6 +42,7 @@ def command(
             help="Nodes for each move; alone, it sets no clock.", show_default=str(DEFAULT_NODES)
         ),
     ] = None,
+    goal: GoalOption = "win",
     seed: SeedOption = None,
     weights: WeightsOption = None,
     jobs: Annotated[int, typer.Option(help="With --all: games to review at once.")] = 1,
@@ -51,7 +53,7 @@ def command(
 ) -> None:
     """Grade every move of a game, and tell skill from luck."""
     seed = random_seed() if seed is None else seed
-    options = SearchOptions(time_ms=milliseconds(time), nodes=nodes, seed=seed)
+    options = SearchOptions(time_ms=milliseconds(time), nodes=nodes, seed=seed, goal=goal.lower())
     if every_game:
         if game is not None or html is not None:
             raise InputError("--game and --html are for one game, so they do not go with --all")

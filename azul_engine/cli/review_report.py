@@ -48,7 +48,7 @@ def print_report(review: Review) -> None:
     for move in turning_points:
         grade = (move.grade, _GRADE_STYLES[move.grade])
         console.print(Text.assemble(f"\n{wording.move_heading(review, move)}: ", grade))
-        for sentence in wording.verdict_sentences(move):
+        for sentence in wording.verdict_sentences(move, review.goal):
             console.print(f"  {sentence}")
 
 

@@ -8,6 +8,7 @@ import typer
 from azul_engine.cli.options import (
     AtOption,
     GameOption,
+    GoalOption,
     JsonOption,
     PositionFile,
     SeedOption,
@@ -31,6 +32,7 @@ def command(
             "--moves", metavar="MOVES", help="Such as 4B5,4B1.", show_default="the three best"
         ),
     ] = None,
+    goal: GoalOption = "win",
     games: Annotated[int, typer.Option(help="The most games for each move.")] = DEFAULT_GAMES,
     nodes: Annotated[int, typer.Option(help="Nodes for each move of a game.")] = DEFAULT_NODES,
     stop_early: Annotated[bool, typer.Option(help="Stop once the order is sure.")] = True,
@@ -59,6 +61,7 @@ def command(
             latest = rollout(
                 position,
                 moves=None if moves is None else read_moves(",".join(moves)),
+                goal=goal.lower(),
                 games=games,
                 nodes=nodes,
                 seed=seed,

@@ -6,21 +6,25 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from azul_engine.cli.figures import CHANCES, TITLES, shown_figures
 from azul_engine.cli.show import draw_position
-from azul_engine.formats.wording import counted, listed
+from azul_engine.evaluation.goals import Goal, Outlook
+from azul_engine.formats.wording import counted, listed, percentage
 from azul_engine.game.position import Position
 from azul_engine.rollouts.results import Rollout, RolloutCandidate
-from azul_engine.search.core.findings import win_first
+from azul_engine.search.core.goals import goal_of
 
-_STOP_REASONS = {"games": "all played", "sure": "the order is sure", "stopped": "interrupted"}
-_NOTE = "± is half a 95% interval: it covers the deals, not the engine's mistakes."
+_STOP_REASONS = {
+    "games": "all played",
+    "sure": "the order is sure",
+    "equal": "more would change nothing",
+    "stopped": "interrupted",
+}
+_NOTE = "± is half a 95% interval: it covers chance, not the engine's mistakes."
 
 
 def describe_progress(rollout: Rollout, games: int) -> str:
-    values = (
-        f"{each.move} {_chance(each.win_probability, each.win_probability_error)}"
-        for each in rollout.candidates[:3]
-    )
+    values = (f"{each.move} {_cell(each, 'win_probability')}" for each in rollout.candidates[:3])
     return f"Game {rollout.games} of {games}: {', '.join(values)}"
 
 
@@ -30,11 +34,18 @@ def print_report(position: Position, rollout: Rollout, names: Sequence[str] | No
     best, *others = rollout.candidates
     heading = "Best move" if others else "Move"
     console.print(Text.assemble(f"\n{heading}: ", (f"{best.move}, {best.move.words()}", "bold")))
-    if close := [each.move for each in others if not _is_clearly_worse(each)]:
+    goal = goal_of(rollout.goal, position.players)
+    if same := [each.move for each in others if _is_the_same(each)]:
+        console.print(f"  It comes to the same as {listed(same)}.")
+    unequal = (each for each in others if each.move not in same)
+    if close := [each.move for each in unequal if not _is_clearly_worse(each, goal)]:
         console.print(f"  It is too close to call against {listed(close)}.")
-    console.print("", _table(rollout.candidates), "", sep="\n")
+    console.print(
+        "", _table(rollout.candidates, shown_figures(goal.name, position.players)), "", sep="\n"
+    )
+    played = "Round played as" if position.players == 2 else "Likeliest round:"
     for candidate in rollout.candidates:
-        console.print(f"Round played as {' '.join((candidate.move.text, *candidate.continuation))}")
+        console.print(f"{played} {' '.join((candidate.move.text, *candidate.continuation))}")
     statistics = (
         f"{counted(rollout.games, 'game')} for each move ({_STOP_REASONS[rollout.stop_reason]}), "
         f"{rollout.nodes:,} nodes a move, seed {rollout.seed}"
@@ -42,38 +53,41 @@ def print_report(position: Position, rollout: Rollout, names: Sequence[str] | No
     console.print(Text(f"\n{statistics}\n{_NOTE}", "dim"))
 
 
-def _is_clearly_worse(candidate: RolloutCandidate) -> bool:
-    win, margin = candidate.win_probability_difference_error, candidate.margin_difference_error
-    if win is None or margin is None:
-        return False
-    gap = win_first(candidate.win_probability_difference, candidate.margin_difference)
-    return -gap > win_first(win, margin)
+def _differences(candidate: RolloutCandidate, suffix: str = "") -> Outlook:
+    return Outlook(*(getattr(candidate, f"{name}_difference{suffix}") for name in Outlook._fields))
 
 
-def _table(candidates: Sequence[RolloutCandidate]) -> Table:
+def _is_the_same(candidate: RolloutCandidate) -> bool:
+    return candidate.games > 1 and not any(
+        _differences(candidate) + _differences(candidate, "_error")
+    )
+
+
+def _is_clearly_worse(candidate: RolloutCandidate, goal: Goal) -> bool:
+    return candidate.games > 1 and (
+        -goal.utility(_differences(candidate)) > goal.utility(_differences(candidate, "_error"))
+    )
+
+
+def _table(candidates: Sequence[RolloutCandidate], figures: Sequence[str]) -> Table:
     table = Table(box=None, pad_edge=False)
     table.add_column("Move", no_wrap=True)
-    for title in ("Win", "Margin", "Win against best", "Margin against best"):
-        table.add_column(title, justify="right", no_wrap=True)
+    titles = [TITLES[name] for name in figures]
+    for title in (*titles, *(f"{title} against best" for title in titles)):
+        table.add_column(title, justify="right")
     for each in candidates:
-        cells = [
-            each.move.text,
-            _chance(each.win_probability, each.win_probability_error),
-            _points(each.margin, each.margin_error),
-            _chance(each.win_probability_difference, each.win_probability_difference_error, "+"),
-            _points(each.margin_difference, each.margin_difference_error),
-        ]
-        table.add_row(*cells[: 3 if each is candidates[0] else None])
+        suffixes = ("",) if each is candidates[0] else ("", "_difference")
+        table.add_row(each.move.text, *(_cell(each, n, s) for s in suffixes for n in figures))
     return table
 
 
-def _chance(value: float, error: float | None, sign: str = "") -> str:
-    """Tenths of a percent only once the error is small enough for them to mean something."""
-    if error is None:
-        return f"{value:{sign}z.0%}"
-    digits = int(0 < error < 0.01)
-    return f"{value:{sign}z.{digits}%} ± {100 * error:.{digits}f}"
-
-
-def _points(value: float, error: float | None) -> str:
-    return f"{value:+z.1f}" + ("" if error is None else f" ± {error:.1f}")
+def _cell(candidate: RolloutCandidate, figure: str, suffix: str = "") -> str:
+    value, error = (getattr(candidate, f"{figure}{suffix}{end}") for end in ("", "_error"))
+    if figure not in CHANCES:
+        return f"{value:+z.1f}" + ("" if error is None else f" ± {error:.1f}")
+    # Tenths of a percent only once the error is small enough for them to mean something.
+    digits = int(0 < (error or 0) < 0.01)
+    shown = f"{value:{'+' if suffix else ''}z.{digits}%}"
+    if not suffix and float(shown[:-1]) in (0, 100):
+        shown = percentage(value, candidate.proven)
+    return shown if error is None else f"{shown} ± {100 * error:.{digits}f}"

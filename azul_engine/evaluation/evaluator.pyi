@@ -8,7 +8,7 @@ class Evaluator:
 
     def __init__(self, network: Network | None = None) -> None: ...
     def use(self, network: Network | None) -> None: ...
-    def outlook(self, game: GameState) -> list[tuple[float, float]]:
-        """Each player's chance of winning and expected margin, with no search."""
-    def outlooks_after_moves(self, game: GameState) -> dict[int, list[tuple[float, float]]]:
+    def outlook(self, game: GameState) -> list[tuple[float, ...]]:
+        """Each player's chance of winning, margin, placing and lead, with no search."""
+    def outlooks_after_moves(self, game: GameState) -> dict[int, list[tuple[float, ...]]]:
         """The same after each legal move, by the shortcut that searches take."""

@@ -4,10 +4,11 @@ from libc.stdint cimport int16_t, int32_t, uint32_t
 from libc.string cimport memset
 
 from azul_engine.evaluation.board_cache cimport CachedBoard, find_board, share_at
-from azul_engine.evaluation.heuristic cimport heuristic_forecast
+from azul_engine.evaluation.heuristic cimport heuristic_estimate
 from azul_engine.evaluation.layout cimport (
     BLOCK, HEAD_BIAS_UNIT, MAX_WIDTH, OUTPUT_UNIT, ROOT_OFFSET, Layers, TableInputs,
 )
+from azul_engine.evaluation.outlook cimport seats_of
 from azul_engine.evaluation.summary cimport (
     Standings, enter_board, open_standings, part_for, player_at,
 )
@@ -48,16 +49,15 @@ cdef inline bint game_ends(const Standings* standings) noexcept nogil:
 
 
 cdef inline void settle(
-    const State* state, const Standings* standings, int players, Forecast* forecast
+    const State* state, const Standings* standings, int players, ScoreEstimate* estimate
 ) noexcept nogil:
-    cdef int ranks[MAX_PLAYERS]
     cdef int seat, player, score
     for seat in range(players):
         player = player_at(state, standings.mover, seat)
         score = state.boards[player].score if state.phase == OVER else standings.banked[seat]
-        forecast.scores[player] = score
-        ranks[player] = final_rank(score, standings.boards[seat].wall)
-    forecast.winners = best_ranked(ranks, players)
+        estimate.scores[player] = score
+        estimate.ranks[player] = final_rank(score, standings.boards[seat].wall)
+    estimate.winners = best_ranked(estimate.ranks, players)
 
 
 cdef inline void seat_player(
@@ -82,9 +82,9 @@ cdef inline const int16_t* others_share(
     return scene.merged
 
 
-cdef inline void network_forecast(
+cdef inline void network_estimate(
     Evaluation* evaluation, const State* state, Scene* scene, const Factories* factories,
-    const int16_t* others, int players, Forecast* forecast,
+    const int16_t* others, int players, ScoreEstimate* estimate,
 ) noexcept nogil:
     cdef const Standings* standings = &scene.standings
     cdef const Layers* layers = &evaluation.weights[part_for(standings)].layers
@@ -103,38 +103,38 @@ cdef inline void network_forecast(
         )
     # As in training.model.sharpness.
     cdef float root = (outputs[0] + <float>ROOT_OFFSET) / <float>16
-    forecast.sharpness = root * root + <float>(1.0 / 64)
+    estimate.sharpness = root * root + <float>(1.0 / 64)
     outputs[0] = 0
     for seat in range(players):
-        forecast.scores[player_at(state, standings.mover, seat)] = (
+        estimate.scores[player_at(state, standings.mover, seat)] = (
             outputs[seat] + standings.banked[seat]
         )
 
 
-cdef inline void hand_written_forecast(
+cdef inline void hand_written_estimate(
     const Evaluation* evaluation, const State* state, const Scene* scene, int players,
-    Forecast* forecast,
+    ScoreEstimate* estimate,
 ) noexcept nogil:
     cdef float promises[MAX_PLAYERS]
     cdef float expected[MAX_PLAYERS]
     cdef int seat
     for seat in range(players):
         promises[seat] = evaluation.boards[scene.slots[seat]].promise
-    forecast.sharpness = heuristic_forecast(
+    estimate.sharpness = heuristic_estimate(
         &scene.standings, promises, marker_seat(state, &scene.standings), players, expected
     )
     for seat in range(players):
-        forecast.scores[player_at(state, scene.standings.mover, seat)] = expected[seat]
+        estimate.scores[player_at(state, scene.standings.mover, seat)] = expected[seat]
 
 
-cdef inline void open_forecast(const Standings* standings, Forecast* forecast) noexcept nogil:
-    memset(forecast.scores, 0, sizeof(forecast.scores))
-    forecast.last_round = standings.longest_row == 5
-    forecast.winners = 0
+cdef inline void open_estimate(const Standings* standings, ScoreEstimate* estimate) noexcept nogil:
+    memset(estimate.scores, 0, sizeof(estimate.scores))
+    estimate.last_round = standings.longest_row == 5
+    estimate.winners = 0
 
 
-cdef inline void forecast_for(
-    Evaluation* evaluation, const State* state, int players, Forecast* forecast
+cdef inline void estimate_for(
+    Evaluation* evaluation, const State* state, int players, ScoreEstimate* estimate
 ) noexcept nogil:
     cdef Scene scene
     cdef Factories factories
@@ -142,32 +142,34 @@ cdef inline void forecast_for(
     open_standings(state, &scene.standings)
     for seat in range(players):
         seat_player(evaluation, state, seat, players, &scene)
-    open_forecast(&scene.standings, forecast)
+    open_estimate(&scene.standings, estimate)
     if state.phase == OVER or game_ends(&scene.standings):
-        settle(state, &scene.standings, players, forecast)
+        settle(state, &scene.standings, players, estimate)
     elif evaluation.weights == NULL:
-        hand_written_forecast(evaluation, state, &scene, players, forecast)
+        hand_written_estimate(evaluation, state, &scene, players, estimate)
     else:
         factories = count_factories(state, players)
-        network_forecast(
+        network_estimate(
             evaluation, state, &scene, &factories, others_share(evaluation, &scene, players),
-            players, forecast,
+            players, estimate,
         )
 
 
-cdef void predict(Evaluation* evaluation, const State* state, Forecast* forecast) noexcept nogil:
+cdef void predict(
+    Evaluation* evaluation, const State* state, ScoreEstimate* estimate
+) noexcept nogil:
     # A constant count lets the compiler unroll the loops over seats and factories.
     if state.players == 2:
-        forecast_for(evaluation, state, 2, forecast)
+        estimate_for(evaluation, state, 2, estimate)
     elif state.players == 3:
-        forecast_for(evaluation, state, 3, forecast)
+        estimate_for(evaluation, state, 3, estimate)
     else:
-        forecast_for(evaluation, state, 4, forecast)
+        estimate_for(evaluation, state, 4, estimate)
 
 
-cdef inline void forecast_moves_for(
+cdef inline void estimate_moves_for(
     Evaluation* evaluation, const State* state, const Move* moves, int count, int players,
-    Forecast* forecasts,
+    ScoreEstimate* estimates,
 ) noexcept nogil:
     """Inside a round a move changes one board and one source, so all else is looked at once."""
     cdef Factories before = count_factories(state, players), after
@@ -190,25 +192,26 @@ cdef inline void forecast_moves_for(
         scene.standings.longest_row = longest_row
         scene.standings.kept = kept
         seat_player(evaluation, &child, players - 1, players, &scene)
-        open_forecast(&scene.standings, &forecasts[index])
-        network_forecast(evaluation, &child, &scene, &after, others, players, &forecasts[index])
+        open_estimate(&scene.standings, &estimates[index])
+        network_estimate(evaluation, &child, &scene, &after, others, players, &estimates[index])
 
 
 cdef void predict_moves(
-    Evaluation* evaluation, const State* state, const Move* moves, int count, Forecast* forecasts
+    Evaluation* evaluation, const State* state, const Move* moves, int count,
+    ScoreEstimate* estimates
 ) noexcept nogil:
     cdef State child
     cdef int index
     if evaluation.weights == NULL or sum_fields(colors_in(state.offered)) < 2:
         for index in range(count):  # these moves may end the round
             advance(&child, state, moves[index])
-            predict(evaluation, &child, &forecasts[index])
+            predict(evaluation, &child, &estimates[index])
     elif state.players == 2:
-        forecast_moves_for(evaluation, state, moves, count, 2, forecasts)
+        estimate_moves_for(evaluation, state, moves, count, 2, estimates)
     elif state.players == 3:
-        forecast_moves_for(evaluation, state, moves, count, 3, forecasts)
+        estimate_moves_for(evaluation, state, moves, count, 3, estimates)
     else:
-        forecast_moves_for(evaluation, state, moves, count, 4, forecasts)
+        estimate_moves_for(evaluation, state, moves, count, 4, estimates)
 
 
 cdef class Evaluator:
@@ -237,18 +240,16 @@ cdef class Evaluator:
     def outlook(self, GameState game not None):
         cdef Outlook outlook
         evaluate(&self.evaluation, &game.state, &outlook)
-        return [(outlook.win[player], outlook.margin[player]) for player in range(game.players)]
+        return seats_of(&outlook, game.players)
 
     def outlooks_after_moves(self, GameState game not None):
         cdef Move moves[MAX_MOVES]
-        cdef Forecast forecasts[MAX_MOVES]
+        cdef ScoreEstimate estimates[MAX_MOVES]
         cdef Outlook outlook
         cdef int count = legal_moves(&game.state, moves), index
-        predict_moves(&self.evaluation, &game.state, moves, count, forecasts)
+        predict_moves(&self.evaluation, &game.state, moves, count, estimates)
         after = {}
         for index in range(count):
-            outlook_of(&forecasts[index], game.state.players, &outlook)
-            after[moves[index]] = [
-                (outlook.win[player], outlook.margin[player]) for player in range(game.players)
-            ]
+            outlook_of(&estimates[index], game.state.players, &outlook)
+            after[moves[index]] = seats_of(&outlook, game.players)
         return after

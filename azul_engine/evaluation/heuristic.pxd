@@ -46,11 +46,11 @@ cdef inline float board_promise(const Projection* after) noexcept nogil:
     return promise
 
 
-cdef inline float heuristic_forecast(
+cdef inline float heuristic_estimate(
     const Standings* standings, const float* promises, int starter_seat, int players,
     float* expected,
 ) noexcept nogil:
-    """Fill in each seat's expected score, and return the sharpness of that forecast."""
+    """Fill in each seat's expected score, and return the sharpness of that estimate."""
     cdef float starting_worth = 1.5, spread_a_round = 1.5, spread_of_last_round = 3
     cdef int rounds_left = 5 - standings.longest_row, seat
     cdef float trust = <float>min(rounds_left, 2) / 2  # promises need rounds to come true

@@ -12,7 +12,7 @@ class Fact(NamedTuple):
 
 
 class Difference(NamedTuple):
-    points: int  # what it is worth to the mover
+    points: float  # what it is worth to the mover
     of_better: Fact
     of_worse: Fact
 
@@ -26,13 +26,16 @@ def scored_differences(better: Outcome, worse: Outcome, mover: int) -> list[Diff
     found = [
         _points("wall_points", own.wall_points, own_worse.wall_points, +1),
         _points("floor", own.floor_points, own_worse.floor_points, -1),
+    ]
+    theirs = [
         _points("opponent_floor", their.floor_points, their_worse.floor_points, +1, player=seat),
         _opponent_wall(their, their_worse, seat, tiled),
     ]
     if tiled:
         found += _bonuses("wins_bonus", "misses_bonus", own.bonuses - own_worse.bonuses)
         denied = their_worse.bonuses - their.bonuses
-        found += _bonuses("denies_bonus", "allows_bonus", denied, player=seat)
+        theirs += _bonuses("denies_bonus", "allows_bonus", denied, player=seat)
+    found += (each._replace(points=each.points / (better.end.players - 1)) for each in theirs)
     return sorted((each for each in found if each.points > 0), key=lambda each: -each.points)
 
 
@@ -66,9 +69,13 @@ def ending_difference(better: Outcome, worse: Outcome, mover: int) -> Difference
 
 
 def _main_opponent(better: Outcome, worse: Outcome, mover: int) -> int:
-    """A margin is measured against the leader among the others."""
-    others = (seat for seat in range(better.end.players) if seat != mover)
-    return max(others, key=lambda seat: better.players[seat].total + worse.players[seat].total)
+    """The one whom the better line costs most, and of those the leader."""
+
+    def cost(seat: int) -> tuple[int, int]:
+        total = worse.players[seat].total
+        return total - better.players[seat].total, total
+
+    return max((seat for seat in range(better.end.players) if seat != mover), key=cost)
 
 
 def _points(code: str, better: int, worse: int, sign: int, **numbers: int) -> Difference:
@@ -112,4 +119,4 @@ def _result(outcome: Outcome, mover: int) -> Fact:
 
 def _scores(outcome: Outcome, mover: int) -> dict[str, int]:
     score = outcome.end.scores[mover]
-    return {"score": score, "opponent_score": score - outcome.lead(mover)}
+    return {"score": score, "opponent_score": max(outcome.opponents(mover))}

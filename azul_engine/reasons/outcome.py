@@ -38,9 +38,11 @@ class Outcome(NamedTuple):
     def ends_round(self) -> bool:
         return self.end.phase in ("deal", "over")
 
-    def lead(self, seat: int) -> int:
-        others = (each.total for other, each in enumerate(self.players) if other != seat)
-        return self.players[seat].total - max(others)
+    def opponents(self, seat: int) -> list[int]:
+        return [each.total for other, each in enumerate(self.players) if other != seat]
+
+    def lead(self, seat: int) -> float:
+        return self.players[seat].total - sum(self.opponents(seat)) / (len(self.players) - 1)
 
 
 def play_line(position: Position, moves: Sequence[str]) -> Outcome:

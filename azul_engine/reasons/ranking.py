@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from azul_engine.evaluation.goals import Goal, Valued, goal_chance
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position
 from azul_engine.reasons.differences import (
@@ -18,11 +19,12 @@ from azul_engine.reasons.sentences import worded
 
 MAX_FACTS = 3
 # Gaps below both of these are within what another seed or a little more time changes.
-CLOSE_WIN_PROBABILITY = 0.04
+CLOSE_CHANCE = 0.04
 CLOSE_POINTS = 0.75
+_ROUNDING = 0.1  # points
 
 
-class ValuedLine(Protocol):
+class ValuedLine(Valued, Protocol):
     """A move, the moves expected after it, and its value for the mover: a search's candidate."""
 
     @property
@@ -30,29 +32,28 @@ class ValuedLine(Protocol):
     @property
     def continuation(self) -> Sequence[str]: ...
     @property
-    def win_probability(self) -> float: ...
-    @property
-    def margin(self) -> float: ...
-    @property
     def proven(self) -> bool: ...
 
 
-def too_close_to_call(one: ValuedLine, other: ValuedLine) -> bool:
+def too_close_to_call(one: ValuedLine, other: ValuedLine, goal: str, players: int) -> bool:
+    is_exact = players == 2 and one.proven and other.proven
     return (
-        not (one.proven and other.proven)
-        and abs(one.win_probability - other.win_probability) < CLOSE_WIN_PROBABILITY
-        and abs(one.margin - other.margin) < CLOSE_POINTS
+        not is_exact
+        and abs(goal_chance(goal, one) - goal_chance(goal, other)) < CLOSE_CHANCE
+        and abs(one.lead - other.lead) < CLOSE_POINTS
     )
 
 
-def explain_ranking(position: Position, lines: Sequence[ValuedLine]) -> list[tuple[Reason, ...]]:
+def explain_ranking(
+    position: Position, lines: Sequence[ValuedLine], goal: Goal
+) -> list[tuple[Reason, ...]]:
     """The reasons for each line. The first is the best; the rest may come in any order.
 
     The best is set against the next different move, and every other against the best.
     """
     best = lines[0]
     others = {
-        index: _explain_pair(position, best, line)
+        index: _explain_pair(position, goal, best, line)
         for index, line in enumerate(lines)
         if line.move != best.move
     }
@@ -73,11 +74,12 @@ def _explain_alone(position: Position, line: ValuedLine) -> tuple[Reason, ...]:
 
 
 def _explain_pair(
-    position: Position, better: ValuedLine, worse: ValuedLine
+    position: Position, goal: Goal, better: ValuedLine, worse: ValuedLine
 ) -> tuple[tuple[Reason, ...], tuple[Reason, ...]]:
-    if _outranks(worse, better):  # a compared move can beat the best of a restricted search
-        return _explain_pair(position, worse, better)[::-1]
-    found = _differences(position, better, worse)
+    # A compared move can beat the best of a restricted search.
+    if goal.utility(worse) > goal.utility(better) + _ROUNDING:
+        return _explain_pair(position, goal, worse, better)[::-1]
+    found = _differences(position, goal, better, worse)
 
     def told(fact: Fact, versus: ValuedLine) -> Reason:
         return worded(fact.code, position.players, versus.move.text, **fact.numbers)
@@ -88,32 +90,28 @@ def _explain_pair(
     )
 
 
-def _outranks(one: ValuedLine, other: ValuedLine) -> bool:
-    """Only by more than a search's rounding and its trade of chances for points."""
-    win = one.win_probability - other.win_probability
-    return win >= CLOSE_WIN_PROBABILITY or (win >= 0 and one.margin > other.margin)
-
-
-def _differences(position: Position, better: ValuedLine, worse: ValuedLine) -> list[Difference]:
-    if too_close_to_call(better, worse):
+def _differences(
+    position: Position, goal: Goal, better: ValuedLine, worse: ValuedLine
+) -> list[Difference]:
+    if too_close_to_call(better, worse, goal.name, position.players):
         return [_shared("too_close")]
-    if (better.win_probability, better.margin) == (worse.win_probability, worse.margin):
+    if (better.win_probability, better.lead) == (worse.win_probability, worse.lead):
         return [_shared("equal")]
     mover, lines = position.to_move, (_moves(better), _moves(worse))
     ends = [play_line(position, line) for line in lines]
     if ends[0].ends_round and ends[1].ends_round:
-        return _account(ends[0], ends[1], mover, better.margin - worse.margin, {})
+        return _account(ends[0], ends[1], mover, better.lead - worse.lead, {})
     # The longer line would have more points merely for being longer.
     inside = (len(line) - end.ends_round for line, end in zip(lines, ends, strict=True))
     length = max(1, min(inside))
     ends = [play_line(position, line[:length]) for line in lines]
-    return _account(ends[0], ends[1], mover, better.margin - worse.margin, {"moves": length})
+    return _account(ends[0], ends[1], mover, better.lead - worse.lead, {"moves": length})
 
 
 def _account(
     better: Outcome, worse: Outcome, mover: int, gap: float, horizon: dict[str, int]
 ) -> list[Difference]:
-    """`gap` is the difference in expected margin, of which the lines may show only a part."""
+    """`gap` is the difference in expected lead, of which the lines may show only a part."""
     ending = ending_difference(better, worse, mover)
     gain = better.lead(mover) - worse.lead(mover)
     # Where the better line scores no more, any points in its favour would be picked out unfairly.
@@ -121,8 +119,11 @@ def _account(
     found = [ending] if ending else []
     found += [_within(each, horizon) for each in scored]
     found = [*found, *future_differences(better, worse, mover)][:MAX_FACTS]
-    if not found or (not ending and not better.end.winners and (gain <= 0 or gain < gap / 2)):
-        gains, loses = Fact("gains_later", {"lead": gain}), Fact("loses_later", {"lead": -gain})
+    if better.end.winners and worse.end.winners:
+        return found or [Difference(0, Fact("safer", {}), Fact("riskier", {}))]
+    if not found or (not ending and (gain <= 0 or gain < gap / 2)):
+        lead = round(gain)
+        gains, loses = Fact("gains_later", {"lead": lead}), Fact("loses_later", {"lead": -lead})
         found.insert(0, _within(Difference(0, gains, loses), horizon))
     return found
 

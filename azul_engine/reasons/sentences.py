@@ -39,6 +39,8 @@ SENTENCES = {
     "neglects_line": "Does not leave line {line} one {color} tile short of full, as {versus} does.",
     "starts_next_round": "Starts the next round; after {versus}, {player} does.",
     "gives_up_start": "{Player} starts the next round; not so after {versus}.",
+    "safer": "Its likeliest line ends no better than that of {versus}, but other lines do.",
+    "riskier": "Its likeliest line ends no worse than that of {versus}, but other lines do.",
     "gains_later": "It is {standing} {versus} {so_far}; its main advantage lies {beyond}.",
     "loses_later": "It is {standing} {versus} {so_far}; its main drawback lies {beyond}.",
 }

@@ -1,58 +1,67 @@
 """How much better one line is than another, with more work where that decides a grade."""
 
 from collections.abc import Sequence
+from operator import add, sub
 from statistics import fmean, stdev
 
-from azul_engine.review.grades import Grade, grade_loss, is_loss
-from azul_engine.review.judge import Judge, Line, Prospects, Work
+from azul_engine.evaluation.goals import Goal, Outlook
+from azul_engine.game.move import Move
+from azul_engine.game.position import Position, state_of
+from azul_engine.review.grades import grade_of
+from azul_engine.review.judge import Judge, Line, Outlooks, Work
 from azul_engine.review.sampling import DealSampler, precedes_last_deal
-from azul_engine.search.results import Prospect
 
 # How far a search that has not solved the round, or the evaluation before a last deal, may be out.
-SEARCH_DOUBT = Prospect(win_probability=0.04, margin=1.0)
-_EVALUATION_DOUBT = Prospect(win_probability=0.15, margin=3.0)
+SEARCH_DOUBT = Outlook(win_probability=0.04, margin=1.0, placing=0.04, lead=1.0)
+_EVALUATION_DOUBT = Outlook(win_probability=0.15, margin=3.0, placing=0.15, lead=3.0)
 # Budgets of a move for the deals after one end of the round; each is tried until the grade is sure.
 _SAMPLING_BUDGETS = (0.25, 0.5, 1)
 _SURE_STANDARD_ERRORS = 2.5
 
 
-def difference(one: Prospects, other: Prospects) -> Prospects:
+def are_alike(position: Position, one: Move, other: Move) -> bool:
+    """The same move, or the same from a factory with the same tiles."""
+    if one.factory is None or other.factory is None:
+        return one == other
+    if (one.color, one.line) != (other.color, other.line):
+        return False
+    factories = state_of(position).fields().factories
+    return factories[one.factory] == factories[other.factory]
+
+
+def difference(one: Outlooks, other: Outlooks) -> Outlooks:
+    return tuple(Outlook(*map(sub, *pair)) for pair in zip(one, other, strict=True))
+
+
+def improved(outlooks: Outlooks, gains: Outlooks) -> Outlooks:
+    """The sum for two players, with chances that still add up to 1."""
+    sums = [Outlook(*map(add, *pair)) for pair in zip(outlooks, gains, strict=True)]
+    wins = [max(0.0, each.win_probability) for each in sums]
     return tuple(
-        Prospect(first.win_probability - second.win_probability, first.margin - second.margin)
-        for first, second in zip(one, other, strict=True)
+        each._replace(win_probability=win / sum(wins), placing=win / sum(wins))
+        for win, each in zip(wins, sums, strict=True)
     )
 
 
-def improved(prospects: Prospects, gains: Prospects) -> Prospects:
-    """The sum, with chances that still add up to 1."""
-    pairs = list(zip(prospects, gains, strict=True))
-    wins = [max(0.0, base.win_probability + gain.win_probability) for base, gain in pairs]
-    return tuple(
-        Prospect(win / sum(wins), base.margin + gain.margin)
-        for win, (base, gain) in zip(wins, pairs, strict=True)
-    )
-
-
-def is_doubtful(gain: Prospect, doubt: Prospect) -> bool:
+def is_doubtful(goal: Goal, gain: Outlook, doubt: Outlook) -> bool:
     """Whether the played move's grade could change, if the other move's gain is this far out."""
-    (win, points), (win_doubt, points_doubt) = gain, doubt
-    lowest = _grade(win - win_doubt, points - points_doubt)
-    return lowest != _grade(win + win_doubt, points + points_doubt)
+    lowest, highest = (Outlook(*map(change, gain, doubt)) for change in (sub, add))
+    return grade_of(goal, lowest) != grade_of(goal, highest)
 
 
-def settled_prospects(judge: Judge, sampler: DealSampler, line: Line) -> Work[Prospects]:
+def settled_outlooks(judge: Judge, sampler: DealSampler, line: Line) -> Work[Outlooks]:
     """A line's value, with the evaluation of its end corrected if a last deal may follow."""
     if not precedes_last_deal(line.end):
-        return line.prospects
+        return line.outlooks
     corrections = yield from _corrections(judge, sampler, line, sampler.deals_per_budget)
-    return improved(line.prospects, _mean(corrections))
+    return improved(line.outlooks, _mean(corrections))
 
 
 def gains_over(
     judge: Judge, sampler: DealSampler, other: Line, played: Line, mover: int
-) -> Work[Prospects]:
+) -> Work[Outlooks]:
     """What each player would gain if the mover chose the other line."""
-    searched = difference(other.prospects, played.prospects)
+    searched = difference(other.outlooks, played.outlooks)
     gains, gain = searched, searched[mover]
     is_far_worse = all(each < -doubt for each, doubt in zip(gain, _EVALUATION_DOUBT, strict=True))
     if is_far_worse or not any(precedes_last_deal(line.end) for line in (other, played)):
@@ -64,19 +73,15 @@ def gains_over(
         excess = [difference(*pair) for pair in zip(of_played, of_other, strict=True)]
         gains = difference(searched, _mean(excess))
         spreads = map(stdev, zip(*(each[mover] for each in excess), strict=True))
-        doubt = Prospect(*(_SURE_STANDARD_ERRORS * spread / deals**0.5 for spread in spreads))
-        if not is_doubtful(gains[mover], doubt):
+        doubt = Outlook(*(_SURE_STANDARD_ERRORS * spread / deals**0.5 for spread in spreads))
+        if not is_doubtful(judge.goal, gains[mover], doubt):
             break
     return gains
 
 
-def _grade(win_probability: float, points: float) -> Grade:
-    return grade_loss(points, win_probability) if is_loss(win_probability, points) else "best"
-
-
 def _corrections(
     judge: Judge, sampler: DealSampler, line: Line, deals: int
-) -> Work[list[Prospects]]:
+) -> Work[list[Outlooks]]:
     """For each deal, its value less the evaluation of the line's end."""
     evaluation = judge.glance(line.end, 0)
     if line.end.phase == "over":
@@ -85,7 +90,7 @@ def _corrections(
     return [difference(value, evaluation) for value in values]
 
 
-def _mean(samples: Sequence[Prospects]) -> Prospects:
+def _mean(samples: Sequence[Outlooks]) -> Outlooks:
     return tuple(
-        Prospect(*map(fmean, zip(*seat, strict=True))) for seat in zip(*samples, strict=True)
+        Outlook(*map(fmean, zip(*seat, strict=True))) for seat in zip(*samples, strict=True)
     )

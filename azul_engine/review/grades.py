@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from azul_engine.search.core.findings import win_first
+from azul_engine.evaluation.goals import Goal, Outlook, Valued, goal_chance
 
 Grade = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
 
@@ -11,7 +11,7 @@ GRADES: tuple[Grade, ...] = ("forced", "best", "good", "inaccuracy", "mistake", 
 
 class Threshold(NamedTuple):
     grade: Grade
-    win_probability: float
+    chance: float  # the win probability or the placing, whichever the goal is about
     points: float
 
 
@@ -24,18 +24,30 @@ THRESHOLDS = (
 
 
 # Less than this is the rounding of the search's tables.
-_MIN_POINTS, _MIN_WIN_PROBABILITY = 0.05, 0.001
+_MIN_POINTS, _MIN_CHANCE = 0.05, 0.001
 
 
-def is_loss(win_probability: float, points: float) -> bool:
-    """Whether a move is worse than another that has this much more of each."""
-    is_visible = win_probability >= _MIN_WIN_PROBABILITY or points >= _MIN_POINTS
-    return is_visible and win_first(win_probability, points) > 0
+def gain_over(one: Valued, other: Valued) -> Outlook:
+    """Rounded as it is shown, so that a grade agrees with the losses beside it."""
+    return Outlook(
+        round(one.win_probability - other.win_probability, 5),
+        round(one.margin - other.margin, 2),
+        round(one.placing - other.placing, 5),
+        round(one.lead - other.lead, 2),
+    )
 
 
-def grade_loss(points: float, win_probability: float) -> Grade:
-    """Grade a move that had alternatives by what it lost against the best of them."""
+def is_loss(goal: Goal, gain: Outlook) -> bool:
+    """Whether a move is worse than another that would gain this."""
+    is_visible = goal_chance(goal.name, gain) >= _MIN_CHANCE or gain.lead >= _MIN_POINTS
+    return is_visible and goal.utility(gain) > 0
+
+
+def grade_of(goal: Goal, gain: Outlook) -> Grade:
+    """Grade a move that had alternatives by what the best of them would gain."""
+    if not is_loss(goal, gain):
+        return "best"
     for threshold in THRESHOLDS:
-        if points >= threshold.points or win_probability >= threshold.win_probability:
+        if gain.lead >= threshold.points or goal_chance(goal.name, gain) >= threshold.chance:
             return threshold.grade
-    return "good" if points > 0 or win_probability > 0 else "best"
+    return "good"

@@ -1,15 +1,16 @@
-"""The searches behind a review. None samples a deal, so none depends on the seed."""
+"""The searches behind a review. Only those that are given a seed sample deals."""
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, Unpack
 
+from azul_engine.evaluation.goals import Goal, Outlook
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position
 from azul_engine.search.core.control import SearchControl
 from azul_engine.search.engine import Engine
-from azul_engine.search.options import MAX_NODES, SearchOptions
-from azul_engine.search.results import Prospect
+from azul_engine.search.options import MAX_NODES, SearchArguments, options_from
+from azul_engine.search.results import Analysis, Candidate
 
 NOMINAL_NODES_PER_MS = 4_000
 _SHARE_PER_FINISHING_MOVE = 1 / 64
@@ -17,7 +18,7 @@ _SHARE_PER_FINISHING_MOVE = 1 / 64
 Result = TypeVar("Result")
 # A computation that pauses after about one move's budget, so that a server can fit others in.
 Work = Generator[None, None, Result]
-Prospects = tuple[Prospect, ...]
+Outlooks = tuple[Outlook, ...]
 
 
 class ReviewStopped(RuntimeError):
@@ -29,7 +30,7 @@ class Line(NamedTuple):
 
     moves: tuple[str, ...]
     end: Position
-    prospects: Prospects
+    outlooks: Outlooks
     solved: bool  # more search within the round would change nothing
     proven: bool
 
@@ -43,6 +44,7 @@ class Judge:
 
     time_ms: float | None
     nodes: int | None
+    goal: Goal
     engine: Engine
     control: SearchControl
 
@@ -61,22 +63,52 @@ class Judge:
         while moves is None and len(legal := position.legal_moves()) == 1:
             forced.append(legal[0].text)
             position = position.play(legal[0])
-        time_ms = self.time_ms and budgets * self.time_ms
-        nodes = self.nodes and min(budgets * self.nodes, MAX_NODES)
-        line = self._search(position, time_ms, nodes, moves)
+        line = self._search(position, *self._limits(budgets), moves)
         return self._finished(line).after(*forced)
 
-    def prospects(self, position: Position, nodes: int) -> Prospects:
-        return self._search(position, None, nodes, None).prospects
+    def compare(
+        self,
+        position: Position,
+        moves: Sequence[Move],
+        played: Move,
+        budgets: int,
+        seed: int | None,
+    ) -> tuple[Candidate, Candidate]:
+        """The best of the moves and the played one, from one search, to the end of the round."""
+        time_ms, nodes = self._limits(budgets)
+        analysis = self._analyse(
+            position,
+            time_ms=time_ms,
+            nodes=nodes,
+            seed=seed or 0,
+            sampling=seed is not None,
+            moves=moves,
+            compare=[played],
+            explain=True,
+        )
+        return analysis.candidates[0], analysis.compared[0]
 
-    def glance(self, position: Position, nodes: int) -> Prospects:
-        """Like `prospects`, with less overhead, for a search too short to need stopping."""
+    def outlooks(self, position: Position, nodes: int) -> Outlooks:
+        return self._search(position, None, nodes, None).outlooks
+
+    def glance(self, position: Position, nodes: int) -> Outlooks:
+        """Like `outlooks`, with less overhead, for a search too short to need stopping."""
         self.check_not_stopped()
-        return self.engine.assess(position, nodes=nodes, seed=0)
+        return self.engine.assess(position, nodes=nodes, goal=self.goal.name)
 
     def check_not_stopped(self) -> None:
         if self.control.stopped:
             raise ReviewStopped("the review was stopped")
+
+    def _limits(self, budgets: int) -> tuple[float | None, int | None]:
+        time_ms = self.time_ms and budgets * self.time_ms
+        return time_ms, self.nodes and min(budgets * self.nodes, MAX_NODES)
+
+    def _analyse(self, position: Position, **options: Unpack[SearchArguments]) -> Analysis:
+        options |= {"top": 1, "goal": self.goal.name}
+        analysis = self.engine.search(position, options_from(options), self.control)
+        self.check_not_stopped()
+        return analysis
 
     def _finished(self, line: Line) -> Line:
         """Play on where the search's line stops short. Its value stands."""
@@ -95,15 +127,12 @@ class Judge:
     ) -> Line:
         if position.phase in ("deal", "over"):
             return Line((), position, self.glance(position, 0), True, position.phase == "over")
-        texts = tuple(map(str, moves)) if moves else None
-        options = SearchOptions(
-            time_ms=time_ms, nodes=nodes, top=1, seed=0, sampling=False, moves=texts
+        analysis = self._analyse(
+            position, time_ms=time_ms, nodes=nodes, seed=0, sampling=False, moves=moves
         )
-        analysis = self.engine.search(position, options, self.control)
-        self.check_not_stopped()
         best = analysis.candidates[0]
         line = (best.move.text, *best.continuation)
         for move in line:
             position = position.play(move)
         solved = analysis.statistics.stop_reason == "solved"
-        return Line(line, position, analysis.prospects, solved, best.proven)
+        return Line(line, position, best.outlooks, solved, best.proven)

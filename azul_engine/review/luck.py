@@ -6,7 +6,7 @@ from statistics import covariance, fmean, stdev, variance
 from typing import NamedTuple
 
 from azul_engine.game.position import Position
-from azul_engine.review.judge import Judge, Prospects, Work
+from azul_engine.review.judge import Judge, Outlooks, Work
 from azul_engine.review.sampling import DealSampler, longest_row
 
 Z_95 = 1.96
@@ -27,7 +27,7 @@ class Luck(NamedTuple):
 
 
 def deal_luck(
-    judge: Judge, sampler: DealSampler, undealt: Position, actual: Prospects
+    judge: Judge, sampler: DealSampler, undealt: Position, actual: Outlooks
 ) -> Work[list[Luck]]:
     """Search a few deals deeply, and let a glance at many tell how typical those few were."""
     budgets = _BUDGETS[longest_row(undealt)]
@@ -38,14 +38,14 @@ def deal_luck(
     )
     searches = []
     for index in range(deals):
-        searches.append(judge.prospects(sampler.deal(undealt, index), nodes))
+        searches.append(judge.outlooks(sampler.deal(undealt, index), nodes))
         if (index + 1) % max(1, int(deals / budgets)) == 0:
             yield
     search_error = _SEARCH_ERROR_SHARE * (judge.nominal_nodes / _AT_NODES) ** _ERROR_EXPONENT
     lucks = []
     for seat, real in enumerate(actual):
-        few_wins, few_margins = zip(*(each[seat] for each in searches), strict=True)
-        many_wins, many_margins = zip(*(each[seat] for each in glances), strict=True)
+        few_wins, few_margins, *_ = zip(*(each[seat] for each in searches), strict=True)
+        many_wins, many_margins, *_ = zip(*(each[seat] for each in glances), strict=True)
         margin, error = _mean_and_error(few_margins, many_margins, search_error)
         win, _ = _mean_and_error(few_wins, many_wins, search_error)
         lucks.append(Luck(real.margin - margin, error, real.win_probability - win))

@@ -104,7 +104,7 @@ def summarise_games(reviews: Sequence[GradedGame], player: str | None = None) ->
     grades = Counter(move.grade for _, move in own)
     chosen = [move for _, move in own if move.grade != "forced"]
     errors = [(game, move) for game, move in own if move.is_error]
-    errors.sort(key=lambda error: (error[1].win_probability_loss, error[1].loss), reverse=True)
+    errors.sort(key=lambda error: error[1].cost(reviews[error[0]].goal), reverse=True)
     return GamesSummary(
         player,
         len({result.game for result in results}),

@@ -92,7 +92,7 @@ def _mistake(review: GradedGame, move: GradedMove) -> str:
     return (
         f'<section id="move-{move.index}"><h3>{escape(wording.move_heading(review, move))} '
         f'<span class="grade {move.grade}">{move.grade}</span></h3>'
-        f"{_cells('p', wording.verdict_sentences(move))}"
+        f"{_cells('p', wording.verdict_sentences(move, review.goal))}"
         f"{move.position.to_svg(_board_labels(review))}</section>\n"
     )
 

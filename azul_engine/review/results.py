@@ -7,6 +7,7 @@ from math import hypot
 from statistics import fmean
 from typing import Any
 
+from azul_engine.evaluation.goals import Outlook, goal_chance
 from azul_engine.formats.record_reader import Resignation
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position
@@ -23,15 +24,17 @@ class GradedMove:
     player: int
     played: Move
     best: Move
-    loss: float  # points of expected final margin
+    loss: float  # points of expected final lead over the opponents' mean
     win_probability_loss: float
+    placing_loss: float
     grade: Grade
     continuation: tuple[str, ...]  # after `best`
     win_probabilities: tuple[float, ...]  # after `played`
     position: Position = field(repr=False)  # before the move
     refutation: tuple[str, ...] = ()  # the moves expected after `played`
     reasons: tuple[Reason, ...] = ()  # why `played` is worse than `best`
-    proven: bool = False  # the loss rests on lines solved to the end of the game
+    proven: bool = False  # both win probabilities are exact, whatever the others do
+    solved: bool = False  # both values rest on lines searched to the end of the game
 
     @property
     def is_error(self) -> bool:
@@ -40,6 +43,11 @@ class GradedMove:
     @property
     def is_mistake(self) -> bool:
         return self.grade in ("mistake", "blunder")
+
+    def cost(self, goal: str) -> tuple[float, float]:
+        """Sorts moves by what they lost of the goal, and then in points."""
+        lost = Outlook(self.win_probability_loss, self.loss, self.placing_loss, self.loss)
+        return goal_chance(goal, lost), self.loss
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -50,11 +58,13 @@ class GradedMove:
             "best": self.best.text,
             "loss": self.loss,
             "win_probability_loss": self.win_probability_loss,
+            "placing_loss": self.placing_loss,
             "grade": self.grade,
             "continuation": list(self.continuation),
             "refutation": list(self.refutation),
             "reasons": [reason.to_dict() for reason in self.reasons],
             "proven": self.proven,
+            "solved": self.solved,
             "win_probabilities": list(self.win_probabilities),
         }
 
@@ -89,6 +99,7 @@ class PlayerSummary:
     moves: int
     mean_loss: float
     mean_win_probability_loss: float
+    mean_placing_loss: float
     luck: float
     win_probability_luck: float
     grades: dict[str, int]
@@ -106,6 +117,7 @@ class PlayerSummary:
             moves=len(chosen),
             mean_loss=fmean([move.loss for move in chosen] or [0]),
             mean_win_probability_loss=fmean([move.win_probability_loss for move in chosen] or [0]),
+            mean_placing_loss=fmean([move.placing_loss for move in chosen] or [0]),
             luck=sum((deal.luck[player] for deal in deals), 0.0),
             win_probability_luck=sum((deal.win_probability_luck[player] for deal in deals), 0.0),
             grades={grade: counts[grade] for grade in GRADES},
@@ -143,15 +155,16 @@ class GradedGame:
     final_position: Position
     winners: tuple[int, ...]  # empty for an unfinished game; a forfeit has them
     resignations: tuple[Resignation, ...] = ()  # later moves from these seats are not in `moves`
+    goal: str = "win"
 
     def __repr__(self) -> str:
         losses = ", ".join(f"{player.name!r}: {player.mean_loss:.2f}" for player in self.players)
         return f"<Review of {len(self.moves)} moves, mean loss {{{losses}}}>"
 
     def turning_points(self, count: int = 5) -> list[GradedMove]:
-        """The inaccuracies and worse that cost the most chances, in the order of play."""
+        """The inaccuracies and worse that cost the most, in the order of play."""
         errors = [move for move in self.moves if move.is_error]
-        errors.sort(key=lambda move: (move.win_probability_loss, move.loss), reverse=True)
+        errors.sort(key=lambda move: move.cost(self.goal), reverse=True)
         return sorted(errors[:count], key=lambda move: move.index)
 
     def number_in_round(self, move: GradedMove) -> int:
@@ -163,6 +176,7 @@ class GradedGame:
         return {
             "moves": [move.to_dict() for move in self.moves],
             **Summary(self.players, self.deals, self.seed).to_dict(),
+            "goal": self.goal,
             "scores": list(self.final_position.scores),
             "winners": list(self.winners),
             "resignations": [each._asdict() for each in self.resignations],

@@ -6,12 +6,14 @@ from random import Random
 
 from azul_engine.game.position import random_seed
 from azul_engine.game.record import GameRecord
+from azul_engine.review.advice import grade_by_advice
 from azul_engine.review.game_review import Review
+from azul_engine.review.graded_move import chances
 from azul_engine.review.judge import NOMINAL_NODES_PER_MS, Judge, ReviewStopped
 from azul_engine.review.luck import deal_luck
 from azul_engine.review.names import names_in
 from azul_engine.review.results import DealLuck, GradedMove, PlayerSummary, Summary
-from azul_engine.review.rounds import chances, grade_round
+from azul_engine.review.rounds import grade_round
 from azul_engine.review.sampling import DealSampler
 from azul_engine.search.core.control import SearchControl
 from azul_engine.search.engine import Engine
@@ -31,16 +33,18 @@ class Reviewer:
         time_ms: float | None = None,
         nodes: int | None = None,
         seed: int | None = None,
+        goal: str = "win",
     ) -> None:
         if not isinstance(record, GameRecord):
             raise TypeError(
                 f"a review takes a GameRecord, not {type(record).__name__}: "
                 "read one with GameRecord.from_file, from_json or from_dict"
             )
-        options = SearchOptions(time_ms=time_ms, nodes=nodes, seed=seed)
+        options = SearchOptions(time_ms=time_ms, nodes=nodes, seed=seed, goal=goal)
         self.time_ms = options.time_ms
         self.nodes = DEFAULT_NODES if time_ms is None and nodes is None else options.nodes
         self.seed = random_seed() if options.seed is None else options.seed
+        self.goal = options.goal
         self._record = record
         self._steps = record.replay()
         self.total_moves = sum(step.move is not None for step in self._steps)
@@ -55,7 +59,8 @@ class Reviewer:
         """Work for about one move's budget. Give the next move if it is ready, then the summary."""
         control = control or SearchControl()
         if self._work is None:
-            judge = Judge(self.time_ms, self.nodes, engine, control)
+            goal = engine.goal(self.goal, self._record.first_position().players)
+            judge = Judge(self.time_ms, self.nodes, goal, engine, control)
             self._work = judge, self._grade(judge)
         judge, work = self._work
         judge.engine, judge.control = engine, control
@@ -79,7 +84,9 @@ class Reviewer:
         end = self._steps[-1].after if self._steps else self._record.first_position()
         winners, resignations = self._record.ending_at(end).winners, self._record.resignations or ()
         moves, deals = tuple(self._moves), tuple(self._deals)
-        return Review(moves, self._players(), deals, self.seed, end, winners, resignations)
+        return Review(
+            moves, self._players(), deals, self.seed, end, winners, resignations, self.goal
+        )
 
     def _grade(self, judge: Judge) -> Iterator[GradedMove | None]:
         # A deal is sampled once, for the round that it follows and for its own luck.
@@ -88,15 +95,21 @@ class Reviewer:
         for number, group in groupby(self._steps, lambda step: step.round):
             steps = list(group)
             previous, sampler = sampler, DealSampler(judge, Random(number << 32 | self.seed))
-            moves, start = yield from grade_round(judge, sampler, steps, first_index)
+            if steps[0].before.players == 2:
+                moves, (_, start, worth) = yield from grade_round(
+                    judge, sampler, steps, first_index
+                )
+            else:
+                moves, start = yield from grade_by_advice(judge, steps, first_index, self.seed)
+                worth = start
             for move in moves:
                 if not self._record.has_resigned(move.player, move.index):
                     self._moves.append(move)
                     yield move
             if steps[0].move is None:
-                lucks = yield from deal_luck(judge, previous, steps[0].before, start.worth)
+                lucks = yield from deal_luck(judge, previous, steps[0].before, worth)
                 points, errors, wins = zip(*lucks, strict=True)
-                after = chances(start.prospects)
+                after = chances(start)
                 self._deals.append(DealLuck(number, first_index, points, wins, after, errors))
             first_index += len(moves)
         self._is_done = True
@@ -117,13 +130,14 @@ def review(
     time_ms: float | None = None,
     nodes: int | None = None,
     seed: int | None = None,
+    goal: str = "win",
     engine: Engine | None = None,
 ) -> Review:
     """Grade every move of a game. `time_ms` and `nodes` are the budget of each move.
 
     With `nodes` and `seed`, and no `time_ms`, the result repeats exactly.
     """
-    reviewer = Reviewer(record, time_ms=time_ms, nodes=nodes, seed=seed)
+    reviewer = Reviewer(record, time_ms=time_ms, nodes=nodes, seed=seed, goal=goal)
     for _ in reviewer.stream(engine):
         pass
     return reviewer.result()
@@ -135,6 +149,7 @@ def review_stream(
     time_ms: float | None = None,
     nodes: int | None = None,
     seed: int | None = None,
+    goal: str = "win",
     engine: Engine | None = None,
     control: SearchControl | None = None,
 ) -> Iterator[GradedMove | Summary]:
@@ -142,4 +157,6 @@ def review_stream(
 
     `control.stop()`, from any thread, makes it raise ReviewStopped.
     """
-    return Reviewer(record, time_ms=time_ms, nodes=nodes, seed=seed).stream(engine, control)
+    return Reviewer(record, time_ms=time_ms, nodes=nodes, seed=seed, goal=goal).stream(
+        engine, control
+    )

@@ -3,7 +3,7 @@
 from random import Random
 
 from azul_engine.game.position import Position, state_of
-from azul_engine.review.judge import Judge, Prospects, Work
+from azul_engine.review.judge import Judge, Outlooks, Work
 
 _MAX_GLANCE_NODES = 20_000
 
@@ -17,7 +17,7 @@ class DealSampler:
     def __init__(self, judge: Judge, random: Random) -> None:
         self._judge, self._random = judge, random
         self._seeds: list[int] = []
-        self._values: dict[Position, list[Prospects]] = {}
+        self._values: dict[Position, list[Outlooks]] = {}
         # A larger budget buys both more deals and a deeper look at each.
         root = judge.nominal_nodes**0.5
         self.nodes = min(int(1.5 * root), _MAX_GLANCE_NODES)
@@ -28,7 +28,7 @@ class DealSampler:
             self._seeds.append(self._random.getrandbits(32))
         return end.deal(self._seeds[index])
 
-    def sample(self, end: Position, deals: int) -> Work[list[Prospects]]:
+    def sample(self, end: Position, deals: int) -> Work[list[Outlooks]]:
         values = self._values.setdefault(end, [])
         while len(values) < deals:
             values.append(self._judge.glance(self.deal(end, len(values)), self.nodes))

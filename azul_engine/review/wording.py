@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from azul_engine.formats.wording import MAX_NAME_LENGTH, listed, percentage
 from azul_engine.render.captions import player_names
 from azul_engine.review.results import GradedGame, GradedMove
-from azul_engine.search.plan import auto_searcher
-from azul_engine.search.results import proof_assumption
+from azul_engine.search.results import solved_assumption
 
 SUMMARY_NOTE = (
     "Mean loss is in points a move, forced moves left out. "
@@ -67,24 +66,33 @@ def move_heading(review: GradedGame, move: GradedMove) -> str:
     return f"Round {move.round}, move {review.number_in_round(move)}, {name}"
 
 
-def verdict_sentences(move: GradedMove) -> list[str]:
-    left = percentage(move.win_probabilities[move.player], move.proven)
+def verdict_sentences(move: GradedMove, goal: str) -> list[str]:
     sentences = [
         f"Played {move.played}, {move.played.words()}.",
         *_line_sentence(move.refutation),
-        f"It cost {move.loss:.1f} points and {move.win_probability_loss:.0%} of win probability, "
-        f"leaving {left}.",
+        _cost_sentence(move, goal),
     ]
     if move.proven:
-        players = move.position.players
-        assumption = proof_assumption(players, auto_searcher(players))
-        sentences.append(f"That is proven, {assumption}." if assumption else "That is proven.")
+        what = "That" if move.position.players == 2 else "The win probability"
+        sentences.append(f"{what} is proven.")
+    elif move.solved:
+        sentences.append(f"That is exact, {solved_assumption('mcts')}.")
     return [
         *sentences,
         *(reason.text for reason in move.reasons),
         f"Better was {move.best}, {move.best.words()}.",
         *_line_sentence(move.continuation),
     ]
+
+
+def _cost_sentence(move: GradedMove, goal: str) -> str:
+    points, opponents = f"It cost {move.loss:.1f} points", move.position.players - 1
+    if goal == "points":
+        return f"{points}."
+    if goal == "place" and opponents > 1:
+        return f"{points} and {move.placing_loss * opponents:.2f} of a place."
+    left = percentage(move.win_probabilities[move.player], move.proven)
+    return f"{points} and {move.win_probability_loss:.0%} of win probability, leaving {left}."
 
 
 def _line_sentence(moves: Sequence[str]) -> list[str]:

@@ -1,34 +1,38 @@
-"""One game from the end of a round to the end of the game, and the luck in its deals."""
+"""One game from a start to the end of the game, and the luck in its deals."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from operator import add, sub
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
+from azul_engine.evaluation.goals import Outlook
+from azul_engine.game.move import Move
 from azul_engine.game.position import Position
+from azul_engine.rollouts.first_round import first_round_nodes
 from azul_engine.search.engine import Engine
 from azul_engine.search.options import SearchOptions
-from azul_engine.search.results import Prospect
 
 # The real deal and others that it is measured against. Each is played to the round's end: a search
 # of the dealt position foretells too little of how the round will go.
 DEALS_PER_ROUND = 3
 _MEMORY_MB = 16
+_KEPT_CHOICES = 50_000
+_LEAST_NODES_FACTOR = 4  # times a playout's nodes, for an unlikely position of the first round
 
 
 class Playout(NamedTuple):
     """The result, and the sum of the deals' luck. Luck averages zero, however bad the engine."""
 
-    result: Prospect
-    luck: Prospect
+    result: Outlook
+    luck: Outlook
 
     @property
-    def value(self) -> Prospect:
-        (win, margin), (win_luck, margin_luck) = self
-        return Prospect(win - win_luck, margin - margin_luck)
+    def value(self) -> Outlook:
+        return Outlook(*map(sub, self.result, self.luck))
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,7 @@ class Playouts:
     seat: int
     nodes: int
     seed: int
+    goal: str = "win"
     weights: str | os.PathLike[str] | None = None
 
     def __call__(self, game: int) -> tuple[int, list[Playout]]:
@@ -49,24 +54,50 @@ class Playouts:
     def _engine(self) -> Engine:
         return Engine(_MEMORY_MB, weights=self.weights)
 
+    @cached_property
+    def _known_odds(self) -> Callable[[Position, int], dict[Move, float]]:
+        return lru_cache(_KEPT_CHOICES)(self._odds)
+
+    def _odds(self, position: Position, nodes: int) -> dict[Move, float]:
+        return self._engine.move_odds(position, self.seat, self.goal, nodes)
+
     def _play(self, position: Position, game: int) -> Playout:
         # A seed deals each round from a stream of its own, so these serve the whole game.
         random = Random(game << 32 | self.seed)
         seeds = [random.getrandbits(32) for _ in range(DEALS_PER_ROUND)]
-        win_luck = margin_luck = 0.0
+        position = self._play_first_round(position, random)
+        luck = Outlook(0, 0, 0, 0)
         while position.phase != "over":
-            ends = [self.play_round(position.deal(seed)) for seed in seeds]
-            wins, margins = zip(*map(self.value, ends), strict=True)
-            win_luck += wins[0] - fmean(wins)
-            margin_luck += margins[0] - fmean(margins)
+            ends = [self.play_round(position.deal(seed), seed) for seed in seeds]
+            figures = zip(*map(self.value, ends), strict=True)
+            luck = Outlook(*map(add, luck, (each[0] - fmean(each) for each in figures)))
             position = ends[0]
-        return Playout(self.value(position), Prospect(win_luck, margin_luck))
+        return Playout(self.value(position), luck)
 
-    def play_round(self, position: Position) -> Position:
-        options = SearchOptions(nodes=self.nodes, top=1, seed=0, sampling=False)
+    def _play_first_round(self, position: Position, random: Random) -> Position:
+        """A position's nodes go by how likely it is, since the likely ones serve many games."""
+        most, likelihood = first_round_nodes(self.nodes), 1.0
         while position.phase in ("offer", "tiling"):
-            position = position.play(self._engine.search(position, options).move)
+            nodes = max(int(most * likelihood), min(_LEAST_NODES_FACTOR * self.nodes, most))
+            odds = self._known_odds(position, nodes)
+            move = _draw(odds, random)
+            likelihood *= odds[move] / sum(odds.values())
+            position = position.play(move)
         return position
 
-    def value(self, end: Position) -> Prospect:
-        return self._engine.assess(end, nodes=0, seed=0)[self.seat]
+    def play_round(self, position: Position, seed: int) -> Position:
+        options = SearchOptions(nodes=self.nodes, goal=self.goal, top=1, seed=0, sampling=False)
+        random = Random(position.round << 32 | seed)
+        while position.phase in ("offer", "tiling"):
+            if position.players == 2:
+                position = position.play(self._engine.search(position, options).move)
+            else:
+                position = position.play(_draw(self._odds(position, self.nodes), random))
+        return position
+
+    def value(self, end: Position) -> Outlook:
+        return self._engine.assess(end, nodes=0)[self.seat]
+
+
+def _draw(odds: dict[Move, float], random: Random) -> Move:
+    return random.choices(list(odds), list(odds.values()))[0]

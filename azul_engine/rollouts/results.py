@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from azul_engine.game.move import Move
 
-StopReason = Literal["games", "sure", "stopped", ""]
+StopReason = Literal["games", "sure", "equal", "stopped", ""]
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,7 +13,8 @@ class RolloutCandidate:
     """A move's value, and that less the best candidate's. One game gives no error."""
 
     move: Move
-    continuation: tuple[str, ...]  # the rest of this round, the same in every game
+    continuation: tuple[str, ...]  # the rest of this round; with over two players, the likeliest
+    proven: bool  # the win probability is exact
     games: int
     win_probability: float
     win_probability_error: float | None
@@ -23,6 +24,14 @@ class RolloutCandidate:
     win_probability_difference_error: float | None
     margin_difference: float
     margin_difference_error: float | None
+    placing: float
+    placing_error: float | None
+    placing_difference: float
+    placing_difference_error: float | None
+    lead: float
+    lead_error: float | None
+    lead_difference: float
+    lead_difference_error: float | None
 
     def to_dict(self) -> dict[str, Any]:
         values = {each.name: getattr(self, each.name) for each in fields(self)}
@@ -38,11 +47,13 @@ class Rollout:
     nodes: int
     seed: int
     stop_reason: StopReason
+    goal: str
     warnings: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "candidates": [candidate.to_dict() for candidate in self.candidates],
+            "goal": self.goal,
             "games": self.games,
             "nodes": self.nodes,
             "seed": self.seed,

@@ -27,6 +27,7 @@ def rollout(
     position: Position,
     *,
     moves: Iterable[Move | str] | None = None,
+    goal: str = "win",
     games: int = DEFAULT_GAMES,
     nodes: int = DEFAULT_NODES,
     seed: int | None = None,
@@ -43,29 +44,30 @@ def rollout(
     each game, and `control.stop()` makes the call return it.
     """
     _check_position(position)
-    options = SearchOptions(moves=moves, seed=seed)  # type: ignore[arg-type]
+    options = SearchOptions(moves=moves, goal=goal, seed=seed)  # type: ignore[arg-type]
     games = check_whole_number("games", games, 1, MAX_GAMES)
     nodes = check_whole_number("nodes", nodes, 1, MAX_NODES)
     jobs = check_whole_number("jobs", jobs, 1, MAX_JOBS)
     switch("stop_early", stop_early)
     seed = random_seed() if options.seed is None else options.seed
     control = control or SearchControl()
-    first_round = FirstRound(Engine(weights=weights), nodes, control)
+    engine = Engine(weights=weights)
+    first_round = FirstRound(engine, goal, nodes, control)
     candidates = first_round.candidates(position, options.moves)
 
     with open_executor(jobs, cluster) as executor:
-        played = [first_round.play_out(position.play(move)) for move in candidates]
-        lines, ends = zip(*played, strict=True)
-        tally = Tally(list(zip(candidates, lines, strict=True)))
+        openings = [first_round.opening(position, move) for move in candidates]
+        tally = Tally(openings, engine.goal(goal, position.players))
 
         def result(stop_reason: StopReason) -> Rollout:
             return Rollout(
-                tally.candidates(), tally.games, nodes, seed, stop_reason, position.warnings
+                tally.candidates(), tally.games, nodes, seed, stop_reason, goal, position.warnings
             )
 
         if control.stopped:
             return result("stopped")
-        playouts = Playouts(ends, position.to_move, nodes, seed, weights)
+        starts = [opening.start for opening in openings]
+        playouts = Playouts(starts, position.to_move, nodes, seed, goal, weights)
         with closing(executor.map(playouts, range(games))) as finished:
             for game in _in_order(finished):
                 tally.add([playout.value for playout in game])
@@ -73,8 +75,8 @@ def rollout(
                     progress(result(""))
                 if control.stopped:
                     return result("stopped")
-                if stop_early and tally.is_order_sure():
-                    return result("sure")
+                if stop_early and (verdict := tally.verdict()):
+                    return result(verdict)
         return result("games")
 
 

@@ -1,14 +1,16 @@
 """Running means of the candidates' values, and of their differences game by game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise, product
 from math import sqrt
+from operator import sub
+from typing import Any, Literal
 
-from azul_engine.game.move import Move
+from azul_engine.evaluation.goals import Goal, Outlook
+from azul_engine.rollouts.first_round import Opening
 from azul_engine.rollouts.results import RolloutCandidate
-from azul_engine.search.core.findings import win_first
-from azul_engine.search.results import Prospect
+from azul_engine.search.reporting import rounded_chance
 
 # The order is looked at after every game, so being sure takes far more than a 95% interval.
 SURE_STANDARD_ERRORS = 3.5
@@ -48,59 +50,64 @@ class Mean:
         return self.standard_error * student_95(self.count - 1) if self.count > 1 else None
 
 
-@dataclass(frozen=True, slots=True)
 class _Means:
-    win: Mean = field(default_factory=Mean)
-    margin: Mean = field(default_factory=Mean)
-    utility: Mean = field(default_factory=Mean)
+    def __init__(self, goal: Goal) -> None:
+        self._goal = goal
+        self.figures = {name: Mean() for name in Outlook._fields}
+        self.utility = Mean()
 
-    def add(self, win: float, margin: float) -> None:
-        self.win.add(win)
-        self.margin.add(margin)
-        self.utility.add(win_first(win, margin))
+    def add(self, value: Outlook) -> None:
+        for mean, figure in zip(self.figures.values(), value, strict=True):
+            mean.add(figure)
+        self.utility.add(self._goal.utility(value))
 
 
 class Tally:
-    def __init__(self, lines: Sequence[tuple[Move, tuple[str, ...]]]) -> None:
+    def __init__(self, openings: Sequence[Opening], goal: Goal) -> None:
         self.games = 0
-        self._lines = lines
-        self._values = [_Means() for _ in lines]
-        self._differences = {pair: _Means() for pair in product(range(len(lines)), repeat=2)}
+        self._openings = openings
+        self._values = [_Means(goal) for _ in openings]
+        self._differences = {pair: _Means(goal) for pair in product(range(len(openings)), repeat=2)}
 
-    def add(self, values: Sequence[Prospect]) -> None:
+    def add(self, values: Sequence[Outlook]) -> None:
         """One game of each candidate, on the same deals."""
         self.games += 1
         for means, value in zip(self._values, values, strict=True):
-            means.add(*value)
+            means.add(value)
         for (one, other), means in self._differences.items():
-            (win, margin), (other_win, other_margin) = values[one], values[other]
-            means.add(win - other_win, margin - other_margin)
+            means.add(Outlook(*map(sub, values[one], values[other])))
 
-    def is_order_sure(self) -> bool:
-        """Candidates that come to the same in every game are surely equal."""
-        if self.games < MIN_GAMES_TO_BE_SURE or len(self._lines) < 2:
-            return False
-        gaps = (self._differences[pair].utility for pair in pairwise(self._order()))
-        return all(gap.value >= SURE_STANDARD_ERRORS * gap.standard_error for gap in gaps)
+    def verdict(self) -> Literal["sure", "equal"] | None:
+        """Why more games would change nothing: `equal` if some moves always came to the same."""
+        if self.games < MIN_GAMES_TO_BE_SURE or len(self._openings) < 2:
+            return None
+        gaps = [self._differences[pair].utility for pair in pairwise(self._order())]
+        if any(gap.value < SURE_STANDARD_ERRORS * gap.standard_error for gap in gaps):
+            return None
+        return "sure" if all(gap.value for gap in gaps) else "equal"
 
     def candidates(self) -> tuple[RolloutCandidate, ...]:
         order = self._order() if self.games else []
         return tuple(self._candidate(index, order[0]) for index in order)
 
     def _order(self) -> list[int]:
-        return sorted(range(len(self._lines)), key=lambda one: -self._values[one].utility.value)
+        return sorted(range(len(self._openings)), key=lambda one: -self._values[one].utility.value)
 
     def _candidate(self, index: int, best: int) -> RolloutCandidate:
-        own, behind = self._values[index], self._differences[index, best]
-        return RolloutCandidate(
-            *self._lines[index],
-            games=self.games,
-            win_probability=min(max(own.win.value, 0.0), 1.0),  # taking luck off can overshoot
-            win_probability_error=own.win.error,
-            margin=own.margin.value,
-            margin_error=own.margin.error,
-            win_probability_difference=behind.win.value,
-            win_probability_difference_error=behind.win.error,
-            margin_difference=behind.margin.value,
-            margin_difference_error=behind.margin.error,
-        )
+        move, continuation, proven, start = self._openings[index]
+        figures: dict[str, Any] = {}
+        for name, own in self._values[index].figures.items():
+            behind = self._differences[index, best].figures[name]
+            figures |= {name: own.value, f"{name}_error": own.error}
+            figures |= {
+                f"{name}_difference": behind.value,
+                f"{name}_difference_error": behind.error,
+            }
+        # Taking luck off can overshoot.
+        figures["win_probability"] = rounded_chance(figures["win_probability"], proven)
+        figures["placing"] = min(max(figures["placing"], 0.0), 1.0)
+        if self.games > 1 and not proven and start.phase != "over":
+            # The rule of three: a result that no game has shown may still be this likely.
+            least = min(3 / self.games, 1.0)
+            figures["win_probability_error"] = figures["win_probability_error"] or least
+        return RolloutCandidate(move, continuation, proven, self.games, **figures)

@@ -5,11 +5,14 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Unpack
 
+from azul_engine.evaluation.goals import Goal, Outlook
 from azul_engine.evaluation.weights import NetworkSet
+from azul_engine.game.move import Move
 from azul_engine.game.position import Position, state_of
 from azul_engine.search.checks import OptionError, check_whole_number
 from azul_engine.search.core.control import SearchControl
 from azul_engine.search.core.findings import Findings
+from azul_engine.search.core.goals import goal_of
 from azul_engine.search.core.parameters import search_params
 from azul_engine.search.options import (
     DEFAULT_MEMORY_MB,
@@ -21,9 +24,9 @@ from azul_engine.search.options import (
 )
 from azul_engine.search.parallel.pool import SearchPool
 from azul_engine.search.parallel.turn import Turn
-from azul_engine.search.plan import make_plan
+from azul_engine.search.plan import SearchPlan, make_plan
 from azul_engine.search.reporting import build_analysis
-from azul_engine.search.results import Analysis, Prospect
+from azul_engine.search.results import Analysis
 
 Progress = Callable[[Analysis], None]
 
@@ -77,13 +80,23 @@ class Engine:
     ) -> Analysis:
         """`analyse`, for this project's other packages, which carry the options as one object."""
         plan = make_plan(options, position, self._threads, self._params)
+        return self.run(position, plan, control, progress)
+
+    def run(
+        self,
+        position: Position,
+        plan: SearchPlan,
+        control: SearchControl | None = None,
+        progress: Progress | None = None,
+    ) -> Analysis:
+        """`search`, for the service, which needs the plan first to schedule it."""
         state, network = state_of(position), None
-        if options.evaluation == "network":
+        if plan.options.evaluation == "network":
             network = self._networks.network(state.players, state.variant, plan.level is not None)
 
         def analysis_of(findings: Findings) -> Analysis:
             elapsed_ms = 1000 * (time.perf_counter() - started)
-            return build_analysis(position, plan, findings, own.nodes, elapsed_ms)
+            return build_analysis(position, plan, self._params, findings, own.nodes, elapsed_ms)
 
         report = None if progress is None else lambda findings: progress(analysis_of(findings))
         with self._turn:
@@ -94,21 +107,34 @@ class Engine:
             findings = self._pool.search(state, network, plan, (own, control), report)
         return analysis_of(findings)
 
-    def assess(self, position: Position, *, nodes: int, seed: int) -> tuple[Prospect, ...]:
-        """Every player's prospects in any phase, for this project's other packages.
+    def assess(self, position: Position, *, nodes: int, goal: str = "win") -> tuple[Outlook, ...]:
+        """Every player's outlook in any phase, for this project's other packages.
 
         It searches for `nodes`; with none, or with no move to make, it asks the evaluation alone.
         """
         state = state_of(position)
         network = self._networks.network(state.players, state.variant)
         with self._turn:
-            if nodes and state.legal_moves():
-                searcher = self._pool.searcher_for_all(state.players, network)
-                searcher.prepare(state, nodes=nodes, seed=seed, sampling=False)
-                prospects = searcher.search().prospects
-            else:
-                prospects = self._pool.evaluator(network).outlook(state)
-        return tuple(Prospect(*prospect) for prospect in prospects)
+            if not nodes or not state.legal_moves():
+                return tuple(map(Outlook._make, self._pool.evaluator(network).outlook(state)))
+            searcher = self._pool.searcher_for_all(state.players, network)
+            searcher.prepare(state, nodes=nodes, seed=0, goal=goal, sampling=False)
+            return searcher.search().lines[0].outlooks
+
+    def move_odds(
+        self, position: Position, player: int, goal: str, nodes: int
+    ) -> dict[Move, float]:
+        """For this project's other packages: how likely each move is, up to a common factor, in
+        the model of a search that advises `player`."""
+        state = state_of(position)
+        network = self._networks.network(state.players, state.variant)
+        with self._turn:
+            odds = self._pool.move_odds(state, network, player, goal, nodes)
+        return {Move.from_fields(state.describe(code)): odds[code] for code in odds}
+
+    def goal(self, name: str, players: int) -> Goal:
+        """What this engine's searches maximise, for this project's other packages."""
+        return goal_of(name, players, self._params)
 
     def stop(self) -> None:
         """End the running search, which then returns its best move so far."""

@@ -5,6 +5,7 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from azul_engine.evaluation.goals import goal_chance
 from azul_engine.rules.game_state import GameState
 from azul_engine.search.core.findings import Line
 
@@ -48,13 +49,18 @@ def level_nodes(level: int) -> int | None:
     return None if settings is None else settings.nodes
 
 
-def choose_line(level: Level, state: GameState, lines: Sequence[Line], seed: int) -> Line:
-    """Pick among the good moves, by margin, so that a lost game is still played with care."""
+def choose_line(
+    level: Level, goal: str, state: GameState, lines: Sequence[Line], seed: int
+) -> Line:
+    """Pick among the good moves, by their points, so that a lost game is still played with care."""
     choices = _plausible(state, lines[: level.choices])
+    mover = state.to_move
     if level.nodes > 1:  # it has looked ahead, so it varies its play but does not slip
-        choices = [line for line in choices if line.win >= lines[0].win - NEAR_EQUAL_CHANCE]
-    best = max(line.margin for line in choices)
-    slips = [(best - line.margin) / level.temperature for line in choices]
+        least = goal_chance(goal, lines[0].outlooks[mover]) - NEAR_EQUAL_CHANCE
+        choices = [line for line in choices if goal_chance(goal, line.outlooks[mover]) >= least]
+    leads = [line.outlooks[mover].lead for line in choices]
+    best = max(leads)
+    slips = [(best - lead) / level.temperature for lead in leads]
     weights = [math.exp(-slip) if slip <= WORST_SLIP else 0 for slip in slips]
     if weights.count(0) == len(weights) - 1:
         return choices[slips.index(0)]

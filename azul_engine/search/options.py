@@ -12,6 +12,7 @@ from azul_engine.search import checks
 from azul_engine.search.checks import OptionError as OptionError
 from azul_engine.search.checks import check_whole_number as check_whole_number
 from azul_engine.search.clock import Clock
+from azul_engine.search.core.goals import GOALS
 from azul_engine.search.levels import LEVELS
 
 SEARCHERS = ("auto", "mcts", "expectimax")
@@ -64,6 +65,7 @@ class SearchOptions:
         None, "Time left and increment: the engine chooses how long.", Clock.check, Clock.parse
     )
     searcher: str = _choice(SEARCHERS, "mcts or expectimax; auto takes the stronger.")
+    goal: str = _choice(GOALS, "win, place or points: what the mover plays for.")
     level: int | None = _count(None, "1 to 10, which is full strength.", LEVELS[0], LEVELS[-1])
     top: int = _count(3, "How many candidates to list.", 1, 2**32)
     seed: int | None = _count(None, "Repeats a one-thread search of fixed nodes.", 0, MAX_SEED)
@@ -95,6 +97,7 @@ class SearchArguments(TypedDict, total=False):
     nodes: int | None
     clock: Clock | Mapping[str, float] | str | None
     searcher: str
+    goal: str
     level: int | None
     top: int
     seed: int | None

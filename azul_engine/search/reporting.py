@@ -3,24 +3,36 @@
 from dataclasses import replace
 from functools import cache
 
+from azul_engine.evaluation.goals import Goal
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position, state_of
 from azul_engine.reasons import explain_ranking
 from azul_engine.rules.game_state import GameState
 from azul_engine.search.core.findings import Findings, Line
+from azul_engine.search.core.goals import goal_of
+from azul_engine.search.core.parameters import SearchParams
 from azul_engine.search.levels import choose_line
 from azul_engine.search.plan import SearchPlan
-from azul_engine.search.results import Analysis, Candidate, Prospect, Statistics
+from azul_engine.search.results import Analysis, Candidate, Statistics
+
+_LEAST_DOUBT = 0.00001
 
 _described_move = cache(Move.from_fields)  # there are only some thousands
 
 
 def build_analysis(
-    position: Position, plan: SearchPlan, findings: Findings, nodes: int, elapsed_ms: float
+    position: Position,
+    plan: SearchPlan,
+    params: SearchParams,
+    findings: Findings,
+    nodes: int,
+    elapsed_ms: float,
 ) -> Analysis:
     state = state_of(position)
     lines = [line for line in findings.lines if not plan.moves or line.move in plan.moves]
-    chosen = choose_line(plan.level, state, lines, plan.seed) if plan.level else lines[0]
+    chosen = lines[0]
+    if plan.level:
+        chosen = choose_line(plan.level, plan.options.goal, state, lines, plan.seed)
     by_move = {line.move: line for line in findings.lines}
     statistics = Statistics(
         searcher=plan.searcher,
@@ -33,22 +45,22 @@ def build_analysis(
     candidates = [_candidate(state, line) for line in lines[: plan.options.top]]
     compared = [_candidate(state, by_move[code]) for code in plan.compare if code in by_move]
     if plan.options.explain:
-        candidates, compared = _with_reasons(position, candidates, compared)
+        goal = goal_of(plan.options.goal, state.players, params, plan.searcher == "expectimax")
+        candidates, compared = _with_reasons(position, goal, candidates, compared)
     return Analysis(
         _move(state, chosen.move),
         tuple(candidates),
         statistics,
         position.warnings,
         tuple(compared),
-        tuple(Prospect(*prospect) for prospect in findings.prospects),
     )
 
 
 def _with_reasons(
-    position: Position, candidates: list[Candidate], compared: list[Candidate]
+    position: Position, goal: Goal, candidates: list[Candidate], compared: list[Candidate]
 ) -> tuple[list[Candidate], list[Candidate]]:
     both = [*candidates, *compared]
-    reasons = explain_ranking(position, both)
+    reasons = explain_ranking(position, both, goal)
     both = [replace(each, reasons=why) for each, why in zip(both, reasons, strict=True)]
     return both[: len(candidates)], both[len(candidates) :]
 
@@ -64,7 +76,22 @@ def _candidate(state: GameState, line: Line) -> Candidate:
         continuation.append(_move(after, code).text)
         after = after.play(code)
     # Rounding hides the search's own quantisation, so that a proven win reads as exactly 1.
-    win, margin = round(line.win, 5), round(line.margin, 2) + 0.0
+    win, margin, placing, lead = line.outlooks[state.to_move]
+    win = rounded_chance(win, line.proven)
     return Candidate(
-        _move(state, line.move), win, margin, line.visits, tuple(continuation), line.proven
+        move=_move(state, line.move),
+        win_probability=win,
+        margin=round(margin, 2) + 0.0,
+        visits=line.visits,
+        continuation=tuple(continuation),
+        proven=line.proven,
+        solved=line.solved,
+        placing=win if state.players == 2 else round(placing, 5),
+        lead=round(lead, 2) + 0.0,
+        outlooks=line.outlooks,
     )
+
+
+def rounded_chance(win: float, proven: bool) -> float:
+    """Only a proof gives 0 or 1."""
+    return round(win if proven else min(max(win, _LEAST_DOUBT), 1 - _LEAST_DOUBT), 5)

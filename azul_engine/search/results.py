@@ -1,28 +1,20 @@
 """What a search returns. Values are always for the player to move."""
 
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
+from azul_engine.evaluation.goals import Outlook
 from azul_engine.game.move import Move
 from azul_engine.reasons import Reason
 
 StopReason = Literal["time", "nodes", "solved", "forced", "stopped", "deadline", "load"]
 
 
-def proof_assumption(players: int, searcher: str) -> str:
-    """What `proven` takes for granted, to be shown beside it. With two players, nothing."""
-    if players == 2:
-        return ""
+def solved_assumption(searcher: str) -> str:
+    """What a value that is solved, but not proven, takes for granted."""
     if searcher == "expectimax":
-        return "at least this, even if the others join against the mover"
-    return "if each player plays for their own win, then for points"
-
-
-class Prospect(NamedTuple):
-    """One player's outlook."""
-
-    win_probability: float
-    margin: float
+        return "if the others join against the mover"
+    return "if the others play as people are taken to"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +26,13 @@ class Candidate:
     margin: float
     visits: int
     continuation: tuple[str, ...]
-    proven: bool
+    proven: bool  # the win probability is exact, whatever the others do
+    solved: bool  # every line that the value rests on reached the end of the game
+    placing: float
+    lead: float
     reasons: tuple[Reason, ...] = ()  # with the option `explain`
+    # For this project's other packages: each seat's, unrounded.
+    outlooks: tuple[Outlook, ...] = field(default=(), repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         reasons = [reason.to_dict() for reason in self.reasons]
@@ -43,9 +40,12 @@ class Candidate:
             "move": self.move.to_dict(),
             "win_probability": self.win_probability,
             "margin": self.margin,
+            "placing": self.placing,
+            "lead": self.lead,
             "visits": self.visits,
             "continuation": list(self.continuation),
             "proven": self.proven,
+            "solved": self.solved,
             **({"reasons": reasons} if reasons else {}),
         }
 
@@ -72,8 +72,6 @@ class Analysis:
     statistics: Statistics
     warnings: tuple[str, ...] = ()
     compared: tuple[Candidate, ...] = ()  # the moves of the option `compare`, in its order
-    # For this project's other packages: each seat's, after the best candidate.
-    prospects: tuple[Prospect, ...] = field(default=(), repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         compared = [candidate.to_dict() for candidate in self.compared]

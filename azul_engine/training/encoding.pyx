@@ -77,8 +77,8 @@ cdef void encode_sample(const Sample* sample, Sight sight, Encoded* encoded) noe
             encoded.boards[seat].board[slot] = <unsigned short>-1
         describe_player(&sample.state, &standings, seat, sample.state.players, &encoded.table)
         encoded.banked[seat] = standings.banked[seat]
-        encoded.win[seat] = sample.target.win[player]
-        encoded.margin[seat] = sample.target.margin[player]
+        encoded.win[seat] = sample.win[player]
+        encoded.margin[seat] = sample.margin[player]
     cdef Factories factories = count_factories(&sample.state, sample.state.players)
     cdef Supply supply
     supply.players = 0

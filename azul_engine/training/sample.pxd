@@ -1,6 +1,7 @@
-from azul_engine.evaluation.outlook cimport Outlook
-from azul_engine.rules.state cimport State
+from azul_engine.rules.state cimport MAX_PLAYERS, State
 
+# Training runs store these bytes.
 cdef struct Sample:
     State state
-    Outlook target
+    float win[MAX_PLAYERS]
+    float margin[MAX_PLAYERS]

@@ -107,7 +107,8 @@ cdef void assign_returns(
         else:
             scale_outlook(&future, decay)
             add_outlook(&future, &steps[index].value, 1 - decay)
-        samples[index].target = future
+        samples[index].win = future.win
+        samples[index].margin = future.margin
 
 
 cdef int play_rounds(
@@ -130,7 +131,7 @@ cdef int play_rounds(
             if random_fraction(random) < EXPLORATION_RATE:
                 move = exploring_move(evaluation, &state, EXPLORATION_POINTS, random)
             steps[count].kind = SEARCHED if move == best else EXPLORED
-            steps[count].value = searcher.outlook
+            steps[count].value = searcher.lines[0].outlook
             play(&state, move)
         count += 1
     evaluate(evaluation, &state, &result)

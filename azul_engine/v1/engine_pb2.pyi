@@ -83,7 +83,7 @@ class Move(_message.Message):
     def __init__(self, text: _Optional[str] = ..., factory: _Optional[int] = ..., color: _Optional[str] = ..., line: _Optional[int] = ..., column: _Optional[int] = ..., tiles: _Optional[int] = ..., tiles_to_floor: _Optional[int] = ..., takes_marker: _Optional[bool] = ..., points: _Optional[int] = ...) -> None: ...
 
 class Candidate(_message.Message):
-    __slots__ = ("move", "win_probability", "margin", "visits", "continuation", "proven", "reasons")
+    __slots__ = ("move", "win_probability", "margin", "visits", "continuation", "proven", "reasons", "solved", "placing", "lead")
     MOVE_FIELD_NUMBER: _ClassVar[int]
     WIN_PROBABILITY_FIELD_NUMBER: _ClassVar[int]
     MARGIN_FIELD_NUMBER: _ClassVar[int]
@@ -91,6 +91,9 @@ class Candidate(_message.Message):
     CONTINUATION_FIELD_NUMBER: _ClassVar[int]
     PROVEN_FIELD_NUMBER: _ClassVar[int]
     REASONS_FIELD_NUMBER: _ClassVar[int]
+    SOLVED_FIELD_NUMBER: _ClassVar[int]
+    PLACING_FIELD_NUMBER: _ClassVar[int]
+    LEAD_FIELD_NUMBER: _ClassVar[int]
     move: Move
     win_probability: float
     margin: float
@@ -98,7 +101,10 @@ class Candidate(_message.Message):
     continuation: _containers.RepeatedScalarFieldContainer[str]
     proven: bool
     reasons: _containers.RepeatedCompositeFieldContainer[Reason]
-    def __init__(self, move: _Optional[_Union[Move, _Mapping]] = ..., win_probability: _Optional[float] = ..., margin: _Optional[float] = ..., visits: _Optional[int] = ..., continuation: _Optional[_Iterable[str]] = ..., proven: _Optional[bool] = ..., reasons: _Optional[_Iterable[_Union[Reason, _Mapping]]] = ...) -> None: ...
+    solved: bool
+    placing: float
+    lead: float
+    def __init__(self, move: _Optional[_Union[Move, _Mapping]] = ..., win_probability: _Optional[float] = ..., margin: _Optional[float] = ..., visits: _Optional[int] = ..., continuation: _Optional[_Iterable[str]] = ..., proven: _Optional[bool] = ..., reasons: _Optional[_Iterable[_Union[Reason, _Mapping]]] = ..., solved: _Optional[bool] = ..., placing: _Optional[float] = ..., lead: _Optional[float] = ...) -> None: ...
 
 class Reason(_message.Message):
     __slots__ = ("code", "text", "versus", "numbers")
@@ -138,7 +144,7 @@ class Statistics(_message.Message):
     def __init__(self, searcher: _Optional[str] = ..., nodes: _Optional[int] = ..., depth: _Optional[int] = ..., deals_sampled: _Optional[int] = ..., elapsed_ms: _Optional[float] = ..., seed: _Optional[int] = ..., stop_reason: _Optional[str] = ...) -> None: ...
 
 class BestMoveRequest(_message.Message):
-    __slots__ = ("position", "time_ms", "nodes", "searcher", "level", "top", "seed", "threads", "evaluation", "sampling", "memory_mb", "clock", "moves", "compare", "explain")
+    __slots__ = ("position", "time_ms", "nodes", "searcher", "level", "top", "seed", "threads", "evaluation", "sampling", "memory_mb", "clock", "moves", "compare", "explain", "goal")
     POSITION_FIELD_NUMBER: _ClassVar[int]
     TIME_MS_FIELD_NUMBER: _ClassVar[int]
     NODES_FIELD_NUMBER: _ClassVar[int]
@@ -154,6 +160,7 @@ class BestMoveRequest(_message.Message):
     MOVES_FIELD_NUMBER: _ClassVar[int]
     COMPARE_FIELD_NUMBER: _ClassVar[int]
     EXPLAIN_FIELD_NUMBER: _ClassVar[int]
+    GOAL_FIELD_NUMBER: _ClassVar[int]
     position: Position
     time_ms: float
     nodes: int
@@ -169,7 +176,8 @@ class BestMoveRequest(_message.Message):
     moves: _containers.RepeatedScalarFieldContainer[str]
     compare: _containers.RepeatedScalarFieldContainer[str]
     explain: bool
-    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., time_ms: _Optional[float] = ..., nodes: _Optional[int] = ..., searcher: _Optional[str] = ..., level: _Optional[int] = ..., top: _Optional[int] = ..., seed: _Optional[int] = ..., threads: _Optional[int] = ..., evaluation: _Optional[str] = ..., sampling: _Optional[bool] = ..., memory_mb: _Optional[int] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., moves: _Optional[_Iterable[str]] = ..., compare: _Optional[_Iterable[str]] = ..., explain: _Optional[bool] = ...) -> None: ...
+    goal: str
+    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., time_ms: _Optional[float] = ..., nodes: _Optional[int] = ..., searcher: _Optional[str] = ..., level: _Optional[int] = ..., top: _Optional[int] = ..., seed: _Optional[int] = ..., threads: _Optional[int] = ..., evaluation: _Optional[str] = ..., sampling: _Optional[bool] = ..., memory_mb: _Optional[int] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., moves: _Optional[_Iterable[str]] = ..., compare: _Optional[_Iterable[str]] = ..., explain: _Optional[bool] = ..., goal: _Optional[str] = ...) -> None: ...
 
 class Clock(_message.Message):
     __slots__ = ("remaining_ms", "increment_ms", "delay_ms")
@@ -196,7 +204,7 @@ class BestMoveResponse(_message.Message):
     def __init__(self, move: _Optional[_Union[Move, _Mapping]] = ..., candidates: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ..., statistics: _Optional[_Union[Statistics, _Mapping]] = ..., warnings: _Optional[_Iterable[str]] = ..., compared: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ...) -> None: ...
 
 class AnalyseRequest(_message.Message):
-    __slots__ = ("position", "time_ms", "nodes", "searcher", "level", "top", "seed", "threads", "evaluation", "sampling", "memory_mb", "clock", "moves", "compare", "explain")
+    __slots__ = ("position", "time_ms", "nodes", "searcher", "level", "top", "seed", "threads", "evaluation", "sampling", "memory_mb", "clock", "moves", "compare", "explain", "goal")
     POSITION_FIELD_NUMBER: _ClassVar[int]
     TIME_MS_FIELD_NUMBER: _ClassVar[int]
     NODES_FIELD_NUMBER: _ClassVar[int]
@@ -212,6 +220,7 @@ class AnalyseRequest(_message.Message):
     MOVES_FIELD_NUMBER: _ClassVar[int]
     COMPARE_FIELD_NUMBER: _ClassVar[int]
     EXPLAIN_FIELD_NUMBER: _ClassVar[int]
+    GOAL_FIELD_NUMBER: _ClassVar[int]
     position: Position
     time_ms: float
     nodes: int
@@ -227,7 +236,8 @@ class AnalyseRequest(_message.Message):
     moves: _containers.RepeatedScalarFieldContainer[str]
     compare: _containers.RepeatedScalarFieldContainer[str]
     explain: bool
-    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., time_ms: _Optional[float] = ..., nodes: _Optional[int] = ..., searcher: _Optional[str] = ..., level: _Optional[int] = ..., top: _Optional[int] = ..., seed: _Optional[int] = ..., threads: _Optional[int] = ..., evaluation: _Optional[str] = ..., sampling: _Optional[bool] = ..., memory_mb: _Optional[int] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., moves: _Optional[_Iterable[str]] = ..., compare: _Optional[_Iterable[str]] = ..., explain: _Optional[bool] = ...) -> None: ...
+    goal: str
+    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., time_ms: _Optional[float] = ..., nodes: _Optional[int] = ..., searcher: _Optional[str] = ..., level: _Optional[int] = ..., top: _Optional[int] = ..., seed: _Optional[int] = ..., threads: _Optional[int] = ..., evaluation: _Optional[str] = ..., sampling: _Optional[bool] = ..., memory_mb: _Optional[int] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., moves: _Optional[_Iterable[str]] = ..., compare: _Optional[_Iterable[str]] = ..., explain: _Optional[bool] = ..., goal: _Optional[str] = ...) -> None: ...
 
 class AnalyseResponse(_message.Message):
     __slots__ = ("move", "candidates", "statistics", "warnings", "final", "compared")
@@ -378,7 +388,7 @@ class PlayTurnRequest(_message.Message):
     def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., move: _Optional[str] = ..., bots: _Optional[_Iterable[_Union[Bot, _Mapping]]] = ..., seed: _Optional[int] = ..., stop_at_deal: _Optional[bool] = ..., max_steps: _Optional[int] = ...) -> None: ...
 
 class Bot(_message.Message):
-    __slots__ = ("seat", "time_ms", "nodes", "searcher", "level", "top", "seed", "threads", "evaluation", "sampling", "memory_mb", "clock", "explain")
+    __slots__ = ("seat", "time_ms", "nodes", "searcher", "level", "top", "seed", "threads", "evaluation", "sampling", "memory_mb", "clock", "explain", "goal")
     SEAT_FIELD_NUMBER: _ClassVar[int]
     TIME_MS_FIELD_NUMBER: _ClassVar[int]
     NODES_FIELD_NUMBER: _ClassVar[int]
@@ -392,6 +402,7 @@ class Bot(_message.Message):
     MEMORY_MB_FIELD_NUMBER: _ClassVar[int]
     CLOCK_FIELD_NUMBER: _ClassVar[int]
     EXPLAIN_FIELD_NUMBER: _ClassVar[int]
+    GOAL_FIELD_NUMBER: _ClassVar[int]
     seat: int
     time_ms: float
     nodes: int
@@ -405,7 +416,8 @@ class Bot(_message.Message):
     memory_mb: int
     clock: Clock
     explain: bool
-    def __init__(self, seat: _Optional[int] = ..., time_ms: _Optional[float] = ..., nodes: _Optional[int] = ..., searcher: _Optional[str] = ..., level: _Optional[int] = ..., top: _Optional[int] = ..., seed: _Optional[int] = ..., threads: _Optional[int] = ..., evaluation: _Optional[str] = ..., sampling: _Optional[bool] = ..., memory_mb: _Optional[int] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., explain: _Optional[bool] = ...) -> None: ...
+    goal: str
+    def __init__(self, seat: _Optional[int] = ..., time_ms: _Optional[float] = ..., nodes: _Optional[int] = ..., searcher: _Optional[str] = ..., level: _Optional[int] = ..., top: _Optional[int] = ..., seed: _Optional[int] = ..., threads: _Optional[int] = ..., evaluation: _Optional[str] = ..., sampling: _Optional[bool] = ..., memory_mb: _Optional[int] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., explain: _Optional[bool] = ..., goal: _Optional[str] = ...) -> None: ...
 
 class PlayTurnResponse(_message.Message):
     __slots__ = ("position", "steps", "winners", "moves", "seed")
@@ -458,7 +470,7 @@ class ReplayGameResponse(_message.Message):
     def __init__(self, start: _Optional[_Union[Position, _Mapping]] = ..., steps: _Optional[_Iterable[_Union[Step, _Mapping]]] = ..., winners: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class GameRecord(_message.Message):
-    __slots__ = ("version", "variant", "players", "first_player", "rounds", "final_scores", "winners", "names", "source", "id", "start", "termination")
+    __slots__ = ("version", "variant", "players", "first_player", "rounds", "final_scores", "winners", "names", "source", "id", "start", "termination", "resignations")
     VERSION_FIELD_NUMBER: _ClassVar[int]
     VARIANT_FIELD_NUMBER: _ClassVar[int]
     PLAYERS_FIELD_NUMBER: _ClassVar[int]
@@ -471,6 +483,7 @@ class GameRecord(_message.Message):
     ID_FIELD_NUMBER: _ClassVar[int]
     START_FIELD_NUMBER: _ClassVar[int]
     TERMINATION_FIELD_NUMBER: _ClassVar[int]
+    RESIGNATIONS_FIELD_NUMBER: _ClassVar[int]
     version: int
     variant: str
     players: int
@@ -483,7 +496,8 @@ class GameRecord(_message.Message):
     id: str
     start: Position
     termination: Termination
-    def __init__(self, version: _Optional[int] = ..., variant: _Optional[str] = ..., players: _Optional[int] = ..., first_player: _Optional[int] = ..., rounds: _Optional[_Iterable[_Union[RoundRecord, _Mapping]]] = ..., final_scores: _Optional[_Iterable[int]] = ..., winners: _Optional[_Iterable[int]] = ..., names: _Optional[_Iterable[str]] = ..., source: _Optional[str] = ..., id: _Optional[str] = ..., start: _Optional[_Union[Position, _Mapping]] = ..., termination: _Optional[_Union[Termination, _Mapping]] = ...) -> None: ...
+    resignations: _containers.RepeatedCompositeFieldContainer[Resignation]
+    def __init__(self, version: _Optional[int] = ..., variant: _Optional[str] = ..., players: _Optional[int] = ..., first_player: _Optional[int] = ..., rounds: _Optional[_Iterable[_Union[RoundRecord, _Mapping]]] = ..., final_scores: _Optional[_Iterable[int]] = ..., winners: _Optional[_Iterable[int]] = ..., names: _Optional[_Iterable[str]] = ..., source: _Optional[str] = ..., id: _Optional[str] = ..., start: _Optional[_Union[Position, _Mapping]] = ..., termination: _Optional[_Union[Termination, _Mapping]] = ..., resignations: _Optional[_Iterable[_Union[Resignation, _Mapping]]] = ...) -> None: ...
 
 class RoundRecord(_message.Message):
     __slots__ = ("factories", "moves", "scores", "legal")
@@ -497,6 +511,14 @@ class RoundRecord(_message.Message):
     legal: _containers.RepeatedScalarFieldContainer[int]
     def __init__(self, factories: _Optional[_Iterable[str]] = ..., moves: _Optional[_Iterable[str]] = ..., scores: _Optional[_Iterable[int]] = ..., legal: _Optional[_Iterable[int]] = ...) -> None: ...
 
+class Resignation(_message.Message):
+    __slots__ = ("player", "move")
+    PLAYER_FIELD_NUMBER: _ClassVar[int]
+    MOVE_FIELD_NUMBER: _ClassVar[int]
+    player: int
+    move: int
+    def __init__(self, player: _Optional[int] = ..., move: _Optional[int] = ...) -> None: ...
+
 class Termination(_message.Message):
     __slots__ = ("cause", "player")
     CAUSE_FIELD_NUMBER: _ClassVar[int]
@@ -506,16 +528,18 @@ class Termination(_message.Message):
     def __init__(self, cause: _Optional[str] = ..., player: _Optional[int] = ...) -> None: ...
 
 class ReviewGameRequest(_message.Message):
-    __slots__ = ("record", "time_ms", "nodes", "seed")
+    __slots__ = ("record", "time_ms", "nodes", "seed", "goal")
     RECORD_FIELD_NUMBER: _ClassVar[int]
     TIME_MS_FIELD_NUMBER: _ClassVar[int]
     NODES_FIELD_NUMBER: _ClassVar[int]
     SEED_FIELD_NUMBER: _ClassVar[int]
+    GOAL_FIELD_NUMBER: _ClassVar[int]
     record: GameRecord
     time_ms: float
     nodes: int
     seed: int
-    def __init__(self, record: _Optional[_Union[GameRecord, _Mapping]] = ..., time_ms: _Optional[float] = ..., nodes: _Optional[int] = ..., seed: _Optional[int] = ...) -> None: ...
+    goal: str
+    def __init__(self, record: _Optional[_Union[GameRecord, _Mapping]] = ..., time_ms: _Optional[float] = ..., nodes: _Optional[int] = ..., seed: _Optional[int] = ..., goal: _Optional[str] = ...) -> None: ...
 
 class ReviewGameResponse(_message.Message):
     __slots__ = ("move", "summary")
@@ -526,7 +550,7 @@ class ReviewGameResponse(_message.Message):
     def __init__(self, move: _Optional[_Union[GradedMove, _Mapping]] = ..., summary: _Optional[_Union[ReviewSummary, _Mapping]] = ...) -> None: ...
 
 class GradedMove(_message.Message):
-    __slots__ = ("index", "round", "player", "played", "best", "loss", "win_probability_loss", "grade", "continuation", "win_probabilities", "refutation", "reasons", "proven")
+    __slots__ = ("index", "round", "player", "played", "best", "loss", "win_probability_loss", "grade", "continuation", "win_probabilities", "refutation", "reasons", "proven", "solved", "placing_loss")
     INDEX_FIELD_NUMBER: _ClassVar[int]
     ROUND_FIELD_NUMBER: _ClassVar[int]
     PLAYER_FIELD_NUMBER: _ClassVar[int]
@@ -540,6 +564,8 @@ class GradedMove(_message.Message):
     REFUTATION_FIELD_NUMBER: _ClassVar[int]
     REASONS_FIELD_NUMBER: _ClassVar[int]
     PROVEN_FIELD_NUMBER: _ClassVar[int]
+    SOLVED_FIELD_NUMBER: _ClassVar[int]
+    PLACING_LOSS_FIELD_NUMBER: _ClassVar[int]
     index: int
     round: int
     player: int
@@ -553,7 +579,9 @@ class GradedMove(_message.Message):
     refutation: _containers.RepeatedScalarFieldContainer[str]
     reasons: _containers.RepeatedCompositeFieldContainer[Reason]
     proven: bool
-    def __init__(self, index: _Optional[int] = ..., round: _Optional[int] = ..., player: _Optional[int] = ..., played: _Optional[str] = ..., best: _Optional[str] = ..., loss: _Optional[float] = ..., win_probability_loss: _Optional[float] = ..., grade: _Optional[str] = ..., continuation: _Optional[_Iterable[str]] = ..., win_probabilities: _Optional[_Iterable[float]] = ..., refutation: _Optional[_Iterable[str]] = ..., reasons: _Optional[_Iterable[_Union[Reason, _Mapping]]] = ..., proven: _Optional[bool] = ...) -> None: ...
+    solved: bool
+    placing_loss: float
+    def __init__(self, index: _Optional[int] = ..., round: _Optional[int] = ..., player: _Optional[int] = ..., played: _Optional[str] = ..., best: _Optional[str] = ..., loss: _Optional[float] = ..., win_probability_loss: _Optional[float] = ..., grade: _Optional[str] = ..., continuation: _Optional[_Iterable[str]] = ..., win_probabilities: _Optional[_Iterable[float]] = ..., refutation: _Optional[_Iterable[str]] = ..., reasons: _Optional[_Iterable[_Union[Reason, _Mapping]]] = ..., proven: _Optional[bool] = ..., solved: _Optional[bool] = ..., placing_loss: _Optional[float] = ...) -> None: ...
 
 class ReviewSummary(_message.Message):
     __slots__ = ("players", "deals", "seed")
@@ -566,7 +594,7 @@ class ReviewSummary(_message.Message):
     def __init__(self, players: _Optional[_Iterable[_Union[PlayerSummary, _Mapping]]] = ..., deals: _Optional[_Iterable[_Union[DealLuck, _Mapping]]] = ..., seed: _Optional[int] = ...) -> None: ...
 
 class PlayerSummary(_message.Message):
-    __slots__ = ("name", "moves", "mean_loss", "mean_win_probability_loss", "luck", "win_probability_luck", "grades", "luck_error")
+    __slots__ = ("name", "moves", "mean_loss", "mean_win_probability_loss", "luck", "win_probability_luck", "grades", "luck_error", "mean_placing_loss")
     class GradesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -582,6 +610,7 @@ class PlayerSummary(_message.Message):
     WIN_PROBABILITY_LUCK_FIELD_NUMBER: _ClassVar[int]
     GRADES_FIELD_NUMBER: _ClassVar[int]
     LUCK_ERROR_FIELD_NUMBER: _ClassVar[int]
+    MEAN_PLACING_LOSS_FIELD_NUMBER: _ClassVar[int]
     name: str
     moves: int
     mean_loss: float
@@ -590,7 +619,8 @@ class PlayerSummary(_message.Message):
     win_probability_luck: float
     grades: _containers.ScalarMap[str, int]
     luck_error: float
-    def __init__(self, name: _Optional[str] = ..., moves: _Optional[int] = ..., mean_loss: _Optional[float] = ..., mean_win_probability_loss: _Optional[float] = ..., luck: _Optional[float] = ..., win_probability_luck: _Optional[float] = ..., grades: _Optional[_Mapping[str, int]] = ..., luck_error: _Optional[float] = ...) -> None: ...
+    mean_placing_loss: float
+    def __init__(self, name: _Optional[str] = ..., moves: _Optional[int] = ..., mean_loss: _Optional[float] = ..., mean_win_probability_loss: _Optional[float] = ..., luck: _Optional[float] = ..., win_probability_luck: _Optional[float] = ..., grades: _Optional[_Mapping[str, int]] = ..., luck_error: _Optional[float] = ..., mean_placing_loss: _Optional[float] = ...) -> None: ...
 
 class DealLuck(_message.Message):
     __slots__ = ("round", "next_move", "luck", "win_probability_luck", "win_probabilities", "luck_error")

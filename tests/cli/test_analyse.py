@@ -9,7 +9,7 @@ import pytest
 import azul_engine
 from azul_engine import Position
 from azul_engine.formats.wording import percentage
-from azul_engine.search.results import proof_assumption
+from azul_engine.search.results import solved_assumption
 from tests.game.games import EXAMPLE, ROOT, example_document, table
 from tests.review.records import last_choice
 from tests.service.servers import running_server
@@ -106,11 +106,11 @@ def test_a_compared_move_gets_a_verdict_and_its_punishment(cli):
 
 
 @pytest.mark.parametrize("searcher", ["mcts", "expectimax"])
-def test_a_proof_with_three_players_says_what_it_assumes(cli, searcher):
-    record = ROOT / "tests/review/three-player-game.json"
-    report = cli("analyse", record, "--at", "5.13", *REPEATABLE, "--searcher", searcher).stdout
-    assert "(proven*)" in report
-    assert f"* Proven: {proof_assumption(3, searcher)}." in report
+def test_a_solved_value_with_three_players_says_what_it_assumes(cli, searcher):
+    position = ROOT / "tests/search/cases/proven-line-three.json"
+    report = cli("analyse", position, "--nodes", 100_000, "--searcher", searcher).stdout
+    assert "(solved*)" in report
+    assert f"* Solved: exact {solved_assumption(searcher)}." in report
 
 
 def test_at_analyses_a_point_of_a_game(cli):

@@ -41,7 +41,7 @@ def test_sharpening_multiplies_the_log_odds_and_leaves_the_margin():
     before, after, compared = Evaluator(network), Evaluator(sharper), 0
     for position in random_game(1):
         (win, margin), (new_win, new_margin) = (
-            evaluator.outlook(state_of(position))[0] for evaluator in (before, after)
+            evaluator.outlook(state_of(position))[0][:2] for evaluator in (before, after)
         )
         if 0.05 < abs(win - 0.5) < 0.49:
             compared += 1
@@ -62,6 +62,6 @@ def test_the_shipped_two_player_networks_were_sharpened(variant, calibrated):
     """Log-odds for each point, in the opening. Self-play alone leaves them a quarter lower."""
     evaluator = Evaluator(shipped_network(2, variant))
     openings = [state_of(Position.new(2, variant).deal(seed)) for seed in range(50)]
-    wins, margins = zip(*(evaluator.outlook(state)[0] for state in openings), strict=True)
+    wins, margins = zip(*(evaluator.outlook(state)[0][:2] for state in openings), strict=True)
     slope, _ = linear_regression(margins, [log_odds(win) for win in wins], proportional=True)
     assert slope == pytest.approx(calibrated, rel=0.1)

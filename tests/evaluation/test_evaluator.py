@@ -71,9 +71,11 @@ def test_chances_add_up_and_a_finished_game_is_exact(game, learned):
     positions = random_game(4, *game)
     values = outlooks(Evaluator(shipped_network(*game) if learned else None), positions)
     for outlook in values:
-        assert sum(win for win, _ in outlook) == pytest.approx(1, abs=1e-4)
+        wins, _, placings, leads = zip(*outlook, strict=True)
+        assert (sum(wins), sum(leads)) == pytest.approx((1, 0), abs=1e-4)
+        assert sum(placings) == pytest.approx(len(outlook) / 2, abs=1e-4)
     scores, winners = positions[-1].scores, positions[-1].winners
-    for seat, (win, margin) in enumerate(values[-1]):
+    for seat, (win, margin, *_) in enumerate(values[-1]):
         assert win == pytest.approx((seat in winners) / len(winners))
         assert margin == scores[seat] - max(scores[:seat] + scores[seat + 1 :])
 

@@ -40,7 +40,7 @@ def test_each_version_keeps_its_meaning(version, expected):
     """A sample's weights follow a pattern, so any change to the inputs moves these values."""
     evaluator = Evaluator(read_weights(SAMPLE.with_stem(f"weights_v{version}")))
     totals = [
-        sum(sum(evaluator.outlook(state_of(p))[0]) for p in random_game(1, *game))
+        sum(sum(evaluator.outlook(state_of(p))[0][:2]) for p in random_game(1, *game))
         for game in SIX_GAMES
     ]
     assert totals == pytest.approx(expected, abs=0.01)

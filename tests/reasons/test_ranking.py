@@ -3,8 +3,8 @@ from typing import NamedTuple
 
 import pytest
 
-from azul_engine import GameRecord, Move, Position
-from azul_engine.reasons import explain_ranking
+from azul_engine import GameRecord, Move, Position, reasons
+from azul_engine.search.core.goals import goal_of
 from tests.game.games import SIX_GAMES, example_document
 from tests.review.records import conformance_record, last_choice
 
@@ -17,6 +17,18 @@ class Line(NamedTuple):
     win_probability: float
     margin: float
     proven: bool = False
+
+    @property
+    def placing(self):
+        return self.win_probability
+
+    @property
+    def lead(self):
+        return self.margin
+
+
+def explain_ranking(position, lines):
+    return reasons.explain_ranking(position, lines, goal_of("win", position.players))
 
 
 def line(position, moves, win_probability, margin, proven=False):

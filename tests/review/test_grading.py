@@ -2,14 +2,16 @@ from itertools import cycle, pairwise
 
 import pytest
 
-from azul_engine import Position
+from azul_engine import Position, analyse
+from azul_engine.evaluation.goals import Outlook
 from azul_engine.formats.record_reader import Termination
 from azul_engine.game.record import GameRecord
 from azul_engine.review import GradedMove, ReviewStopped, Summary, review, review_stream
-from azul_engine.review.grades import grade_loss
+from azul_engine.review.grades import grade_of
 from azul_engine.review.reviewer import Reviewer
 from azul_engine.review.wording import verdict_sentences
 from azul_engine.search.core.control import SearchControl
+from azul_engine.search.core.goals import goal_of
 from azul_engine.search.engine import Engine
 from azul_engine.search.options import OptionError
 from tests.game.games import ROOT, SIX_GAMES
@@ -52,7 +54,7 @@ def test_every_move_of_a_whole_game_is_graded(players, variant):
         assert all(reason.versus == move.best.text for reason in move.reasons)
         play_out(move)
     for earlier, move in pairwise(result.moves):
-        if earlier.round == move.round:
+        if earlier.round == move.round and players == 2:
             drop = earlier.win_probabilities[move.player] - move.win_probabilities[move.player]
             assert max(0, drop) == pytest.approx(move.win_probability_loss, abs=1e-4)
             if move.best == move.played:
@@ -99,7 +101,7 @@ def test_the_least_budget_leaves_no_move_unrated(budget):
     ("points", "win_probability", "grade"),
     [
         (0, 0, "best"),
-        (0.01, 0, "good"),
+        (0.05, 0, "good"),
         (2.49, 0.049, "good"),
         (2.5, 0, "inaccuracy"),
         (0, 0.05, "inaccuracy"),
@@ -110,7 +112,15 @@ def test_the_least_budget_leaves_no_move_unrated(budget):
     ],
 )
 def test_grades_begin_where_the_manual_says(points, win_probability, grade):
-    assert grade_loss(points, win_probability) == grade
+    assert grade_of(goal_of("win", 2), Outlook(*(win_probability, points) * 2)) == grade
+
+
+@pytest.mark.parametrize(
+    ("goal", "grade"), [("win", "blunder"), ("place", "inaccuracy"), ("points", "good")]
+)
+def test_a_grade_goes_by_the_goals_own_loss(goal, grade):
+    gain = Outlook(win_probability=0.25, margin=6, placing=0.07, lead=1)
+    assert grade_of(goal_of(goal, 4), gain) == grade
 
 
 def test_the_summary_leaves_forced_moves_out_of_the_mean():
@@ -141,15 +151,38 @@ def test_grades_far_from_the_last_deal_do_not_depend_on_the_seed():
     assert one.deals[0].luck != other.deals[0].luck
 
 
-def test_a_three_player_endgame_is_graded_by_proof():
-    steps = GameRecord.from_file(ROOT / "tests/review/three-player-game.json").replay()
-    ending = [step for step in steps if step.move][68:]
-    record = record_from(ending[0].before, *(step.move for step in ending))
-    move = review(record, nodes=140_000, seed=1).moves[0]
-    assert (move.played.text, move.best.text, move.loss, move.proven) == ("CWF", "4R1", 2, True)
-    assert "That is proven, if each player plays for their own win" in " ".join(
-        verdict_sentences(move)
-    )
+def ending_of(name, first):
+    steps = [
+        step for step in GameRecord.from_file(ROOT / "tests/review" / name).replay() if step.move
+    ]
+    return record_from(steps[first].before, *(step.move for step in steps[first:]))
+
+
+@pytest.mark.parametrize("goal", ["win", "place", "points"])
+def test_a_solved_ending_of_three_gets_the_verdict_of_analysis(goal):
+    result = review(ending_of("three-player-game.json", 69), nodes=200_000, seed=1, goal=goal)
+    assert result.to_dict()["goal"] == goal
+    for move in (move for move in result.moves if move.grade != "forced"):
+        analysis = analyse(move.position, nodes=2_000_000, compare=[move.played], goal=goal)
+        best, (played,) = analysis.candidates[0], analysis.compared
+        assert move.solved
+        assert move.loss == pytest.approx(max(best.lead - played.lead, 0), abs=0.06)
+        assert move.placing_loss == pytest.approx(max(best.placing - played.placing, 0), abs=0.002)
+        assert move.win_probabilities[move.player] == pytest.approx(
+            played.win_probability, abs=1e-4
+        )
+        assert ("is proven" in " ".join(verdict_sentences(move, goal))) == move.proven
+
+
+def test_a_last_round_of_four_has_no_mistake_that_analysis_plays():
+    mistakes = [
+        move
+        for move in review(ending_of("four-way-tie.json", -9), nodes=60_000, seed=1).moves
+        if move.is_mistake
+    ]
+    assert mistakes
+    for move in mistakes:
+        assert analyse(move.position, nodes=500_000, seed=1).move != move.played
 
 
 def test_a_stopped_review_gives_no_further_grade():

@@ -4,6 +4,7 @@ from statistics import fmean, stdev
 import pytest
 
 from azul_engine import Position
+from azul_engine.evaluation.goals import Outlook
 from azul_engine.game.recorder import GameRecorder
 from azul_engine.review import review
 from azul_engine.review.judge import Judge
@@ -11,9 +12,13 @@ from azul_engine.review.luck import deal_luck
 from azul_engine.review.rounds import grade_round
 from azul_engine.review.sampling import DealSampler
 from azul_engine.search.core.control import SearchControl
+from azul_engine.search.core.goals import goal_of
 from azul_engine.search.engine import Engine
-from azul_engine.search.results import Prospect
 from tests.review.records import last_choice, record_from
+
+
+def duel(win, margin):
+    return Outlook(win, margin, win, margin)
 
 
 def luck_of(start, engine, **deal):
@@ -28,12 +33,12 @@ class BlueCounter:
 
     nominal_nodes = 400_000
 
-    def prospects(self, position, nodes):
+    def outlooks(self, position, nodes):
         blue = "".join(position.to_dict()["factories"]).count("B")
-        return Prospect(blue / 20, blue), Prospect(1 - blue / 20, -blue)
+        return duel(blue / 20, blue), duel(1 - blue / 20, -blue)
 
     def glance(self, position, nodes):
-        return tuple(Prospect(win, margin + 2) for win, margin in self.prospects(position, nodes))
+        return tuple(duel(win, margin + 2) for win, margin, *_ in self.outlooks(position, nodes))
 
 
 def finish(work):
@@ -46,7 +51,7 @@ def finish(work):
 
 def test_luck_is_the_deal_less_the_mean_deal_and_its_error_holds():
     judge, undealt = BlueCounter(), Position.new()
-    all_blue = judge.prospects(undealt.deal(factories=["BBBB"] * 5), 0)
+    all_blue = judge.outlooks(undealt.deal(factories=["BBBB"] * 5), 0)
     lucks = [
         finish(deal_luck(judge, DealSampler(judge, Random(seed)), undealt, all_blue))
         for seed in range(40)
@@ -62,14 +67,14 @@ def test_points_that_a_better_move_gives_up_for_a_chance_are_no_luck(better_marg
     class Hopeful(Judge):
         def best_line(self, position, moves=None, budgets=1):
             line = super().best_line(position, moves, budgets)
-            chance = Prospect(0.05, better_margin), Prospect(0.95, -better_margin)
-            return line._replace(prospects=chance) if moves else line
+            chance = duel(0.05, better_margin), duel(0.95, -better_margin)
+            return line._replace(outlooks=chance) if moves else line
 
-    judge = Hopeful(None, 600, Engine(), SearchControl())
+    judge = Hopeful(None, 600, goal_of("win", 2), Engine(), SearchControl())
     steps = record_from(last_choice(), "CR2").replay()  # it loses by 2
     (move,), verdict = finish(grade_round(judge, DealSampler(judge, Random(0)), steps, 0))
     assert move.win_probability_loss == 0.05
-    assert verdict.worth == (Prospect(0.05, worth), Prospect(0.95, -worth))
+    assert verdict.worth == (duel(0.05, worth), duel(0.95, -worth))
 
 
 def test_luck_averages_zero_over_fair_deals():

@@ -6,11 +6,12 @@ from statistics import fmean, stdev
 
 import pytest
 
-from azul_engine import GameRecord, InputError, Position, SearchControl, rollout
+from azul_engine import GameRecord, InputError, Position, SearchControl, analyse, rollout
 from azul_engine.rollouts.playout import Playouts
 from tests.cli.test_analyse import INTERRUPTIBLE
-from tests.game.games import EXAMPLE, example_document, table
+from tests.game.games import EXAMPLE, ROOT, example_document, table
 from tests.review.records import conformance_record, last_choice
+from tests.search.test_goals import case
 
 QUICK = {"moves": ["4B5", "4BF"], "nodes": 20, "seed": 1}
 FLAGS = ("--moves", "4B5,4BF", "--nodes", 20, "--seed", 1)
@@ -47,6 +48,26 @@ def test_a_game_that_ends_this_round_is_exact_and_stops_early():
     assert rollout(last_choice(), games=120, stop_early=False).games == 120
 
 
+def test_equal_moves_are_in_no_sure_order(cli):
+    position = ROOT / "tests/search/cases/equal-moves.json"
+    report = cli("rollout", position, "--moves", "1B2,2B2", "--nodes", 10).stdout
+    assert "It comes to the same as" in report
+    assert "too close" not in report and "order is sure" not in report
+
+
+@pytest.mark.parametrize("goal", ["win", "place", "points"])
+def test_a_last_round_of_three_is_played_many_times_and_agrees_with_analysis(goal):
+    position = case("proven-line-three")
+    searched = analyse(position, nodes=500_000, goal=goal, top=2).candidates
+    moves = [each.move for each in searched]
+    result = rollout(position, moves=moves, goal=goal, games=600, seed=1, stop_early=False)
+    played = {each.move: each for each in result.candidates}
+    for each in searched:
+        for figure in ("win_probability", "margin", "placing", "lead"):
+            error = getattr(played[each.move], f"{figure}_error")
+            assert abs(getattr(played[each.move], figure) - getattr(each, figure)) < 2 * error
+
+
 def test_a_control_returns_what_there_is():
     control, seen = SearchControl(), []
 
@@ -70,6 +91,7 @@ def test_the_report_gives_errors_and_says_what_is_too_close(cli):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
+        ({"goal": "draw"}, "goal"),
         ({"games": 0}, "games"),
         ({"nodes": 1.5}, "nodes"),
         ({"jobs": 0}, "jobs"),

@@ -3,14 +3,17 @@ from statistics import fmean, stdev
 
 import pytest
 
+from azul_engine.evaluation.goals import Outlook
+from azul_engine.rollouts.first_round import Opening
 from azul_engine.rollouts.tally import MIN_GAMES_TO_BE_SURE, Tally, student_95
+from azul_engine.search.core.goals import goal_of
 from tests.review.records import last_choice
 
-LINES = [(move, ()) for move in last_choice().legal_moves()[:2]]
+LINES = [Opening(move, (), False, last_choice()) for move in last_choice().legal_moves()[:2]]
 
 
 def tally_of(games):
-    tally = Tally(LINES)
+    tally = Tally(LINES, goal_of("win", 2))
     for game in games:
         tally.add(game)
     return tally
@@ -22,7 +25,7 @@ def paired_games(seed, count, gap):
     for _ in range(count):
         shared = random.gauss(0, 10)
         margins = shared + random.gauss(0, 2), shared + random.gauss(gap, 2)
-        yield [(0.5 + margin / 100, margin) for margin in margins]
+        yield [Outlook(*(0.5 + margin / 100, margin) * 2) for margin in margins]
 
 
 @pytest.mark.parametrize(("degrees", "point"), [(1, 12.706), (5, 2.571), (9, 2.262), (120, 1.98)])
@@ -46,6 +49,12 @@ def test_intervals_hold_even_over_few_games():
 
 
 def test_the_order_is_sure_only_with_enough_games_and_a_real_gap():
-    assert not tally_of(paired_games(1, MIN_GAMES_TO_BE_SURE - 1, gap=9)).is_order_sure()
-    assert tally_of(paired_games(1, MIN_GAMES_TO_BE_SURE, gap=9)).is_order_sure()
-    assert not any(tally_of(paired_games(seed, 200, gap=0)).is_order_sure() for seed in range(30))
+    assert not tally_of(paired_games(1, MIN_GAMES_TO_BE_SURE - 1, gap=9)).verdict()
+    assert tally_of(paired_games(1, MIN_GAMES_TO_BE_SURE, gap=9)).verdict() == "sure"
+    assert not any(tally_of(paired_games(seed, 200, gap=0)).verdict() for seed in range(30))
+
+
+def test_a_result_that_no_game_has_shown_is_not_ruled_out():
+    best, _ = tally_of([[Outlook(1, 5, 1, 5), Outlook(0, -5, 0, -5)]] * 150).candidates()
+    assert 0.99 < best.win_probability < 1
+    assert best.win_probability_error == pytest.approx(3 / 150)

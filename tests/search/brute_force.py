@@ -1,12 +1,30 @@
 """Exhaustive searches of a last round, in plain Python, as oracles for the searchers."""
 
 import functools
-from fractions import Fraction
+from collections import defaultdict
 from itertools import count
-from statistics import mean
+from math import exp
+from statistics import fmean
 
+from azul_engine.evaluation.evaluator import Evaluator
+from azul_engine.evaluation.goals import Goal, Outlook
+from azul_engine.evaluation.weights import shipped_network
 from azul_engine.game.position import state_of
+from azul_engine.search.core.goals import goal_of
+from azul_engine.search.core.parameters import SearchParams
 from tests.game.games import random_game
+
+PARAMS = SearchParams()
+EVALUATOR = Evaluator()
+PEOPLE = Goal(
+    "people",
+    Outlook(
+        PARAMS.people_win_points,
+        PARAMS.people_rivalry,
+        PARAMS.people_place_points,
+        1 - PARAMS.people_rivalry,
+    ),
+)
 
 
 class DealAheadError(Exception):
@@ -35,17 +53,67 @@ def paranoid(state, player):
 
 
 @functools.cache
-def selfish(state):
-    """Everyone's result when each plays for themselves, and picks evenly among equal moves."""
+def helped(state, player):
+    """The most of the win that any line gives `player`."""
     if not state.legal_moves():
-        return [tuple(map(Fraction, result(state, player))) for player in range(state.players)]
-    options = [selfish(state.play(code)) for code in distinct_moves(state)]
-    best = max(option[state.to_move] for option in options)
-    chosen = [option for option in options if option[state.to_move] == best]
-    return [
-        tuple(mean(option[player][part] for option in chosen) for part in (0, 1))
-        for player in range(state.players)
+        return result(state, player)[0]
+    return max(helped(child, player) for child in children(state))
+
+
+@functools.cache
+def final_outlook(state, player):
+    boards = state.fields().players
+    ranks = [
+        (score, sum("." not in row for row in board.wall))
+        for score, board in zip(state.scores, boards, strict=True)
     ]
+    own = ranks.pop(player)
+    placing = fmean(((own > rank) + (own >= rank)) / 2 for rank in ranks)
+    return Outlook(*result(state, player), placing, own[0] - fmean(score for score, _ in ranks))
+
+
+@functools.cache
+def among_people(state, player, goal):
+    """Everyone's outlook when `player` plays for the goal, and the others as the model says."""
+    if not state.legal_moves():
+        return [final_outlook(state, seat) for seat in range(state.players)]
+    mover = state.to_move
+    moves = distinct_moves(state) if state.phase == "offer" else state.legal_moves()
+    values = {code: among_people(state.play(code), player, goal) for code in moves}
+    is_advised = mover == player or state.players == 2
+    utility = (goal_of(goal, state.players) if is_advised else PEOPLE).utility
+    worth = {code: utility(values[code][mover]) for code in moves}
+    if is_advised or state.phase != "offer" or state.progress()[0] == 1:
+        odds = {code: 1 for code in moves if worth[code] >= max(worth.values()) - 0.01}
+    else:
+        odds = people_odds(state, worth)
+    weights = list(odds.values())
+    if len(odds) == 1:
+        return values[min(odds)]
+    return [
+        Outlook(*(fmean(figure, weights) for figure in zip(*seat, strict=True)))
+        for seat in zip(*map(values.get, odds), strict=True)
+    ]
+
+
+def people_odds(state, worth):
+    late = "late_" if state.round >= 5 else ""
+    instinct, foresight = (getattr(PARAMS, late + name) for name in ("instinct", "foresight"))
+    foresight *= 1 + PARAMS.haze_per_pile * state.progress()[0]
+    EVALUATOR.use(shipped_network(state.players, state.variant))
+    after = EVALUATOR.outlooks_after_moves(state)
+    looks = {code: PEOPLE.utility(Outlook(*after[code][state.to_move])) for code in worth}
+    piles = defaultdict(dict)
+    for code in worth:
+        prior = exp((looks[code] - max(looks.values())) / instinct)
+        if prior >= PARAMS.least_prior:
+            move = state.describe(code)
+            piles[move.factory, move.color][code] = prior * exp(worth[code] / foresight)
+    odds = {}
+    for pile in piles.values():
+        likeliest = [code for code in pile if pile[code] >= 0.999 * max(pile.values())]
+        odds |= {code: pile[code] / len(likeliest) for code in likeliest}
+    return odds
 
 
 def distinct_moves(state):

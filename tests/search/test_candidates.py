@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from azul_engine import Position, analyse
+from azul_engine.search.core.goals import goal_of
 from tests.game.games import SIX_GAMES, random_game
 
 OPENING = Position.new().deal(seed=1)
@@ -79,9 +80,9 @@ def test_the_round_is_still_deepened_once_deals_are_sampled():
 def test_the_ranking_agrees_with_the_values_shown(searcher, game):
     for position in [p for p in random_game(7, *game) if p.legal_moves()][::6]:
         candidates = analyse(position, nodes=4000, searcher=searcher, top=5, seed=1).candidates
-        chances = [c.win_probability for c in candidates if not c.proven]
-        # Between chances this close, the margin decides.
-        assert all(later < earlier + 0.02 for earlier, later in pairwise(chances))
+        goal = goal_of("win", position.players, paranoid=searcher == "expectimax")
+        worth = [goal.utility(c) for c in candidates if not c.solved]
+        assert all(later < earlier + 0.1 for earlier, later in pairwise(worth))
 
 
 @both_searchers

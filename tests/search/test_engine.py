@@ -154,7 +154,7 @@ def test_a_position_without_a_move_is_refused():
 def test_every_phase_can_be_assessed(game, nodes):
     engine, positions = Engine(), random_game(1, *game)
     for position in positions[:40]:
-        chances = [p.win_probability for p in engine.assess(position, nodes=nodes, seed=1)]
+        chances = [p.win_probability for p in engine.assess(position, nodes=nodes)]
         assert (len(chances), sum(chances)) == (game[0], pytest.approx(1, abs=1e-3))
-    final = engine.assess(positions[-1], nodes=nodes, seed=1)
+    final = engine.assess(positions[-1], nodes=nodes)
     assert tuple(seat for seat, p in enumerate(final) if p.win_probability) == positions[-1].winners

@@ -2,8 +2,9 @@ import pytest
 
 from azul_engine import Engine, analyse
 from azul_engine.game.position import state_of
-from tests.game.games import SIX_GAMES, rows, table, wall
-from tests.search.brute_force import endgames, paranoid, selfish
+from azul_engine.search.core.goals import GOALS
+from tests.game.games import SIX_GAMES, table, wall
+from tests.search.brute_force import among_people, endgames, final_outlook, helped, paranoid
 
 SEARCHERS = ("expectimax", "mcts")
 AMPLE = 20_000_000
@@ -15,42 +16,82 @@ def value_of(candidate):
 
 @pytest.mark.parametrize("game", SIX_GAMES)
 @pytest.mark.parametrize("evaluation", ["network", "heuristic"])
-def test_expectimax_proves_what_brute_force_finds(game, evaluation):
+def test_expectimax_solves_what_brute_force_finds(game, evaluation):
     for position in endgames(*game):
         analysis = analyse(position, nodes=AMPLE, searcher="expectimax", evaluation=evaluation)
         assert analysis.statistics.stop_reason == "solved"
         assert value_of(analysis.candidates[0]) == paranoid(state_of(position), position.to_move)
         for candidate in analysis.candidates:
             after = position.play(candidate.move)
-            assert candidate.proven
+            assert candidate.solved
             assert value_of(candidate) == paranoid(state_of(after), position.to_move)
+            if position.players == 2 or candidate.proven:
+                assert candidate.proven
+                assert position.players == 2 or candidate.win_probability == pytest.approx(
+                    helped(state_of(after), position.to_move), abs=1e-4
+                )
             for move in candidate.continuation:
                 after = after.play(move)
             assert after.phase == "over"
 
 
+@pytest.mark.parametrize(
+    ("game", "goal"),
+    [(game, goal) for game in SIX_GAMES for goal in GOALS if goal == "win" or "gray" not in game],
+)
+def test_mcts_solves_what_brute_force_finds(game, goal):
+    for position in endgames(*game)[: 2 if game == (4, "gray") else None]:
+        analysis = analyse(position, nodes=AMPLE, searcher="mcts", goal=goal)
+        assert analysis.statistics.stop_reason == "solved"
+        for each in analysis.candidates:
+            after, mover = state_of(position.play(each.move)), position.to_move
+            figures = each.win_probability, each.margin, each.placing, each.lead
+            assert figures == pytest.approx(among_people(after, mover, goal)[mover], abs=0.007)
+            assert each.solved
+
+
+@pytest.mark.parametrize("game", [game for game in SIX_GAMES if game[0] > 2])
+def test_with_more_players_mcts_proves_just_what_nobody_can_change(game):
+    proofs = []
+    for position in endgames(*game, wanted=8):
+        for each in analyse(position, nodes=AMPLE, top=6).candidates:
+            after, mover = state_of(position.play(each.move)), position.to_move
+            least, most = paranoid(after, mover)[0], helped(after, mover)
+            assert each.proven == (least == most)
+            assert (each.win_probability in (0, 1)) == (each.proven and least in (0, 1))
+            proofs.append(each.proven)
+    assert any(proofs)
+
+
 @pytest.mark.parametrize("game", SIX_GAMES)
-def test_mcts_proves_what_brute_force_finds(game):
+@pytest.mark.parametrize("searcher", SEARCHERS)
+@pytest.mark.parametrize("goal", GOALS)
+def test_a_proven_line_ends_in_the_proven_result(game, searcher, goal):
     for position in endgames(*game):
-        analysis = analyse(position, nodes=AMPLE, searcher="mcts")
-        best = analysis.candidates[0]
-        assert (analysis.statistics.stop_reason, best.proven) == ("solved", True)
-        expected = selfish(state_of(position))[position.to_move]
-        assert (best.win_probability, best.margin) == pytest.approx(expected, abs=0.006)
+        for each in analyse(position, nodes=AMPLE, searcher=searcher, goal=goal).candidates:
+            end = position
+            for move in (each.move, *each.continuation):
+                end = end.play(move)
+            result = final_outlook(state_of(end), position.to_move)
+            if each.proven:
+                assert each.win_probability == pytest.approx(result.win_probability, abs=1e-4)
+            if position.players == 2:
+                assert (each.proven, each.margin) == (True, result.margin)
 
 
-def test_mcts_promises_no_win_that_a_loser_is_free_to_give_away():
-    # The loser decides whether the rival ends on 19 or 21, and cares only for the top score.
-    loser = {"lines": rows("W"), "wall": wall("BYRK.")}
-    rival = {"score": 20, "lines": ["", "K", "K", "K", "K"], "wall": wall("..R..")}
-    position = table(
-        loser, rival, {"score": 21}, center="BYR", marker=0, to_move=2, round=5, first_player=0
-    )
-    analysis = analyse(position, nodes=5000, searcher="mcts", moves=["CY2", "CYF"])
-    assert [(one.move.text, one.win_probability, one.proven) for one in analysis.candidates] == [
-        ("CYF", 1, True),  # on 20 points, which the loser prefers to the rival's 21
-        ("CY2", 0.75, True),  # on 21, alone or level with the rival
-    ]
+@pytest.mark.parametrize("game", [(3, "standard"), (4, "standard"), (3, "gray")])
+@pytest.mark.parametrize(("goal", "figures"), [("place", (2, 3)), ("points", (3,))])
+def test_expectimax_gives_the_worst_case_of_any_goal(game, goal, figures):
+    def worst(state, player):
+        if not state.legal_moves():
+            return [final_outlook(state, player)[figure] for figure in figures]
+        values = [worst(state.play(code), player) for code in state.legal_moves()]
+        return max(values) if state.to_move == player else min(values)
+
+    for position in endgames(*game, wanted=2):
+        best = analyse(position, nodes=AMPLE, searcher="expectimax", goal=goal).candidates[0]
+        found = [best.placing, best.lead][-len(figures) :]
+        assert found == pytest.approx(worst(state_of(position), position.to_move), abs=0.006)
 
 
 @pytest.mark.parametrize("searcher", SEARCHERS)

@@ -2,20 +2,16 @@
 
 from typing import Literal, NamedTuple, TypedDict
 
+from azul_engine.evaluation.goals import Outlook
 from azul_engine.search.results import StopReason
-
-
-def win_first(win: float, margin: float) -> float:
-    """What a player maximises, as in evaluation/outlook.pxd."""
-    return win + margin / 1024
 
 
 class Line(NamedTuple):
     move: int
-    win: float
-    margin: float
+    outlooks: tuple[Outlook, ...]  # by seat
     visits: int
     continuation: list[int]
+    solved: bool
     proven: bool
 
 
@@ -28,6 +24,5 @@ class Counts(TypedDict):
 
 class Findings(NamedTuple):
     lines: list[Line]  # best first: the top moves, and then any other that was to be compared
-    prospects: list[tuple[float, float]]  # each player's chance and margin after the best move
     counts: Counts
     stop_reason: StopReason | Literal[""]

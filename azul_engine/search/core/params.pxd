@@ -1,5 +1,18 @@
 # The constants that compiled code reads. parameters.py explains them, and gives their values.
 cdef struct SearchParams:
+    float win_points
+    float win_place_points
+    float place_points
+    float people_win_points
+    float people_place_points
+    float people_rivalry
+    float instinct
+    float late_instinct
+    float foresight
+    float late_foresight
+    float haze_per_pile
+    float least_prior
+
     float futile_depth
     float ahead_margin
     float ahead_margin_per_ply
@@ -34,6 +47,7 @@ cdef struct SearchParams:
 
     float exploration
     float last_exploration
+    float optimism
     float log_odds
     float last_log_odds
     float prior_temperature

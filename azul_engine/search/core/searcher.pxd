@@ -3,7 +3,8 @@ from libc.stdint cimport int64_t, uint32_t
 
 from azul_engine.evaluation.outlook cimport Outlook
 from azul_engine.rules.moves cimport advance
-from azul_engine.rules.state cimport MAX_MOVES, Move, State, copy_state
+from azul_engine.rules.state cimport MAX_MOVES, MAX_PLAYERS, Move, State, copy_state
+from azul_engine.search.core.goals cimport Goal, Utility
 from azul_engine.search.core.params cimport SearchParams
 from azul_engine.search.core.thread cimport SearchThread
 
@@ -18,10 +19,10 @@ cdef struct Variation:
 
 cdef struct Line:
     Move move
-    float win
-    float margin
+    Outlook outlook
     int64_t visits
-    bint proven
+    bint solved  # to the end of the game, under the searcher's model of the others
+    bint proven  # the chance of winning needs no model
     Variation continuation
 
 cdef struct Counts:
@@ -30,6 +31,9 @@ cdef struct Counts:
 
 cdef struct Task:
     State root
+    int player  # who is advised: the mover, unless it is asked what another would do
+    Goal goal
+    Utility utilities[MAX_PLAYERS]
     int move_count
     Move moves[MAX_MOVES]
     bint compared[MAX_MOVES]  # the moves that need as good a value as the best one's
@@ -56,10 +60,10 @@ cdef class Searcher(SearchThread):
     cdef Task task
     cdef int line_count
     cdef Line lines[MAX_MOVES]  # best first
-    cdef Outlook outlook  # after the best move
     cdef Counts counts
     cdef object progress
     cdef object interruption
 
     cdef void set_task(self, const State* root, int64_t nodes, uint32_t seed) noexcept nogil
+    cdef void set_goal(self, Goal goal, int player) noexcept nogil
     cdef void fill_lines(self) noexcept nogil

@@ -13,6 +13,8 @@ class Searcher:
         *,
         nodes: int | None,
         seed: int,
+        goal: str = "win",
+        player: int | None = None,
         expected_nodes: int | None = None,
         top: int = 1,
         full_top: int = 1,

@@ -5,16 +5,20 @@ from libc.stdint cimport INT64_MAX
 from libc.string cimport memset
 
 from azul_engine.evaluation.evaluator cimport Evaluator
+from azul_engine.evaluation.outlook cimport seats_of
 from azul_engine.rules.game_state cimport GameState
 from azul_engine.rules.moves cimport distinct_moves
 from azul_engine.search.core.budget cimport open_budget, publish_nodes
 from azul_engine.search.core.control cimport STOPPED, SearchControl
+from azul_engine.search.core.goals cimport PLACE, WIN, goal_utility, people_utility
 from azul_engine.system.clock cimport now_ns
 
 from dataclasses import asdict
 
+from azul_engine.evaluation.goals import Outlook as SeatOutlook
 from azul_engine.search.core.control import STOP_REASONS
 from azul_engine.search.core.findings import Findings, Line as FoundLine
+from azul_engine.search.core.goals import GOALS
 
 cdef int64_t TICK_NS = 100_000_000
 
@@ -41,6 +45,7 @@ cdef class Searcher(SearchThread):
     cdef void set_task(self, const State* root, int64_t nodes, uint32_t seed) noexcept nogil:
         """Prepare a repeatable search for the best move, without sampling."""
         copy_state(&self.task.root, root)
+        self.set_goal(WIN, root.to_move)
         self.task.move_count = distinct_moves(root, self.task.moves)
         memset(self.task.compared, 0, sizeof(self.task.compared))
         self.task.top = 1
@@ -54,15 +59,28 @@ cdef class Searcher(SearchThread):
         memset(&self.counts, 0, sizeof(Counts))
         open_budget(&self.budget, nodes)
 
+    cdef void set_goal(self, Goal goal, int player) noexcept nogil:
+        cdef int players = self.task.root.players, seat
+        self.task.player = player
+        self.task.goal = WIN if goal == PLACE and players == 2 else goal
+        for seat in range(players):
+            self.task.utilities[seat] = (
+                goal_utility(&self.params, goal, players) if seat == player or players == 2
+                else people_utility(&self.params)
+            )
+
     def prepare(
-        self, GameState game not None, *, nodes, seed, expected_nodes=None, top=1, full_top=1,
-        moves=(), compare=(), sampling=True, repeatable=True, helped=False, SearchControl own=None,
-        SearchControl callers=None,
+        self, GameState game not None, *, nodes, seed, goal="win", player=None, expected_nodes=None,
+        top=1, full_top=1, moves=(), compare=(), sampling=True, repeatable=True, helped=False,
+        SearchControl own=None, SearchControl callers=None,
     ):
         cdef Task* task = &self.task
         self.set_task(&game.state, INT64_MAX if nodes is None else nodes, seed)
         if not task.move_count:
             raise ValueError("there is no move to search")
+        # With two players both are advised alike.
+        is_mover = player is None or game.players == 2
+        self.set_goal(GOALS.index(goal), game.to_move if is_mover else player)
         if moves or compare:
             listed = moves or [task.moves[index] for index in range(task.move_count)]
             if len(moves) <= top:
@@ -100,20 +118,17 @@ cdef class Searcher(SearchThread):
 
     def findings(self):
         cdef Line* line
-        cdef int index, ply
+        cdef int players = self.task.root.players, index, ply
         self.fill_lines()
         lines = []
         for index in range(self.line_count):
             line = &self.lines[index]
             moves = [line.continuation.moves[ply] for ply in range(line.continuation.length)]
+            outlooks = tuple(map(SeatOutlook._make, seats_of(&line.outlook, players)))
             lines.append(
-                FoundLine(line.move, line.win, line.margin, line.visits, moves, line.proven)
+                FoundLine(line.move, outlooks, line.visits, moves, line.solved, line.proven)
             )
-        prospects = [
-            (self.outlook.win[index], self.outlook.margin[index])
-            for index in range(self.task.root.players)
-        ]
-        return Findings(lines, prospects, self.counts, STOP_REASONS[<int>self.budget.stop_reason])
+        return Findings(lines, self.counts, STOP_REASONS[<int>self.budget.stop_reason])
 
     cdef void fill_lines(self) noexcept nogil:
-        """Write `lines` and `outlook` from the search so far, at any poll. Subclasses define it."""
+        """Write `lines` from the search so far, at any poll. Subclasses define it."""

@@ -8,10 +8,10 @@ cimport cython
 from libc.string cimport memset
 
 from azul_engine.evaluation.evaluator cimport Evaluator, evaluate
-from azul_engine.evaluation.outlook cimport Outlook, clear_outlook, fast_log
+from azul_engine.evaluation.outlook cimport Outlook, fast_log
 from azul_engine.evaluation.summary cimport is_between_rounds
 from azul_engine.rules.random cimport scramble
-from azul_engine.rules.state cimport State
+from azul_engine.rules.state cimport MAX_PLAYERS, State
 from azul_engine.search.core.budget cimport is_spent
 from azul_engine.search.core.control cimport FORCED, NODES, RUNNING, SOLVED
 from azul_engine.search.expectimax.alpha_beta cimport HORIZON
@@ -46,9 +46,11 @@ cdef class Expectimax(Searcher):
         self.table.open(self.task.expected_nodes, self.task.repeatable)
         self.round.table = self.table.view
         self.round.leaves.player = self.task.root.to_move
+        self.round.leaves.goal = self.task.goal
         self.round.leaves.corrections = NULL
         self.round.table.salt = scramble(
             self.round.leaves.evaluation.salt + self.task.root.to_move + 1
+            + MAX_PLAYERS * self.task.goal
         )
         self.round.split_points = self.split_points if self.task.helped else NULL
         self.shared.epoch = 0
@@ -204,15 +206,8 @@ cdef class Expectimax(Searcher):
         return learned
 
     cdef void fill_lines(self) noexcept nogil:
-        cdef int player
         self.counts.depth = self.choice.depth
         self.line_count = list_candidates(
-            &self.choice, &self.listing if self.has_listing() else NULL, self.lines
+            &self.choice, &self.listing if self.has_listing() else NULL, &self.round.leaves,
+            self.lines,
         )
-        # The other side's value is shared evenly, which is right for two players only.
-        clear_outlook(&self.outlook)
-        for player in range(self.task.root.players):
-            self.outlook.win[player] = (1 - self.lines[0].win) / (self.task.root.players - 1)
-            self.outlook.margin[player] = -self.lines[0].margin
-        self.outlook.win[self.task.root.to_move] = self.lines[0].win
-        self.outlook.margin[self.task.root.to_move] = self.lines[0].margin

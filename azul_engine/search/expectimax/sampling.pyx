@@ -8,7 +8,7 @@ from libc.math cimport sqrtf
 from libc.string cimport memset
 
 from azul_engine.evaluation.evaluator cimport predict
-from azul_engine.evaluation.outlook cimport Forecast
+from azul_engine.evaluation.outlook cimport ScoreEstimate
 from azul_engine.evaluation.summary cimport is_between_rounds, is_unscored
 from azul_engine.rules.bag cimport deal_sample
 from azul_engine.rules.bits cimport count_bits
@@ -18,10 +18,12 @@ from azul_engine.rules.state cimport DEAL, ROWS, State, copy_state
 from azul_engine.rules.tiling cimport resume_tiling
 from azul_engine.rules.wall cimport row_bits
 from azul_engine.search.core.control cimport RUNNING
+from azul_engine.search.core.goals cimport POINTS
 from azul_engine.search.core.params cimport SearchParams
 from azul_engine.search.core.searcher cimport Variation, follow
 from azul_engine.search.expectimax.alpha_beta cimport search_deal, search_state
 from azul_engine.search.expectimax.corrections cimport Correction
+from azul_engine.search.expectimax.leaves cimport implied_chance
 from azul_engine.search.expectimax.ranking cimport best_verdict, end_of_line, has_value
 from azul_engine.search.expectimax.regression cimport (
     Sample, draw, observe, open_regression, sampled_level,
@@ -31,7 +33,7 @@ from azul_engine.search.expectimax.split_points cimport (
 )
 from azul_engine.search.expectimax.table cimport MAX_DEPTH, start_epoch
 from azul_engine.search.expectimax.value cimport (
-    Value, chance_at, infinite, margin_of, odds_at, shifted, win_of,
+    Value, infinite, margin_of, odds_at, shifted, win_of,
 )
 
 cdef enum:
@@ -149,7 +151,7 @@ cdef void split_deals(
 cdef void sample_end(Sampler* sampler, const State* end, int level) noexcept nogil:
     cdef RoundSearch* search = &sampler.next_round
     cdef State scored, dealt
-    cdef Forecast forecast
+    cdef ScoreEstimate estimate
     cdef Sample sample
     if not is_between_rounds(end) or sampled_level(&sampler.regression, end) >= level:
         return
@@ -177,10 +179,12 @@ cdef void sample_end(Sampler* sampler, const State* end, int level) noexcept nog
         sampler.nodes_per_end = (sampler.nodes_per_end + search.budget.nodes - nodes) / 2
 
     # Wins are a noisier measure than points, so a few deals lean on what their mean margin implies.
-    predict(search.leaves.evaluation, end, &forecast)
+    predict(search.leaves.evaluation, end, &estimate)
     cdef float margin = margins / deals, trust = search.params.margin_deals
-    cdef float implied = chance_at(margin * forecast.sharpness)
-    cdef float odds = odds_at((wins + trust * implied) / (deals + trust))
+    cdef float implied = implied_chance(&search.leaves, &estimate, margin)
+    cdef float odds = odds_at(
+        implied if search.leaves.goal == POINTS else (wins + trust * implied) / (deals + trust)
+    )
     value = search_state(search, end, 0, 0, 1)
     sample.noise = sampler.evaluation_deals / deals
     sample.error = Correction(odds - odds_at(win_of(value)), margin - margin_of(value))

@@ -1,8 +1,12 @@
 # Alpha-beta's scalar: a player's utility, with the margin riding along in the low bits. An even
 # game is 0, so that the other side's value is its negative.
+#
+# Under the goal `place`, the chance is the placing and the margin is the lead. Under `points`, the
+# margin is the lead, and the chance only follows it.
 from libc.stdint cimport int16_t, int64_t
 
 from azul_engine.evaluation.outlook cimport fast_exp, fast_log
+from azul_engine.search.core.goals cimport DUEL_WIN_POINTS
 
 ctypedef int64_t Value
 
@@ -11,7 +15,7 @@ cdef enum:
     MARGIN_BITS = 16
     MARGIN_UNIT = 32  # a point
     MAX_MARGIN = 500 * MARGIN_UNIT
-    CHANCE_UNIT = 1024 * MARGIN_UNIT  # from a loss to a win, as in outlook.win_first
+    CHANCE_UNIT = DUEL_WIN_POINTS * MARGIN_UNIT  # from a loss to a win
     CERTAIN = CHANCE_UNIT // 2  # only a finished game has this chance, or its negative
     POINTS_PER_ODDS = 5  # typically, in log-odds
 

@@ -37,6 +37,7 @@ cdef class ExpectimaxWorker(Worker):
     cdef void begin(self) noexcept nogil:
         self.round.table = self.leader.round.table
         self.round.leaves.player = self.leader.round.leaves.player
+        self.round.leaves.goal = self.leader.round.leaves.goal
         self.corrections_epoch = 0
         memset(&self.round.history, 0, sizeof(self.round.history))
 

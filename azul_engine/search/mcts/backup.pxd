@@ -1,32 +1,41 @@
-# How MCTS chooses among children and backs their values up. Each player maximises their own
-# utility. Call these with the node's lock held.
+# How MCTS chooses among children and backs their values up. Call these with the node's lock held.
 from libc.math cimport sqrtf
 
 from azul_engine.evaluation.outlook cimport (
-    Outlook, add_published, clear_outlook, publish_outlook, scale_outlook, utility, win_first,
+    Outlook, add_outlook, clear_outlook, fast_exp, publish_outlook, scale_outlook,
 )
+from azul_engine.rules.state cimport MAX_MOVES, Move
+from azul_engine.search.core.goals cimport Utility, utility_of
 from azul_engine.search.core.params cimport SearchParams
-from azul_engine.search.mcts.choice cimport Choice, consider, value_of_choice
-from azul_engine.search.mcts.tree cimport PENDING, PROVEN_EDGE, Edge, Node, Pool, next_block
+from azul_engine.search.mcts.people cimport people_odds, sure_odds
+from azul_engine.search.mcts.tree cimport PENDING, SOLVED_EDGE, Edge, Node, Pool, next_block
 
 cdef enum:
     LOWEST = -1_000_000_000
 
+# Some of a node's edges, and how likely its mover is to take each.
+cdef struct Choice:
+    int count
+    int solved  # of all the node's edges
+    const Edge* edges[MAX_MOVES]
+    float odds[MAX_MOVES]
+
 
 cdef inline float points_per_utility(
-    const Node* node, const SearchParams* params, int player
+    const Node* node, const SearchParams* params, const Utility* utility, int player
 ) noexcept nogil:
     """Turns differences into points, so that the same constants fit close and lopsided games."""
     cdef float log_odds_per_point = params.last_log_odds if node.last_round else params.log_odds
-    cdef float win = node.value.win[player]
-    return <float>1 / win_first(log_odds_per_point * max(win * (1 - win), <float>0), 1)
+    cdef float win = node.value.win[player], placing = node.value.placing[player]
+    cdef float stake = utility.win * win * (1 - win) + utility.placing * placing * (1 - placing)
+    return <float>1 / (1 + log_odds_per_point * max(stake, <float>0))
 
 
 cdef inline Edge* select_move(
-    const Pool* pool, Node* node, const SearchParams* params, int player
+    const Pool* pool, Node* node, const SearchParams* params, const Utility* utility, int player
 ) noexcept nogil:
-    """PUCT over the unproven edges; NULL if there is none. A proven one has nothing to teach."""
-    cdef float scale = points_per_utility(node, params, player), merit, best_merit = LOWEST
+    """PUCT over the unsolved edges; NULL if there is none. A solved one has nothing to teach."""
+    cdef float scale = points_per_utility(node, params, utility, player), merit, best_merit = LOWEST
     cdef float exploration = params.last_exploration if node.last_round else params.exploration
     cdef float urge = exploration * sqrtf(<float>node.visits) / node.prior_total
     cdef float virtual_loss = 1  # in points, for each thread that is already there
@@ -37,7 +46,7 @@ cdef inline Edge* select_move(
     while block != NULL:
         for index in range(block.edge_count):
             edge = &block.edges[index]
-            if edge.flags & PROVEN_EDGE:
+            if edge.flags & SOLVED_EDGE:
                 continue
             pending = edge.flags & PENDING
             merit = scale * edge.utility + (
@@ -48,6 +57,31 @@ cdef inline Edge* select_move(
         # Blocks are in order, so one that has not been tried to its end hides nothing better.
         if best != NULL and not block.edges[block.edge_count - 1].visits and block != node:
             break
+        block = next_block(pool, block)
+    return best
+
+
+cdef inline Edge* select_likely_move(
+    const Pool* pool, Node* node, const SearchParams* params, const Utility* utility, int player
+) noexcept nogil:
+    """Where the mover may err, each move gets visits in proportion to its say in the value."""
+    cdef float typical = utility_of(utility, &node.value, player), best_merit = -1
+    cdef float coldness = 1 / node.temperature, visits, merit
+    cdef Node* block = node
+    cdef Edge* best = NULL
+    cdef Edge* edge
+    cdef int index
+    while block != NULL:
+        for index in range(block.edge_count):
+            edge = &block.edges[index]
+            if edge.flags & SOLVED_EDGE:
+                continue
+            visits = 1 + <int>edge.visits + (edge.flags & PENDING)
+            merit = edge.prior / visits * fast_exp(
+                coldness * (edge.utility - typical + params.optimism / sqrtf(visits))
+            )
+            best = edge if merit > best_merit else best
+            best_merit = max(merit, best_merit)
         block = next_block(pool, block)
     return best
 
@@ -66,51 +100,103 @@ cdef inline Edge* select_deal(const Pool* pool, Node* block) noexcept nogil:
     return best
 
 
-cdef inline void back_up_choice(
-    const Pool* pool, Node* node, const SearchParams* params, int player
+cdef inline void weigh_choice(
+    const Pool* pool, const Node* node, const SearchParams* params, Choice* choice
 ) noexcept nogil:
-    """A mean of the unproven children by visits, in which they fade as they trail the best.
-
-    A proven child takes no part in it: the mover can count on the best of those instead.
-    """
-    cdef Choice assured
-    cdef const Edge* edge
+    """Among the visited moves, or for a mover who does not err, among the solved ones."""
+    cdef Move moves[MAX_MOVES]
+    cdef float priors[MAX_MOVES]
+    cdef float utilities[MAX_MOVES]
     cdef const Node* block = node
-    cdef float best = LOWEST, total = 0, weight, gap
-    cdef int proven = 0, index
-    assured.count = 0
+    cdef const Edge* edge
+    cdef int count = 0, index
+    choice.solved = 0
     while block != NULL:
         for index in range(block.edge_count):
             edge = &block.edges[index]
-            if edge.flags & PROVEN_EDGE:
-                proven += 1
-                consider(&assured, edge.utility, &pool.nodes[edge.child].value)
-            else:
-                best = max(best, edge.utility if edge.visits else <float>LOWEST)
+            choice.edges[count] = edge
+            moves[count] = edge.move
+            priors[count] = edge.prior
+            utilities[count] = edge.utility
+            choice.solved += edge.flags & SOLVED_EDGE != 0
+            count += (edge.visits if node.temperature else edge.flags & SOLVED_EDGE) != 0
         block = next_block(pool, block)
+    choice.count = count
+    if count and node.temperature:
+        people_odds(
+            moves, priors, utilities, count, node.temperature, params.least_prior, choice.odds
+        )
+    elif count:
+        sure_odds(utilities, count, choice.odds)
 
-    cdef float scale = points_per_utility(node, params, player) / params.fading
-    cdef Outlook mean
-    clear_outlook(&mean)
+
+cdef inline void value_of_choice(
+    const Pool* pool, const Choice* choice, Outlook* value
+) noexcept nogil:
+    cdef float total = 0
+    cdef int index
+    clear_outlook(value)
+    for index in range(choice.count):
+        if choice.odds[index]:
+            add_outlook(value, &pool.nodes[choice.edges[index].child].value, choice.odds[index])
+            total += choice.odds[index]
+    scale_outlook(value, <float>1 / total)
+
+
+cdef inline bint mean_of_unsolved(
+    const Pool* pool, const Node* node, const SearchParams* params, const Utility* utility,
+    int player, Outlook* mean,
+) noexcept nogil:
+    """By visits, with children fading as they trail the best. False if there is none."""
+    cdef float scale = points_per_utility(node, params, utility, player) / params.fading
+    cdef float best = LOWEST, total = 0, weight, gap
+    cdef const Node* block = node
+    cdef const Edge* edge
+    cdef int index
+    while block != NULL:
+        for index in range(block.edge_count):
+            edge = &block.edges[index]
+            if edge.visits and not edge.flags & SOLVED_EDGE:
+                best = max(best, edge.utility)
+        block = next_block(pool, block)
+    clear_outlook(mean)
     block = node
     while block != NULL:
         for index in range(block.edge_count):
             edge = &block.edges[index]
-            if edge.visits and not edge.flags & PROVEN_EDGE:
+            if edge.visits and not edge.flags & SOLVED_EDGE:
                 gap = scale * (best - edge.utility)
                 weight = <float>(1 + <int>edge.visits) / (1 + gap * (1 + gap))
-                add_published(&mean, &pool.nodes[edge.child].value, weight)
+                add_outlook(mean, &pool.nodes[edge.child].value, weight)
                 total += weight
         block = next_block(pool, block)
     if total:
-        add_published(&mean, &node.value, params.inertia)
-        scale_outlook(&mean, <float>1 / (total + params.inertia))
-    if assured.count and (not total or assured.utility >= utility(&mean, player)):
-        value_of_choice(&assured, &mean)
-    elif not total:
-        return
-    publish_outlook(&node.value, &mean)
-    node.proven = proven == node.move_count
+        add_outlook(mean, &node.value, params.inertia)
+        scale_outlook(mean, <float>1 / (total + params.inertia))
+    return total != 0
+
+
+cdef inline void back_up_choice(
+    const Pool* pool, Node* node, const SearchParams* params, const Utility* utility, int player
+) noexcept nogil:
+    """One who may err gets the mean by the moves' odds. One who does not gets the better of the
+    unsolved children's mean and the best solved child, which they can count on."""
+    cdef Choice choice
+    cdef Outlook chosen, searched
+    cdef bint has_searched = not node.temperature and mean_of_unsolved(
+        pool, node, params, utility, player, &searched
+    )
+    weigh_choice(pool, node, params, &choice)
+    if choice.count:
+        value_of_choice(pool, &choice, &chosen)
+        node.solved = choice.solved == node.move_count
+        if not has_searched or (
+            utility_of(utility, &chosen, player) >= utility_of(utility, &searched, player)
+        ):
+            publish_outlook(&node.value, &chosen)
+            return
+    if has_searched:
+        publish_outlook(&node.value, &searched)
 
 
 cdef inline void back_up_chance(
@@ -125,7 +211,7 @@ cdef inline void back_up_chance(
     while block != NULL:
         for index in range(block.edge_count):
             if block.edges[index].visits:
-                add_published(&mean, &pool.nodes[block.edges[index].child].value, 1)
+                add_outlook(&mean, &pool.nodes[block.edges[index].child].value, 1)
                 total += 1
         block = next_block(pool, block)
     scale_outlook(&mean, <float>1 / total)

@@ -1,7 +1,8 @@
 cimport cython
+from libc.stdint cimport int64_t
 
 from azul_engine.rules.state cimport MAX_MOVES, State
-from azul_engine.search.core.searcher cimport Searcher, Variation
+from azul_engine.search.core.searcher cimport Line, Searcher, Variation
 from azul_engine.search.mcts.simulation cimport Tree, Walk
 from azul_engine.search.mcts.tree cimport Edge, Node
 from azul_engine.system.pages cimport Pages
@@ -20,4 +21,8 @@ cdef class Mcts(Searcher):
     cdef void rank_root_moves(self) noexcept nogil
     cdef Edge* neglected_move(self, bint listed) noexcept nogil
     cdef bint is_compared(self, const Edge* edge) noexcept nogil
+    cdef bint is_listed(self, int place) noexcept nogil
+    cdef void prove_lines(self, int64_t nodes) noexcept nogil
     cdef void trace(self, Node* node, State* state, Variation* line) noexcept nogil
+    cdef void trace_solved(self, State* state, Variation* line) noexcept nogil
+    cdef void fill_line(self, const Edge* edge, Line* line) noexcept nogil

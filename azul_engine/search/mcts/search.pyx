@@ -2,22 +2,26 @@
 
 cimport cython
 from libc.math cimport sqrtf
-from libc.stdint cimport UINT32_MAX, int64_t, uint64_t
+from libc.stdint cimport INT64_MAX, UINT32_MAX, uint64_t
 
 from azul_engine.evaluation.evaluator cimport Evaluator, evaluate
-from azul_engine.evaluation.outlook cimport Outlook, add_published, clear_outlook, win_first
+from azul_engine.evaluation.outlook cimport Outlook, add_outlook, clear_outlook
+from azul_engine.evaluation.summary cimport is_between_rounds
 from azul_engine.rules.moves cimport advance
 from azul_engine.rules.random cimport scramble
-from azul_engine.search.core.budget cimport is_spent
+from azul_engine.rules.state cimport MAX_PLAYERS
+from azul_engine.search.core.budget cimport Budget, is_spent, open_budget
 from azul_engine.search.core.control cimport FORCED, SOLVED
+from azul_engine.search.core.goals cimport Utility, utility_of
 from azul_engine.search.core.params cimport SearchParams
 from azul_engine.search.core.searcher cimport Line, follow
 from azul_engine.search.core.thread cimport Worker
-from azul_engine.search.mcts.backup cimport points_per_utility
+from azul_engine.search.mcts.backup cimport Choice, points_per_utility, weigh_choice
+from azul_engine.search.mcts.proof cimport prove
 from azul_engine.search.mcts.simulation cimport expand_root, open_walk, simulate
-from azul_engine.search.mcts.solver cimport Solution, extend_by_solutions
+from azul_engine.search.mcts.solver cimport Solution, Solver, extend_by_solving
 from azul_engine.search.mcts.tree cimport (
-    NO_NODE, PROVEN_EDGE, ROOT, Pool, hold, let_go, next_block,
+    NO_NODE, PENDING, PROVEN_EDGE, ROOT, SOLVED_EDGE, Pool, hold, let_go, next_block,
 )
 from azul_engine.system.atomics cimport atomic_load
 
@@ -25,6 +29,8 @@ cdef enum:
     MIN_POOL_NODES = 512
     SOLUTIONS_SHARE = 8  # they add one part in this many to the memory
     NODES_PER_SOLUTION = 8
+    MIN_TRACING_NODES = 20_000
+    MIN_PROVING_NODES = 100_000  # once nothing else is left to do
     BATCHES_PER_LISTING = 12  # one in this many goes to the least visited candidate
 
 
@@ -32,17 +38,24 @@ cdef inline float assured_merit(
     const Edge* edge, const SearchParams* params, float scale
 ) noexcept nogil:
     """An edge's utility in points, less an allowance for having been searched little."""
-    cdef float doubt = 0 if edge.flags & PROVEN_EDGE else params.doubt / sqrtf(1 + edge.visits)
+    cdef float doubt = 0 if edge.flags & SOLVED_EDGE else params.doubt / sqrtf(1 + edge.visits)
     return scale * edge.utility - doubt
 
 
-cdef Edge* best_edge(
-    const Pool* pool, Node* node, const SearchParams* params, int player
+cdef const Edge* likeliest_edge(
+    const Pool* pool, const Node* node, const SearchParams* params, const Utility* utility,
+    int player,
 ) noexcept nogil:
-    cdef float scale = points_per_utility(node, params, player)
-    cdef Edge* best = &node.edges[0]
-    cdef Edge* edge
-    cdef int index
+    cdef float scale = points_per_utility(node, params, utility, player)
+    cdef const Edge* best = &node.edges[0]
+    cdef const Edge* edge
+    cdef Choice choice
+    cdef int likeliest = 0, index
+    if node.temperature:
+        weigh_choice(pool, node, params, &choice)
+        for index in range(choice.count):
+            likeliest = index if choice.odds[index] > choice.odds[likeliest] else likeliest
+        return choice.edges[likeliest] if choice.count else best
     while node != NULL:
         for index in range(node.edge_count):
             edge = &node.edges[index]
@@ -52,11 +65,25 @@ cdef Edge* best_edge(
     return best
 
 
-cdef void lower_line(Line* line, const Line* above) noexcept nogil:
+cdef float sure_share(const Node* solved, int player) noexcept nogil:
+    """The share of a win that the player's chance comes to, or -1 if it is none."""
+    cdef float win = solved.value.win[player], rounding = 0.000005, share
+    cdef int winners
+    for winners in range(MAX_PLAYERS + 1):
+        share = <float>1 / winners if winners else 0
+        if -rounding < win - share < rounding:
+            return share
+    return -1
+
+
+cdef void lower_line(
+    Line* line, const Line* above, const Utility* utility, int player
+) noexcept nogil:
     """A move that ranks lower for having been searched less is never shown as better."""
-    if win_first(line.win, line.margin) > win_first(above.win, above.margin) and not line.proven:
-        line.win = min(line.win, above.win)
-        line.margin = min(line.margin, above.margin)
+    cdef Outlook* own = &line.outlook
+    cdef const Outlook* limit = &above.outlook
+    if not line.solved and utility_of(utility, own, player) > utility_of(utility, limit, player):
+        own[0] = limit[0]
 
 
 @cython.final
@@ -88,8 +115,8 @@ cdef class Mcts(Searcher):
 
     cdef void run(self) noexcept nogil:
         cdef Node* block = &self.tree.pool.nodes[ROOT]
-        cdef int64_t batches = 0
-        cdef bint unproven = True
+        cdef int64_t batches = 0, next_proof = 0
+        cdef bint unsolved = True
         cdef int count = 0, index
         self.compared_count = 0
         while block != NULL:
@@ -100,11 +127,47 @@ cdef class Mcts(Searcher):
                     self.compared[self.compared_count] = &block.edges[index]
                     self.compared_count += 1
             block = next_block(&self.tree.pool, block)
-        while unproven and not self.task.forced and not is_spent(&self.budget):
+        while unsolved and not self.task.forced and not is_spent(&self.budget):
             batches += 1
-            unproven = simulate(&self.walk, self.neglected_move(batches % BATCHES_PER_LISTING == 0))
-        if self.task.forced or not unproven:
+            unsolved = simulate(&self.walk, self.neglected_move(batches % BATCHES_PER_LISTING == 0))
+            if self.budget.nodes >= next_proof:
+                self.prove_lines(self.budget.nodes // 16)
+                next_proof = 2 * self.budget.nodes
+        if not unsolved:
+            self.prove_lines(MIN_PROVING_NODES + self.budget.nodes)
+        if self.task.forced or not unsolved:
             self.budget.stop_reason = FORCED if self.task.forced else SOLVED
+
+    cdef void prove_lines(self, int64_t nodes) noexcept nogil:
+        """Try each listed move that is solved, and that the model gives one sure result."""
+        cdef Pool* pool = &self.tree.pool
+        cdef Edge* edges[MAX_MOVES]
+        cdef float shares[MAX_MOVES]
+        cdef State state
+        cdef int count = 0, place
+        if self.task.root.players == 2 or self.task.root.to_move != self.task.player:
+            return
+        hold(pool, &pool.nodes[ROOT])
+        self.rank_root_moves()
+        for place in range(self.task.move_count):
+            edges[count] = self.ranking[place]
+            if self.is_listed(place) and edges[count].flags & ~PENDING == SOLVED_EDGE:
+                shares[count] = sure_share(&pool.nodes[edges[count].child], self.task.player)
+                count += shares[count] >= 0
+        let_go(pool, &pool.nodes[ROOT])
+        for place in range(count):
+            advance(&state, &self.task.root, edges[place].move)
+            if prove(
+                &state, self.task.player, shares[place], self.walk.evaluation, &self.budget, nodes
+            ):
+                hold(pool, &pool.nodes[ROOT])
+                edges[place].flags |= PROVEN_EDGE
+                let_go(pool, &pool.nodes[ROOT])
+
+    cdef bint is_listed(self, int place) noexcept nogil:
+        return place < self.task.top or (
+            self.compared_count and self.is_compared(self.ranking[place])
+        )
 
     cdef bint is_compared(self, const Edge* edge) noexcept nogil:
         cdef int index
@@ -130,7 +193,7 @@ cdef class Mcts(Searcher):
             self.rank_root_moves()
         for index in range(self.task.top if listed else self.compared_count):
             edge = self.ranking[index] if listed else self.compared[index]
-            if not edge.flags & PROVEN_EDGE and edge.visits < enough:
+            if not edge.flags & SOLVED_EDGE and edge.visits < enough:
                 neglected = edge
                 enough = edge.visits
         let_go(&self.tree.pool, root)
@@ -138,7 +201,11 @@ cdef class Mcts(Searcher):
 
     cdef void rank_root_moves(self) noexcept nogil:
         cdef Node* root = &self.tree.pool.nodes[ROOT]
-        cdef float scale = points_per_utility(root, &self.params, self.task.root.to_move), merit
+        cdef int mover = self.task.root.to_move
+        cdef float scale = points_per_utility(
+            root, &self.params, &self.task.utilities[mover], mover
+        )
+        cdef float merit
         cdef float merits[MAX_MOVES]
         cdef Edge* edge
         cdef int index, place
@@ -154,57 +221,80 @@ cdef class Mcts(Searcher):
             self.ranking[place] = edge
 
     cdef void trace(self, Node* node, State* state, Variation* line) noexcept nogil:
-        """Append the best moves from a node. Its parent is held, so it cannot be pruned."""
+        """Append the likeliest moves from a node. Its parent is held, so it cannot be pruned."""
         cdef Pool* pool = &self.tree.pool
-        cdef Edge* edge
+        cdef int mover = state.to_move
+        cdef const Edge* edge
         hold(pool, node)
-        if node.solved_apart:
-            extend_by_solutions(&self.tree.solutions, state, line)
-        elif node.move_count:
-            edge = best_edge(pool, node, &self.params, state.to_move)
-            line.moves[line.length] = edge.move
-            line.length += 1
-            follow(state, &edge.move, 1)
-            if edge.child != NO_NODE:
-                self.trace(&pool.nodes[edge.child], state, line)
+        if node.move_count:
+            edge = likeliest_edge(pool, node, &self.params, &self.task.utilities[mover], mover)
+            if node.solved_apart or (node.solved and edge.child == NO_NODE):
+                self.trace_solved(state, line)
+            else:
+                line.moves[line.length] = edge.move
+                line.length += 1
+                follow(state, &edge.move, 1)
+                if edge.child != NO_NODE:
+                    self.trace(&pool.nodes[edge.child], state, line)
         let_go(pool, node)
+
+    cdef void trace_solved(self, State* state, Variation* line) noexcept nogil:
+        """It has a budget of its own, since the search's is spent and may not be polled here."""
+        cdef Budget budget
+        cdef Solver solver = self.walk.solver
+        open_budget(&budget, INT64_MAX)
+        solver.budget = &budget
+        extend_by_solving(&solver, state, MIN_TRACING_NODES + self.budget.nodes // 16, line)
+
+    cdef void fill_line(self, const Edge* edge, Line* line) noexcept nogil:
+        cdef Node* child = &self.tree.pool.nodes[edge.child]
+        cdef State state, after
+        line.move = edge.move
+        line.visits = 1 + edge.visits
+        line.continuation.length = 0
+        advance(&after, &self.task.root, edge.move)
+        state = after
+        if edge.visits:
+            clear_outlook(&line.outlook)
+            add_outlook(&line.outlook, &child.value, 1)
+            line.solved = edge.flags & SOLVED_EDGE != 0
+            self.trace(child, &state, &line.continuation)
+        else:
+            line.solved = evaluate(&self.evaluator.evaluation, &state, &line.outlook)
+        line.proven = line.solved and (
+            state.players == 2 or edge.flags & PROVEN_EDGE or is_between_rounds(&after)
+        )
 
     cdef void fill_lines(self) noexcept nogil:
         cdef Pool* pool = &self.tree.pool
-        cdef int player = self.task.root.to_move, place
-        cdef const Edge* edge
+        cdef int mover = self.task.root.to_move, place
         cdef Line* line
-        cdef Outlook value
-        cdef State state
         self.counts.depth = self.walk.depth
         self.counts.deals_sampled = atomic_load(&self.tree.deals_sampled)
         self.line_count = 0
         hold(pool, &pool.nodes[ROOT])
         self.rank_root_moves()
         for place in range(self.task.move_count):
-            edge = self.ranking[place]
-            if place >= self.task.top and not (self.compared_count and self.is_compared(edge)):
+            if not self.is_listed(place):
                 continue
             line = &self.lines[self.line_count]
-            line.move = edge.move
-            line.visits = 1 + edge.visits
-            line.continuation.length = 0
-            advance(&state, &self.task.root, edge.move)
-            if edge.visits:
-                clear_outlook(&value)
-                add_published(&value, &pool.nodes[edge.child].value, 1)
-                line.proven = edge.flags & PROVEN_EDGE != 0
-                self.trace(&pool.nodes[edge.child], &state, &line.continuation)
-            else:
-                line.proven = evaluate(&self.evaluator.evaluation, &state, &value)
-            line.win = value.win[player]
-            line.margin = value.margin[player]
+            self.fill_line(self.ranking[place], line)
             if place:
-                lower_line(line, line - 1)
-            else:
-                self.outlook = value
+                lower_line(line, line - 1, &self.task.utilities[mover], mover)
             self.line_count += 1
         let_go(pool, &pool.nodes[ROOT])
+
+    def odds(self):
+        cdef Choice choice
+        cdef int index
+        weigh_choice(&self.tree.pool, &self.tree.pool.nodes[ROOT], &self.params, &choice)
+        if not choice.count or not self.tree.pool.nodes[ROOT].temperature:
+            self.rank_root_moves()
+            return {self.ranking[0].move: 1.0}
+        return {
+            choice.edges[index].move: choice.odds[index]
+            for index in range(choice.count) if choice.odds[index]
+        }
 
 
 @cython.final

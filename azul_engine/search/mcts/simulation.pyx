@@ -10,25 +10,29 @@ from libc.string cimport memset
 
 from azul_engine.evaluation.evaluator cimport evaluate, predict_moves
 from azul_engine.evaluation.outlook cimport (
-    Forecast, Outlook, fast_exp, outlook_of, publish_outlook, utility,
+    ScoreEstimate, Outlook, fast_exp, outlook_of, publish_outlook,
 )
 from azul_engine.evaluation.summary cimport is_between_rounds, is_unscored
 from azul_engine.rules.bag cimport deal_sample
 from azul_engine.rules.moves cimport advance, distinct_moves, distinct_sources
 from azul_engine.rules.random cimport random_stream
-from azul_engine.rules.state cimport (
-    CENTER, MAX_MOVES, OFFER, Move, State, colors_in, copy_state, sum_fields,
-)
+from azul_engine.rules.state cimport MAX_MOVES, OFFER, Move, State, copy_state
 from azul_engine.rules.tiling cimport resume_tiling
 from azul_engine.search.core.budget cimport is_spent
 from azul_engine.search.core.control cimport NODES
+from azul_engine.search.core.goals cimport Utility, utility_of
 from azul_engine.search.core.ordering cimport move_part, pick_best, with_merit
-from azul_engine.search.mcts.backup cimport back_up_chance, back_up_choice, select_deal, select_move
+from azul_engine.search.mcts.backup cimport (
+    back_up_chance, back_up_choice, select_deal, select_likely_move, select_move,
+)
 from azul_engine.search.mcts.guesses cimport GuessedMoves, guess_moves, learn_guesses, shortlist
+from azul_engine.search.mcts.people cimport (
+    foresight_temperature, instinct_prior, may_err, piles_left,
+)
 from azul_engine.search.mcts.recycling cimport prune_a_subtree
 from azul_engine.search.mcts.solver cimport solve
 from azul_engine.search.mcts.tree cimport (
-    EDGES, NO_NODE, PROVEN_EDGE, ROOT, Node, add_edge, clear_node, hold, let_go, new_node,
+    EDGES, NO_NODE, ROOT, SOLVED_EDGE, Node, add_edge, clear_node, hold, let_go, new_node,
     next_block, take_fresh_nodes,
 )
 from azul_engine.system.atomics cimport atomic_add
@@ -50,7 +54,11 @@ cdef void open_walk(Walk* walk, Tree* tree, Evaluation* evaluation, Budget* budg
     walk.budget = budget
     walk.random = random_stream(tree.task.seed, 0)
     walk.depth = 1
-    walk.solver = Solver(&tree.solutions, evaluation, budget, 0)
+    walk.solver = Solver(tree.task, tree.params, &tree.solutions, evaluation, budget, 0)
+
+
+cdef inline const Utility* utility_for(const Walk* walk, int player) noexcept nogil:
+    return &walk.tree.task.utilities[player]
 
 
 cdef void add_moves(
@@ -58,35 +66,46 @@ cdef void add_moves(
     int count, int kept,
 ) noexcept nogil:
     """Evaluate the moves, and add edges for the best. A new node takes the best one's value."""
-    cdef Forecast forecasts[MAX_MOVES]
+    cdef ScoreEstimate estimates[MAX_MOVES]
     cdef Outlook outlooks[MAX_MOVES]
-    cdef float margins[MAX_MOVES]
+    cdef float points[MAX_MOVES]
     cdef float utilities[MAX_MOVES]
     cdef int ranked[MAX_MOVES]
     cdef int player = state.to_move, place, index
-    cdef float shortfall
+    cdef const SearchParams* params = walk.params
+    cdef bint errs = may_err(walk.tree.task, state), is_root = node == &walk.pool.nodes[ROOT]
+    cdef bint has_the_rest = node.children + count == node.move_count
+    cdef float merit, prior
     walk.budget.nodes += count
-    predict_moves(walk.evaluation, state, moves, count, forecasts)
+    predict_moves(walk.evaluation, state, moves, count, estimates)
     for index in range(count):  # apart, so that these long chains of arithmetic overlap
-        outlook_of(&forecasts[index], state.players, &outlooks[index])
-        margins[index] = outlooks[index].margin[player]
-        utilities[index] = utility(&outlooks[index], player)
-        ranked[index] = with_merit(index, <int>(utilities[index] * <float>(1 << 20)))
+        outlook_of(&estimates[index], state.players, &outlooks[index])
+        points[index] = outlooks[index].lead[player]
+        utilities[index] = utility_of(utility_for(walk, player), &outlooks[index], player)
+        ranked[index] = with_merit(index, <int>(utilities[index] * <float>1024))
     if state.phase == OFFER:
-        learn_guesses(&walk.guesses, state, guessed, moves, margins, count, walk.params.guess_rate)
+        learn_guesses(&walk.guesses, state, guessed, moves, points, count, params.guess_rate)
 
     for place in range(min(count, kept)):
         pick_best(ranked, place, count)
         index = move_part(ranked[place])
+        merit = utilities[index] if errs else points[index]
         if not node.children:
             publish_outlook(&node.value, &outlooks[index])
-            node.best_margin = margins[index]
-            node.last_round = forecasts[index].last_round
-        shortfall = max(node.best_margin - margins[index], <float>-3)
-        add_edge(
-            walk.pool, &walk.free, node, moves[index], utilities[index],
-            walk.params.prior_floor + fast_exp(-shortfall / walk.params.prior_temperature),
-        )
+            node.best_merit = merit
+            node.last_round = estimates[index].last_round
+            node.temperature = foresight_temperature(params, state) if errs else 0
+        if errs:
+            prior = instinct_prior(params, state, node.best_merit - merit)
+        else:
+            prior = params.prior_floor + fast_exp(
+                -max(node.best_merit - merit, <float>-3) / params.prior_temperature
+            )
+        if errs and prior < params.least_prior and not is_root:
+            if has_the_rest:
+                node.move_count = node.children
+            return
+        add_edge(walk.pool, &walk.free, node, moves[index], utilities[index], prior)
 
 
 cdef void expand(Walk* walk, Node* node, const State* state) noexcept nogil:
@@ -96,7 +115,7 @@ cdef void expand(Walk* walk, Node* node, const State* state) noexcept nogil:
     cdef int count
     node.visits = 1
     if is_between_rounds(state):
-        node.proven = evaluate(walk.evaluation, state, &outlook)
+        node.solved = evaluate(walk.evaluation, state, &outlook)
         publish_outlook(&node.value, &outlook)
         return
     if state.phase == OFFER:
@@ -138,15 +157,21 @@ cdef void widen(Walk* walk, Node* node, const State* state) noexcept nogil:
     add_moves(walk, node, state, &guessed, moves, count, EDGES)
 
 
+cdef inline Edge* select_edge(const Walk* walk, Node* node, int player) noexcept nogil:
+    if node.temperature:
+        return select_likely_move(walk.pool, node, walk.params, utility_for(walk, player), player)
+    return select_move(walk.pool, node, walk.params, utility_for(walk, player), player)
+
+
 cdef inline Edge* next_move(Walk* walk, Node* node, const State* state) noexcept nogil:
     cdef float blocks = (node.children + EDGES - 1) // EDGES
     cdef bint can_widen = node.children < node.move_count
     cdef Edge* edge = NULL
     if not can_widen or node.visits < walk.params.widening_visits * blocks * blocks * blocks:
-        edge = select_move(walk.pool, node, walk.params, state.to_move)
+        edge = select_edge(walk, node, state.to_move)
     if edge == NULL and can_widen:
         widen(walk, node, state)
-        edge = select_move(walk.pool, node, walk.params, state.to_move)
+        edge = select_edge(walk, node, state.to_move)
     return edge
 
 
@@ -200,14 +225,15 @@ cdef int descend(
     else:
         hold(pool, child)
         batch = visit(walk, child, &after, batch, ply + 1)
-    cdef float value = utility(&child.value, state.to_move)
-    cdef bint proven = child.proven
+    cdef int player = state.to_move
+    cdef float value = utility_of(utility_for(walk, player), &child.value, player)
+    cdef bint solved = child.solved
     let_go(pool, child)
 
     hold(pool, node)
-    if not edge.flags & PROVEN_EDGE:
+    if not edge.flags & SOLVED_EDGE:
         edge.utility = value
-    edge.flags = (edge.flags - 1) | PROVEN_EDGE * proven
+    edge.flags = (edge.flags - 1) | SOLVED_EDGE * solved
     edge.visits += batch
     node.visits += batch
     return batch
@@ -215,14 +241,11 @@ cdef int descend(
 
 cdef inline bint is_worth_solving(const Node* node, const State* state) noexcept nogil:
     """Attempts come at every fourfold of visits, each of which affords about one pile more."""
-    cdef int piles = 0, source
-    if not node.last_round or node.visits < <int64_t>FIRST_SOLVER_VISITS << (
-        2 * node.solver_attempts
-    ):
-        return False
-    for source in range(CENTER + 1):
-        piles += sum_fields(colors_in(state.sources[source]))
-    return 1LL << (2 * min(piles, 30)) <= 16 * <int64_t>node.visits
+    return (
+        node.last_round
+        and node.visits >= <int64_t>FIRST_SOLVER_VISITS << (2 * node.solver_attempts)
+        and 1LL << (2 * min(piles_left(state), 30)) <= 16 * <int64_t>node.visits
+    )
 
 
 cdef void attempt_to_solve(Walk* walk, Node* node, const State* state) noexcept nogil:
@@ -232,9 +255,9 @@ cdef void attempt_to_solve(Walk* walk, Node* node, const State* state) noexcept 
     let_go(walk.pool, node)
     cdef bint solved = solve(&walk.solver, state, nodes, &outlook)
     hold(walk.pool, node)
-    if solved and not node.proven:
+    if solved and not node.solved:
         publish_outlook(&node.value, &outlook)
-        node.proven = True
+        node.solved = True
         node.solved_apart = True
 
 
@@ -253,10 +276,10 @@ cdef int visit(Walk* walk, Node* node, const State* state, int batch, int ply) n
     """Up to `batch` simulations, and at least one, through a node that is held."""
     cdef Outlook evaluation
     cdef Edge* edge
-    cdef int done = 0, simulated
-    if ply and walk.params.solver_effort and not node.proven and is_worth_solving(node, state):
+    cdef int player = state.to_move, done = 0, simulated
+    if ply and walk.params.solver_effort and not node.solved and is_worth_solving(node, state):
         attempt_to_solve(walk, node, state)
-    while done < batch and not node.proven:
+    while done < batch and not node.solved:
         edge = NULL
         if ply < MAX_TREE_PLY:
             edge = next_move(walk, node, state) if node.move_count else next_deal(walk, node)
@@ -269,10 +292,10 @@ cdef int visit(Walk* walk, Node* node, const State* state, int batch, int ply) n
     if not done:
         node.visits += batch
         return batch
-    if node.proven:
+    if node.solved:
         return done
     if node.move_count:
-        back_up_choice(walk.pool, node, walk.params, state.to_move)
+        back_up_choice(walk.pool, node, walk.params, utility_for(walk, player), player)
     else:
         evaluate(walk.evaluation, state, &evaluation)
         back_up_chance(walk.pool, node, &evaluation, walk.params.tree_evaluation_deals)
@@ -294,12 +317,12 @@ cdef bint simulate(Walk* walk, Edge* through) noexcept nogil:
     cdef int batch = min(1 + <int>(walk.params.batch_share * root.visits), <int>MAX_BATCH)
     if through == NULL:
         visit(walk, root, state, batch, 0)
-    elif not through.flags & PROVEN_EDGE:
+    elif not through.flags & SOLVED_EDGE:
         descend(walk, root, state, through, batch, 0)
-        back_up_choice(pool, root, walk.params, state.to_move)
-    cdef bint proven = root.proven
+        back_up_choice(pool, root, walk.params, utility_for(walk, state.to_move), state.to_move)
+    cdef bint solved = root.solved
     if root.visits >= INT32_MAX // 2:
         walk.budget.stop_reason = NODES  # the counters are full, after some hours
     let_go(pool, root)
     walk.budget.nodes = max(walk.budget.nodes, nodes + 1)  # or the budget might never be polled
-    return not proven
+    return not solved

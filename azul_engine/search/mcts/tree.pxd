@@ -14,8 +14,9 @@ cdef enum:
     FRESH_AT_ONCE = 32
 
 cdef enum EdgeFlag:
-    PENDING = 0x7FFF  # a count of threads
-    PROVEN_EDGE = 0x8000
+    PENDING = 0x3FFF  # a count of threads
+    PROVEN_EDGE = 0x4000  # only at the root, and with three or four players
+    SOLVED_EDGE = 0x8000
 
 cdef struct Edge:
     float utility  # for the mover: the evaluation's, until the child has been visited
@@ -31,13 +32,14 @@ cdef struct Node:
     Outlook value  # read without the lock
     uint32_t visits
     uint32_t next  # block; or, once released, free node
-    float best_margin  # by the evaluation, which priors are measured from
+    float temperature  # of the mover's choice; 0 if they find their best move
+    float best_merit  # by the evaluation, which priors are measured from
     float prior_total
     uint16_t children  # edges in all blocks
     uint8_t edge_count  # in this block
-    uint8_t move_count  # 0 at a chance node, or if the game is over
+    uint8_t move_count  # that its mover may make; 0 at a chance node, or if the game is over
     uint8_t lock
-    uint8_t proven
+    uint8_t solved
     uint8_t last_round
     uint8_t solver_attempts
     uint8_t solved_apart  # by the solver, so its edges are out of date
@@ -95,7 +97,7 @@ cdef inline void clear_node(Node* node) noexcept nogil:
     node.edge_count = 0
     node.move_count = 0
     node.lock = 0
-    node.proven = False
+    node.solved = False
     node.last_round = False
     node.solver_attempts = 0
     node.solved_apart = False

@@ -74,6 +74,7 @@ class SearchPool:
             state,
             nodes=plan.nodes,
             seed=plan.seed,
+            goal=plan.options.goal,
             expected_nodes=plan.expected_nodes,
             top=plan.top,
             full_top=plan.level.choices if plan.level else 1,
@@ -94,17 +95,29 @@ class SearchPool:
             findings = _search_together(leader, workers, own, progress)
         if plan.options.explain:  # reasons come from how a line ends
             for line in findings.lines[:MAX_FINISHED_LINES]:
-                _finish_round(leader, state, line)
+                self._finish_round(network, state, plan.options.goal, line)
         return findings
 
+    def _finish_round(
+        self, network: Network | None, state: GameState, goal: str, line: Line
+    ) -> None:
+        searcher, player = self.searcher_for_all(state.players, network), state.to_move
+        for move in (line.move, *line.continuation):
+            state = state.play(move)
+        while state.legal_moves():
+            searcher.prepare(
+                state, nodes=FINISHING_NODES, seed=0, goal=goal, player=player, sampling=False
+            )
+            line.continuation.append(searcher.search().lines[0].move)
+            state = state.play(line.continuation[-1])
 
-def _finish_round(searcher: Searcher, state: GameState, line: Line) -> None:
-    for move in (line.move, *line.continuation):
-        state = state.play(move)
-    while state.legal_moves():
-        searcher.prepare(state, nodes=FINISHING_NODES, seed=0, sampling=False)
-        line.continuation.append(searcher.search().lines[0].move)
-        state = state.play(line.continuation[-1])
+    def move_odds(
+        self, state: GameState, network: Network, player: int, goal: str, nodes: int
+    ) -> dict[int, float]:
+        self.evaluator(network)
+        self._mcts.prepare(state, nodes=nodes, seed=0, goal=goal, player=player, sampling=False)
+        self._mcts.search()
+        return self._mcts.odds()
 
 
 def _search_together(

@@ -25,7 +25,8 @@ def prepare_review(request: pb.ReviewGameRequest, limits: Limits) -> Reviewer:
     if time_ms is None and nodes is None:  # the default gives way to the limits
         nodes = min(DEFAULT_NODES, limits.max_nodes)
         time_ms = limits.max_time_ms if limits.max_time_ms < DEFAULT_TIME_MS else None
-    return Reviewer(record, time_ms=time_ms, nodes=nodes, seed=optional(request, "seed"))
+    seed, goal = optional(request, "seed"), request.goal or "win"
+    return Reviewer(record, time_ms=time_ms, nodes=nodes, seed=seed, goal=goal)
 
 
 async def stream_review(

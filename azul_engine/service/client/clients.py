@@ -107,10 +107,11 @@ class Client:
         time_ms: float | None = None,
         nodes: int | None = None,
         seed: int | None = None,
+        goal: str = "win",
         timeout: Seconds = None,
     ) -> Generator[GradedMove | Summary, None, None]:
         """Each move, graded, and then the summary."""
-        return self._stream(exchanges.review_game(record, time_ms, nodes, seed), timeout)
+        return self._stream(exchanges.review_game(record, time_ms, nodes, seed, goal), timeout)
 
     def info(self, *, timeout: Seconds = None) -> EngineInfo:
         return self._call(exchanges.info(), timeout)
@@ -225,9 +226,10 @@ class AsyncClient:
         time_ms: float | None = None,
         nodes: int | None = None,
         seed: int | None = None,
+        goal: str = "win",
         timeout: Seconds = None,
     ) -> AsyncGenerator[GradedMove | Summary, None]:
-        return self._stream(exchanges.review_game(record, time_ms, nodes, seed), timeout)
+        return self._stream(exchanges.review_game(record, time_ms, nodes, seed, goal), timeout)
 
     async def info(self, *, timeout: Seconds = None) -> EngineInfo:
         return await self._call(exchanges.info(), timeout)

@@ -134,9 +134,9 @@ def deal(
 
 
 def review_game(
-    record: GameRecord, time_ms: float | None, nodes: int | None, seed: int | None
+    record: GameRecord, time_ms: float | None, nodes: int | None, seed: int | None, goal: str
 ) -> Exchange[GradedMove | Summary]:
-    SearchOptions(time_ms=time_ms, nodes=nodes, seed=seed)
+    options = SearchOptions(time_ms=time_ms, nodes=nodes, seed=seed, goal=goal)
     positions = [step.before for step in record.replay() if step.move is not None]
 
     def read(response: pb.ReviewGameResponse) -> GradedMove | Summary:
@@ -147,7 +147,7 @@ def review_game(
         return read_dataclass(Summary, response.summary)
 
     message = messages.record_message(record)
-    request = pb.ReviewGameRequest(record=message, time_ms=time_ms, nodes=nodes, seed=seed)
+    request = pb.ReviewGameRequest(record=message, **options.given())
     return Exchange("ReviewGame", request, read)
 
 

@@ -50,7 +50,7 @@ class ScheduledRunner:
 
     async def search(self, search: Search, progress: Progress | None) -> Analysis:
         if _is_tiny(search):
-            analysis = self._scheduler.loop_engine.search(search.position, search.plan.options)
+            analysis = self._scheduler.loop_engine.run(search.position, search.plan)
             self._metrics.count_search(analysis.statistics, waited_s=0)
             return analysis
         job = self._search_job(search, progress)
@@ -99,7 +99,7 @@ class ScheduledRunner:
                 control.stop_within(max(left, job.need) * 1000, "load")
             else:
                 control.stop_within(left * 1000, "time")
-            return engine.search(position, plan.options, control, progress)
+            return engine.run(position, plan, control, progress)
 
         job = self._job(
             work,

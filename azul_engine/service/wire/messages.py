@@ -35,6 +35,9 @@ def read_record(message: pb.GameRecord) -> GameRecord:
     document.setdefault("rounds", [])
     if "termination" in document:
         document["termination"].setdefault("player", 0)
+    for resignation in document.get("resignations", ()):
+        resignation.setdefault("player", 0)
+        resignation.setdefault("move", 0)
     return GameRecord.from_dict(document, strict=True)
 
 
@@ -98,6 +101,7 @@ def analysis_fields(analysis: Analysis) -> dict[str, Any]:
 
 def _candidate_fields(candidate: Candidate) -> dict[str, Any]:
     values = _fields(candidate)
+    del values["outlooks"]
     values["move"] = move_message(candidate.move)
     if candidate.reasons:
         values["reasons"] = list(map(_fields, candidate.reasons))

@@ -58,7 +58,7 @@ def test_every_kernel_agrees_with_the_trainer(players, variant, shape):
             state = sample_state(sample)
             outlook = evaluator.outlook(state)
             for seat in range(players):
-                win, margin = outlook[(state.to_move + seat) % players]
+                win, margin, *_ = outlook[(state.to_move + seat) % players]
                 assert win == pytest.approx(math.exp(log_wins[seat]), abs=0.02)
                 assert margin == pytest.approx(float(expected[seat]), abs=0.1, rel=0.02)
 

@@ -16,7 +16,7 @@ class InlineRunner:
         self._engine = engine
 
     async def search(self, search, progress):
-        return self._engine.search(search.position, search.plan.options, None, progress)
+        return self._engine.run(search.position, search.plan, None, progress)
 
     async def run_whole(self, work, seconds):
         return work(self._engine, None)

@@ -23,10 +23,11 @@ def request(game, **options):
     return pb.ReviewGameRequest(record=json_format.ParseDict(game, pb.GameRecord()), **options)
 
 
-def test_a_review_by_the_server_is_the_local_one(client, game):
+@pytest.mark.parametrize("goal", ["win", "points"])
+def test_a_review_by_the_server_is_the_local_one(client, game, goal):
     record = GameRecord.from_dict(game | {"names": ["Ann", "<b>"]})
-    local = list(review_stream(record, nodes=500, seed=3, engine=Engine(memory_mb=16)))
-    assert list(client.review_game(record, nodes=500, seed=3)) == local
+    local = list(review_stream(record, nodes=500, seed=3, goal=goal, engine=Engine(memory_mb=16)))
+    assert list(client.review_game(record, nodes=500, seed=3, goal=goal)) == local
     assert len(local) == sum(len(entry["moves"]) for entry in game["rounds"]) + 1
 
 
@@ -34,7 +35,9 @@ def test_every_kind_of_record_survives_the_wire():
     recorder = GameRecorder(OPENING)
     recorder.play(OPENING.legal_moves()[0])
     forfeit = recorder.record(names=list("abcd"), id="7", termination=Termination("timeout", 0))
-    for record in (forfeit, GameRecord(), GameRecord.from_dict(conformance_games()[-1])):
+    recorder.resign(0)
+    resigned = recorder.record()
+    for record in (forfeit, resigned, GameRecord(), GameRecord.from_dict(conformance_games()[-1])):
         assert json_format.ParseDict(json.loads(record.to_json()), pb.GameRecord())
         assert read_record(record_message(record)) == record
 

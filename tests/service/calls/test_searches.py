@@ -115,7 +115,7 @@ def test_bytes_that_are_no_request_are_an_invalid_argument(server):
 
 def test_a_fault_of_the_server_is_logged_and_costs_only_its_call(server, monkeypatch, caplog):
     with monkeypatch.context() as patch:
-        patch.setattr(Engine, "search", lambda *_, **__: {}["a secret"])
+        patch.setattr(Engine, "run", lambda *_, **__: {}["a secret"])
         refused = refusal(server.stub.BestMove, best_move(level=1))
     assert refused.code == "INTERNAL" and "secret" not in refused.message
     assert "a secret" in caplog.text

@@ -15,14 +15,14 @@ from tests.service.requests import MINUTE_MS, OPENING, best_move, refusal
 @pytest.fixture
 def clocks(monkeypatch):
     """The clock of each search, which then takes no time."""
-    seen, search = [], Engine.search
+    seen, search = [], Engine.run
 
-    def noting(engine, position, options, control=None, progress=None):
-        seen.append(options.clock)
+    def noting(engine, position, plan, control=None, progress=None):
+        seen.append(plan.options.clock)
         control.stop("time")
-        return search(engine, position, options, control, progress)
+        return search(engine, position, plan, control, progress)
 
-    monkeypatch.setattr(Engine, "search", noting)
+    monkeypatch.setattr(Engine, "run", noting)
     return seen
 
 

@@ -32,13 +32,13 @@ def full_server():
 @pytest.fixture
 def hurry_searches(monkeypatch):
     """Once called, each search that starts ends at once, whatever its budget."""
-    search = Engine.search
+    search = Engine.run
 
-    def at_once(engine, position, options, control=None, progress=None):
+    def at_once(engine, position, plan, control=None, progress=None):
         control.stop("time")
-        return search(engine, position, options, control, progress)
+        return search(engine, position, plan, control, progress)
 
-    return lambda: monkeypatch.setattr(Engine, "search", at_once)
+    return lambda: monkeypatch.setattr(Engine, "run", at_once)
 
 
 def test_a_call_that_finds_one_replica_busy_goes_to_the_other(server, hurry_searches):

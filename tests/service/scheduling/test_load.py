@@ -186,7 +186,7 @@ def test_a_search_that_a_burst_kept_unseen_ends_early_and_says_so(monkeypatch):
 def test_a_slow_reader_skips_to_the_latest_result_and_holds_no_worker(monkeypatch):
     result, reader_has_one = Engine(memory_mb=16).analyse(OPENING, nodes=1), threading.Event()
 
-    def search(engine, position, options, control, progress):
+    def search(engine, position, plan, control, progress):
         for number in range(3):
             progress(replace(result, warnings=(str(number),)))
             assert reader_has_one.wait(PATIENCE_S)
@@ -201,7 +201,7 @@ def test_a_slow_reader_skips_to_the_latest_result_and_holds_no_worker(monkeypatc
             assert scheduler.running == 0
             return [first, *[response async for response in stream]]
 
-    monkeypatch.setattr(Engine, "search", search)
+    monkeypatch.setattr(Engine, "run", search)
     responses = with_handlers(scenario)
     assert [(each.warnings, each.final) for each in responses] == [(["0"], False), ([], True)]
 
@@ -215,7 +215,7 @@ def test_a_tiny_search_needs_no_worker(monkeypatch):
 
 
 def test_a_stall_makes_no_later_request_invalid(monkeypatch):
-    search = Engine.search
+    search = Engine.run
 
     def stalled(*given):
         analysis = search(*given)
@@ -223,7 +223,7 @@ def test_a_stall_makes_no_later_request_invalid(monkeypatch):
 
     with running_server() as server, Client(server.address) as client:
         with monkeypatch.context() as patch:
-            patch.setattr(Engine, "search", stalled)
+            patch.setattr(Engine, "run", stalled)
             assert client.best_move(OPENING, nodes=1000).statistics.elapsed_ms == MINUTE_MS
         bots = {seat: {"level": 8} for seat in range(3)}
         assert len(client.play_turn(OPENING, bots=bots).steps) == 3
@@ -232,13 +232,13 @@ def test_a_stall_makes_no_later_request_invalid(monkeypatch):
 
 
 def test_a_small_search_that_a_stall_takes_past_the_time_limit_is_not_bad_input(monkeypatch):
-    search = Engine.search
+    search = Engine.run
 
     def stalled(*given):
         time.sleep(0.06)
         return search(*given)
 
-    monkeypatch.setattr(Engine, "search", stalled)
+    monkeypatch.setattr(Engine, "run", stalled)
     with running_server(max_time_ms=50) as server:
         assert refusal(server.stub.BestMove, best_move(level=9)).reason == "BUSY"
         assert refusal(server.stub.BestMove, best_move(nodes=10**8)).reason == "OVER_LIMIT"

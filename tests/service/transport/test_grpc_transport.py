@@ -20,8 +20,8 @@ TRACES = {"x-request-id": "r-1", "traceparent": f"00-{'a' * 32}-{'b' * 16}-01"}
 @pytest.fixture
 def gate(monkeypatch):
     """Searches neither end nor heed a stop until it is set."""
-    opened, search = threading.Event(), Engine.search
-    monkeypatch.setattr(Engine, "search", lambda *given: opened.wait(PATIENCE_S) and search(*given))
+    opened, search = threading.Event(), Engine.run
+    monkeypatch.setattr(Engine, "run", lambda *given: opened.wait(PATIENCE_S) and search(*given))
     yield opened
     opened.set()
 

@@ -1,0 +1,61 @@
+"""Grades a round of three or four players, each move against the advice that `analyse` would give.
+
+A value is that of one player among people, so the next mover's says nothing of this one's. Each
+move therefore gets a search of its own, in which the played move is compared with the best.
+"""
+
+from collections.abc import Sequence
+
+from azul_engine.evaluation.goals import Outlook
+from azul_engine.game.move import Move
+from azul_engine.game.position import Position
+from azul_engine.game.replay import Step
+from azul_engine.review.comparison import SEARCH_DOUBT, are_alike
+from azul_engine.review.graded_move import graded_move
+from azul_engine.review.grades import gain_over, grade_of
+from azul_engine.review.judge import Judge, Outlooks, Work
+from azul_engine.review.results import GradedMove
+from azul_engine.review.sampling import longest_row
+from azul_engine.search.results import Candidate
+
+# A move's budgets: for a first look, and for another if it seems an error. One point can turn a
+# last round, so that gets more.
+_BUDGETS = (1, 3)
+_BUDGETS_IN_LAST_ROUND = (2, 8)
+
+
+def grade_by_advice(
+    judge: Judge, steps: Sequence[Step], first_index: int, seed: int
+) -> Work[tuple[list[GradedMove], Outlooks]]:
+    """The round's moves in the order of play, and the outlooks before them."""
+    moves = [(step.before, step.move) for step in steps if step.move]
+    graded, bests = [], []
+    for index, (position, move) in enumerate(moves, first_index):
+        best, played = yield from _advice(judge, position, move, seed)
+        graded.append(graded_move(index, position, judge.goal, played, best))
+        bests.append(best)
+    return graded, bests[0].outlooks if bests else judge.best_line(steps[-1].after).outlooks
+
+
+def _advice(
+    judge: Judge, position: Position, move: Move, seed: int
+) -> Work[tuple[Candidate, Candidate]]:
+    """The best move and the played one."""
+    choices = [move]
+    for other in position.legal_moves():
+        if not any(are_alike(position, other, chosen) for chosen in choices):
+            choices.append(other)
+    tiles = longest_row(position)
+    # The evaluation is at its worst before a last deal. Elsewhere samples add mostly noise.
+    deal_seed = seed if tiles >= 3 else None
+    for budgets in _BUDGETS_IN_LAST_ROUND if tiles == 4 else _BUDGETS:
+        best, played = judge.compare(position, choices, move, budgets, deal_seed)
+        yield
+        if (best.solved and played.solved) or not _may_be_error(judge, gain_over(best, played)):
+            break
+    return best, played
+
+
+def _may_be_error(judge: Judge, gain: Outlook) -> bool:
+    highest = Outlook(*(each + doubt for each, doubt in zip(gain, SEARCH_DOUBT, strict=True)))
+    return any(gain) and grade_of(judge.goal, highest) not in ("best", "good")

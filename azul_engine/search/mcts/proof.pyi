@@ -1,0 +1,1 @@
+# This module is used from Cython only: see solver.pxd.
