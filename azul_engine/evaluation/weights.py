@@ -1,6 +1,7 @@
 """The weights file: a header, a checksum and compressed integers. Loading one runs no code."""
 
 import functools
+import itertools
 import os
 import struct
 import zlib
@@ -25,6 +26,7 @@ _HEADER = struct.Struct("<8sHBB")  # magic, version, players, variant
 _CHECKSUM = struct.Struct("<I")  # CRC-32 of all that comes before it
 _SHAPE = struct.Struct("<4H3?")  # the fields of Shape
 MAX_BYTES = 2**28  # above the size of the largest shapes
+_PIECE_BYTES = 2**20
 
 Game = tuple[int, Variant]
 
@@ -92,7 +94,9 @@ def _parts_of_version_1(weights: bytes) -> list[Part]:
 def read_weights(path: Path) -> Network:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES)
+            # In pieces: `read(n)` allocates all n bytes, and a browser never gives memory back.
+            pieces = iter(functools.partial(file.read, _PIECE_BYTES), b"")
+            data = b"".join(itertools.islice(pieces, MAX_BYTES // _PIECE_BYTES))
     except OSError as error:
         raise WeightsError(f"{path}: cannot read the weights: {error.strerror}") from None
     return decode_weights(data, str(path))

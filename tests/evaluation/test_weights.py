@@ -1,8 +1,10 @@
 import shutil
 import struct
+import tracemalloc
 import zlib
 from array import array
 from itertools import cycle, islice
+from pathlib import Path
 
 import pytest
 
@@ -84,6 +86,21 @@ def test_all_six_games_ship_in_under_twenty_megabytes():
 def test_a_damaged_file_is_refused_with_the_cause(data, cause):
     with pytest.raises(WeightsError, match=f"^mine.azn: .*{cause}"):
         decode_weights(data, "mine.azn")
+
+
+def test_reading_takes_memory_by_the_files_size():
+    tracemalloc.start()
+    try:
+        read_weights(SAMPLE)
+        assert tracemalloc.get_traced_memory()[1] < 20_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def test_an_endless_file_is_read_only_to_the_limit(monkeypatch):
+    monkeypatch.setattr("azul_engine.evaluation.weights.MAX_BYTES", 2**21)
+    with pytest.raises(WeightsError, match="not an azul-engine weights file"):
+        read_weights(Path("/dev/zero"))
 
 
 def test_a_users_weights_are_used_for_their_own_game_only():
