@@ -1,45 +1,83 @@
-"""Each level's time a move, and its score and Elo against the level below."""
+"""Plays settings of `elo` that are 200 apart, and fits the ratings of the curve's points.
+
+Copy the fitted ratings into CURVE in search/levels.py, then run it with another seed as a check.
+Only two players on the standard wall set the scale, so other games get the matches and no fit.
+"""
 
 import argparse
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
 
 from azul_engine.arena import run_match
-from azul_engine.search.levels import LEVELS
+from azul_engine.search.levels import CURVE, GREEDY_ELO, MAX_ELO, MIN_ELO, place_on_curve
+
+GAP = 200
+
+
+class Gap(NamedTuple):
+    setting: int
+    against: int | None  # None is greedy
+    elo: float
+    error: float  # half the 95% interval
+
+
+def measure(setting: int, against: int | None, options: argparse.Namespace) -> Gap | None:
+    opponent = "greedy" if against is None else f"auto,elo={against}"
+    match = run_match(
+        [f"auto,elo={setting}", opponent],
+        games=options.games,
+        players=options.players,
+        variant=options.variant,
+        seed=options.seed + setting,
+        jobs=options.jobs,
+    )
+    heading = f"{setting:5} against {against or 'greedy':>6}:"
+    low, high = match.estimate.elo_interval
+    if match.elo is None or low is None or high is None:
+        print(heading, "too few games", flush=True)
+        return None
+    move_ms = match.to_dict()["engines"][0]["mean_time_ms"]
+    print(f"{heading} {match.elo:+4.0f} ({low:+.0f} to {high:+.0f}), {move_ms:.2f} ms", flush=True)
+    return Gap(setting, against, match.elo, (high - low) / 2)
+
+
+def fit_curve(gaps: Sequence[Gap]) -> list[tuple[float, float]]:
+    """Each point's rating and its error, by weighted least squares."""
+    shares, measured = np.zeros((len(gaps), len(CURVE))), np.zeros(len(gaps))
+    for row, gap in enumerate(gaps):
+        for setting, sign in ((gap.setting, 1), (gap.against, -1)):
+            if setting is not None:
+                below, part = place_on_curve(setting)
+                shares[row, below : below + 2] += sign * np.array([1 - part, part]) / gap.error
+        measured[row] = (gap.elo + (GREEDY_ELO if gap.against is None else 0)) / gap.error
+    if np.linalg.matrix_rank(shares) < len(CURVE):
+        raise SystemExit("These matches are too few to fit every point of the curve.")
+    covariance = np.linalg.inv(shares.T @ shares)
+    return list(zip(covariance @ shares.T @ measured, np.sqrt(covariance.diagonal()), strict=True))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=400)
-    parser.add_argument("--levels", type=int, nargs="+", default=list(LEVELS))
+    parser.add_argument("--games", type=int, default=1000, help="for each pair")
+    parser.add_argument("--step", type=int, default=100, help="from one pair to the next")
+    parser.add_argument("--lowest", type=int, default=MIN_ELO)
+    parser.add_argument("--highest", type=int, default=MAX_ELO)
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--variant", default="standard")
-    parser.add_argument("--full-time", default="20ms", help="a move, at level 10")
     parser.add_argument("--seed", type=int, default=2_200_000_000)
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
 
-    def engine(level: int) -> str:
-        clock = f",time={options.full_time}" if level == LEVELS[-1] else ""
-        return f"auto,level={level}{clock}" if level else "greedy"
-
-    print("level  mean ms  worst ms  score against the level below (level 1: against greedy)")
-    for level in options.levels:
-        engines = [engine(level), engine(level - 1)]
-        match = run_match(
-            engines,
-            games=options.games,
-            players=options.players,
-            variant=options.variant,
-            seed=options.seed + level,
-            jobs=options.jobs,
-        )
-        times = match.to_dict()["engines"][0]
-        low, high = match.estimate.score_interval
-        elo = "a sweep" if match.elo is None else f"Elo {match.elo:+.0f}"
-        print(
-            f"{level:5} {times['mean_time_ms']:8.2f} {times['worst_time_ms']:9.2f}  "
-            f"{match.score:.1%} ({low:.1%} to {high:.1%}), {elo}",
-            flush=True,
-        )
+    settings = range(options.lowest, options.highest + 1, options.step)
+    pairs: list[tuple[int, int | None]]
+    pairs = [(elo, None) for elo in settings if abs(elo - GREEDY_ELO) < GAP]
+    pairs += [(elo, elo - GAP) for elo in settings if elo - GAP >= options.lowest]
+    gaps = [gap for pair in pairs if (gap := measure(*pair, options))]
+    if (options.players, options.variant) == (2, "standard"):
+        for (now, skill), (rating, error) in zip(CURVE, fit_curve(gaps), strict=True):
+            print(f"{now:5} fits {rating:4.0f} ± {error:3.0f}  {skill}")
 
 
 if __name__ == "__main__":

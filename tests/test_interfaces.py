@@ -9,12 +9,14 @@ import azul_engine
 from azul_engine import Engine, Position
 from azul_engine.arena.spec import EngineSpec
 from azul_engine.arena.spec_options import KEYS_OF_KIND, SETTINGS
+from azul_engine.formats.errors import InputError
 from azul_engine.review.results import DealLuck, GradedMove, PlayerSummary
 from azul_engine.search.options import OPTIONS, SearchArguments, SearchOptions
 from azul_engine.search.results import Candidate, Statistics
 from azul_engine.service.client import Client
 from azul_engine.v1 import engine_pb2 as pb
 from tests.game.games import EXAMPLE
+from tests.service.requests import best_move, refusal
 from tests.service.servers import running_server
 
 POSITION = Position.from_json(EXAMPLE.read_text())
@@ -26,6 +28,7 @@ TYPED = {
     "searcher": "mcts",
     "goal": "points",
     "level": "10",
+    "elo": "1400",
     "top": "2",
     "seed": "0",
     "threads": "1",
@@ -35,7 +38,15 @@ TYPED = {
     "compare": "4B1",
     "explain": "on",
 }
-VALUES = {name: OPTIONS[name].read(text) for name, text in TYPED.items()}
+STRENGTHS = ("level", "elo")  # a search takes one or the other
+
+
+def values_of(typed):
+    return {name: OPTIONS[name].read(text) for name, text in typed.items()}
+
+
+def typed_without(left_out):
+    return {name: text for name, text in TYPED.items() if name != left_out}
 
 
 def short(name):
@@ -49,7 +60,9 @@ def message_fields(message):
 
 def test_each_interface_has_every_option_and_no_other(cli):
     names, shorts = set(OPTIONS), set(map(short, OPTIONS))
-    assert set(SearchOptions(**VALUES).given()) == set(SearchArguments.__annotations__) == names
+    assert set(SearchArguments.__annotations__) == names
+    for name in STRENGTHS:
+        assert set(SearchOptions(**values_of(typed_without(name))).given()) == names - {name}
     for request in (pb.BestMoveRequest, pb.AnalyseRequest):
         assert message_fields(request) - {"position", "memory_mb"} == names
     assert message_fields(pb.Bot) - {"seat", "memory_mb"} == names - {"moves", "compare"}
@@ -61,24 +74,39 @@ def test_each_interface_has_every_option_and_no_other(cli):
     assert flags - {"at", "game", "weights", "memory-mb", "server", "json", "help"} == shorts
 
 
-def test_each_interface_gives_the_engine_the_same_options(cli, monkeypatch):
+@pytest.mark.parametrize("unused", STRENGTHS)
+def test_each_interface_gives_the_engine_the_same_options(cli, monkeypatch, unused):
+    typed = typed_without(unused)
+    values = values_of(typed)
     seen, search = [], Engine.run
     monkeypatch.setattr(
         Engine, "run", lambda *given: seen.append(given[2].options) or search(*given)
     )
-    azul_engine.analyse(POSITION, **VALUES)
+    azul_engine.analyse(POSITION, **values)
     switches = {"on": "--{}", "off": "--no-{}"}
-    flags = [switches.get(text, f"--{{}}={text}").format(short(n)) for n, text in TYPED.items()]
+    flags = [switches.get(text, f"--{{}}={text}").format(short(n)) for n, text in typed.items()]
     assert cli("analyse", EXAMPLE, *flags).status == 0
     with running_server() as server, Client(server.address) as client:
-        client.best_move(POSITION, **VALUES)
-        list(client.analyse(POSITION, **VALUES))
-    assert seen == [SearchOptions(**VALUES)] * 4
+        client.best_move(POSITION, **values)
+        list(client.analyse(POSITION, **values))
+    assert seen == [SearchOptions(**values)] * 4
     for left_out in ("time_ms", "clock"):  # a match keeps one kind of time or the other
-        names = [name for name in OPTIONS if name != left_out]
+        names = [name for name in typed if name != left_out]
         written = ",".join(f"{short(name)}={TYPED[name]}" for name in names)
-        expected = SearchOptions(**{name: VALUES[name] for name in names})
+        expected = SearchOptions(**{name: values[name] for name in names})
         assert EngineSpec.parse(f"auto,{written}").search == expected
+
+
+def test_each_interface_refuses_a_rating_with_a_level(cli):
+    refused = "elo: takes the place of a level"
+    with pytest.raises(InputError, match=refused):
+        azul_engine.analyse(POSITION, elo=900, level=10)
+    with pytest.raises(InputError, match=refused):
+        EngineSpec.parse("auto,elo=900,level=3")
+    assert refused in cli("analyse", EXAMPLE, "--elo", 900, "--level", 3).stderr
+    with running_server() as server:
+        refusal_of_both = refusal(server.stub.BestMove, best_move(elo=900, level=3))
+    assert refusal_of_both.reason == "BAD_OPTION"
 
 
 @pytest.mark.parametrize("kind", [Candidate, Statistics, GradedMove, PlayerSummary, DealLuck])

@@ -21,7 +21,6 @@ from azul_engine.arena.spec_options import (
 from azul_engine.formats.errors import InputError
 from azul_engine.formats.wording import listed, printable, quoted, shown_name
 from azul_engine.search.clock import Clock
-from azul_engine.search.levels import level_nodes
 from azul_engine.search.options import SEARCHERS, SearchOptions
 
 INTERPRETER = re.compile(r"(python|pypy|node|ruby|perl|bash|sh)[0-9.]*")
@@ -82,8 +81,7 @@ class EngineSpec:
         """Take on the match's limits, unless this engine has its own or needs none."""
         if self.kind in BASELINES:
             return replace(self, given=())
-        level = self.search.level
-        if any(name in _LIMITS for name, _ in self.given) or (level and level_nodes(level)):
+        if any(name in _LIMITS for name, _ in self.given) or self.search.skill:
             return self
         return replace(self, given=_in_order({**dict(self.given), **limits.given()}))
 

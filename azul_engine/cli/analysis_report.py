@@ -30,7 +30,7 @@ def print_report(
     console = Console(markup=False, highlight=False, emoji=False)
     draw_position(console, position, names)
     move, best = analysis.move, analysis.candidates[0]
-    heading = "Best move" if move == best.move else "This level's move"
+    heading = "Best move" if move == best.move else "This bot's move"
     console.print(Text.assemble(f"\n{heading}: ", (f"{move}, {move.words()}", "bold")))
     shown = list({each.move: each for each in (*analysis.candidates, *analysis.compared)}.values())
     figures = {"win_probability", "margin", *shown_figures(goal, position.players)}

@@ -92,7 +92,7 @@ class Engine:
         """`search`, for the service, which needs the plan first to schedule it."""
         state, network = state_of(position), None
         if plan.options.evaluation == "network":
-            network = self._networks.network(state.players, state.variant, plan.level is not None)
+            network = self._networks.network(state.players, state.variant, plan.skill is not None)
 
         def analysis_of(findings: Findings) -> Analysis:
             elapsed_ms = 1000 * (time.perf_counter() - started)

@@ -1,82 +1,56 @@
-"""Levels of play. Those below 10 are set by nodes and move choice, never by the clock."""
+"""The rating scale of bots, and the levels on it. Strength never depends on the clock."""
 
-import math
-import random
-from collections.abc import Sequence
+from bisect import bisect
+from functools import cache
 from typing import NamedTuple
 
-from azul_engine.evaluation.goals import goal_chance
-from azul_engine.rules.game_state import GameState
-from azul_engine.search.core.findings import Line
-
+MIN_ELO, MAX_ELO = 300, 2200
+GREEDY_ELO = 600  # this fixes the scale
 LEVELS = range(1, 11)
-WORST_SLIP = 3  # in temperatures: no level gives away more than this in one move
-NEAR_EQUAL_CHANCE = 0.03
+# Level 10 is full strength, which is off the scale.
+LEVEL_ELO = {1: 750, 2: 870, 3: 1090, 4: 1280, 5: 1440, 6: 1610, 7: 1760, 8: 1970, 9: 2190}
+
+CAREFUL_CHOICES = 3
+EVERY_MOVE = 256
 
 
-class Level(NamedTuple):
+class Skill(NamedTuple):
     nodes: int
-    choices: int  # how many of the best moves it picks among
+    care: float  # the share of turns on which it goes by its search; on the others it glances
+    attention: float  # the share of the piles that a glance takes in
+    foresight: float  # of a glance: from 0, its own points in this round, to 1, the evaluation
     temperature: float  # in points
 
-
-_BELOW_FULL_STRENGTH = {
-    1: Level(1, 11, 2.25),
-    2: Level(1, 9, 1.7),
-    3: Level(1, 8, 0.88),
-    4: Level(1, 6, 0.25),
-    5: Level(70, 3, 0.1),
-    6: Level(230, 3, 0.1),
-    7: Level(750, 3, 0.1),
-    8: Level(2800, 3, 0.1),
-    9: Level(15_000, 3, 0.1),
-}
-# With three players, MCTS needs fewer nodes to play these levels at their set strength.
-_NODES_FOR_THREE = {6: 160, 7: 560, 8: 1400}
+    @property
+    def choices(self) -> int:
+        """How many of the best moves it needs a value for."""
+        return CAREFUL_CHOICES if self.care == 1 else EVERY_MOVE
 
 
-def level_settings(level: int | None, players: int = 2) -> Level | None:
-    if level is None or (settings := _BELOW_FULL_STRENGTH.get(level)) is None:
-        return None
-    if players == 3:
-        return settings._replace(nodes=_NODES_FOR_THREE.get(level, settings.nodes))
-    return settings
+# `python bench/levels.py` fits these ratings.
+CURVE = (
+    (300, Skill(nodes=1, care=0, attention=0.54, foresight=0, temperature=0.5)),
+    (600, Skill(nodes=1, care=0, attention=0.86, foresight=0.06, temperature=0.3)),
+    (920, Skill(nodes=1, care=0, attention=0.9, foresight=0.4, temperature=0.3)),
+    (1200, Skill(nodes=1, care=0, attention=1, foresight=0.85, temperature=0.25)),
+    (1300, Skill(nodes=12, care=1, attention=1, foresight=1, temperature=0.25)),
+    (1440, Skill(nodes=70, care=1, attention=1, foresight=1, temperature=0.1)),
+    (2190, Skill(nodes=15_000, care=1, attention=1, foresight=1, temperature=0.1)),
+)
 
 
-def level_nodes(level: int) -> int | None:
-    """The most nodes that a level searches in any game; None at full strength."""
-    settings = level_settings(level)
-    return None if settings is None else settings.nodes
+def place_on_curve(elo: int) -> tuple[int, float]:
+    """The index of the point below, and how far it is from there to the next."""
+    ratings = [rating for rating, _ in CURVE]
+    below = bisect(ratings, elo, 1, len(ratings) - 1) - 1
+    return below, (elo - ratings[below]) / (ratings[below + 1] - ratings[below])
 
 
-def choose_line(
-    level: Level, goal: str, state: GameState, lines: Sequence[Line], seed: int
-) -> Line:
-    """Pick among the good moves, by their points, so that a lost game is still played with care."""
-    choices = _plausible(state, lines[: level.choices])
-    mover = state.to_move
-    if level.nodes > 1:  # it has looked ahead, so it varies its play but does not slip
-        least = goal_chance(goal, lines[0].outlooks[mover]) - NEAR_EQUAL_CHANCE
-        choices = [line for line in choices if goal_chance(goal, line.outlooks[mover]) >= least]
-    leads = [line.outlooks[mover].lead for line in choices]
-    best = max(leads)
-    slips = [(best - lead) / level.temperature for lead in leads]
-    weights = [math.exp(-slip) if slip <= WORST_SLIP else 0 for slip in slips]
-    if weights.count(0) == len(weights) - 1:
-        return choices[slips.index(0)]
-    # The moves join the seed, or one seed for a whole game would slip alike on every turn.
-    chance = random.Random(hash((seed, *(line.move for line in choices))))
-    return chance.choices(choices, weights)[0]
-
-
-def _plausible(state: GameState, lines: Sequence[Line]) -> list[Line]:
-    """People misjudge what to take, but do not drop tiles that a better move finds room for."""
-    plausible = []
-    least_dropped: dict[tuple[int | None, int], int] = {}
-    for line in lines:
-        move = state.describe(line.move)
-        pile = move.factory, move.color
-        if move.tiles_to_floor <= least_dropped.get(pile, move.tiles_to_floor):
-            least_dropped[pile] = move.tiles_to_floor
-            plausible.append(line)
-    return plausible
+@cache
+def skill_at(elo: int) -> Skill:
+    """Between two points of the curve, nodes grow by a constant factor and the rest evenly."""
+    below, part = place_on_curve(elo)
+    (_, low), (_, high) = CURVE[below : below + 2]
+    nodes = round(low.nodes * (high.nodes / low.nodes) ** part)
+    rest = (max(a + part * (b - a), 0) for a, b in zip(low[1:], high[1:], strict=True))
+    return Skill(nodes, *rest)

@@ -13,7 +13,7 @@ from azul_engine.search.checks import OptionError as OptionError
 from azul_engine.search.checks import check_whole_number as check_whole_number
 from azul_engine.search.clock import Clock
 from azul_engine.search.core.goals import GOALS
-from azul_engine.search.levels import LEVELS
+from azul_engine.search.levels import LEVEL_ELO, LEVELS, MAX_ELO, MIN_ELO, Skill, skill_at
 
 SEARCHERS = ("auto", "mcts", "expectimax")
 EVALUATIONS = ("network", "heuristic")
@@ -67,6 +67,9 @@ class SearchOptions:
     searcher: str = _choice(SEARCHERS, "mcts or expectimax; auto takes the stronger.")
     goal: str = _choice(GOALS, "win, place or points: what the mover plays for.")
     level: int | None = _count(None, "1 to 10, which is full strength.", LEVELS[0], LEVELS[-1])
+    elo: int | None = _count(
+        None, f"Play at this rating, {MIN_ELO} to {MAX_ELO}, in place of a level.", MIN_ELO, MAX_ELO
+    )
     top: int = _count(3, "How many candidates to list.", 1, 2**32)
     seed: int | None = _count(None, "Repeats a one-thread search of fixed nodes.", 0, MAX_SEED)
     threads: int | None = _count(None, "Cores to search on.", 1, MAX_THREADS)
@@ -80,6 +83,14 @@ class SearchOptions:
         for name, option in OPTIONS.items():
             if (value := getattr(self, name)) is not option.default:
                 object.__setattr__(self, name, option.check(name, value))
+        if self.elo and self.level:
+            raise OptionError("elo", "takes the place of a level; give one or the other")
+
+    @property
+    def skill(self) -> Skill | None:
+        """How a bot of this rating or level plays; None at full strength."""
+        elo = LEVEL_ELO.get(self.level) if self.level else self.elo
+        return None if elo is None else skill_at(elo)
 
     def given(self) -> dict[str, Any]:
         """The options that are not at their defaults."""
@@ -99,6 +110,7 @@ class SearchArguments(TypedDict, total=False):
     searcher: str
     goal: str
     level: int | None
+    elo: int | None
     top: int
     seed: int | None
     threads: int | None

@@ -7,7 +7,7 @@ from azul_engine.formats.move_text import NO_MOVE_REASONS
 from azul_engine.game.position import Position, code_of, random_seed, state_of
 from azul_engine.search.core.parameters import SearchParams
 from azul_engine.search.core.time_manager import allot_ms
-from azul_engine.search.levels import Level, level_settings
+from azul_engine.search.levels import Skill
 from azul_engine.search.options import DEFAULT_TIME_MS, MAX_NODES, NoMoveError, SearchOptions
 
 NODES_PER_MS = 8000  # at most; it sizes tables and caps the level of sampling
@@ -25,7 +25,7 @@ class SearchPlan(NamedTuple):
     top: int
     seed: int
     threads: int
-    level: Level | None
+    skill: Skill | None
     moves: list[int]  # the core's codes; none means every move
     compare: list[int]
 
@@ -42,12 +42,12 @@ def make_plan(
         raise TypeError(f"expected a Position, not {type(position).__name__}")
     if position.phase in NO_MOVE_REASONS:
         raise NoMoveError(f"there is no move to make: {NO_MOVE_REASONS[position.phase]}")
-    level = level_settings(options.level, position.players)
+    skill = options.skill
     time_ms, nodes = options.time_ms, options.nodes
     top, threads = options.top, options.threads or engine_threads
-    if level is not None:
-        nodes = min(nodes or level.nodes, level.nodes)
-        top, threads = max(top, level.choices), 1
+    if skill is not None:
+        nodes = min(nodes or skill.nodes, skill.nodes)
+        top, threads = max(top, skill.choices), 1
     elif options.clock is not None:
         allotted = allot_ms(options.clock, state_of(position), params)
         time_ms = min(time_ms or allotted, allotted)
@@ -64,7 +64,7 @@ def make_plan(
         top=min(top, MAX_MOVES),
         seed=random_seed() if options.seed is None else options.seed,
         threads=threads,
-        level=level,
+        skill=skill,
         moves=_codes(position, options.moves),
         compare=_codes(position, options.compare),
     )

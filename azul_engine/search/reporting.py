@@ -11,7 +11,7 @@ from azul_engine.rules.game_state import GameState
 from azul_engine.search.core.findings import Findings, Line
 from azul_engine.search.core.goals import goal_of
 from azul_engine.search.core.parameters import SearchParams
-from azul_engine.search.levels import choose_line
+from azul_engine.search.move_choice import choose_line
 from azul_engine.search.plan import SearchPlan
 from azul_engine.search.results import Analysis, Candidate, Statistics
 
@@ -31,8 +31,8 @@ def build_analysis(
     state = state_of(position)
     lines = [line for line in findings.lines if not plan.moves or line.move in plan.moves]
     chosen = lines[0]
-    if plan.level:
-        chosen = choose_line(plan.level, plan.options.goal, state, lines, plan.seed)
+    if plan.skill:
+        chosen = choose_line(plan.skill, plan.options.goal, state, lines, plan.seed)
     by_move = {line.move: line for line in findings.lines}
     statistics = Statistics(
         searcher=plan.searcher,

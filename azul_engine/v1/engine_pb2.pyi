@@ -144,7 +144,7 @@ class Statistics(_message.Message):
     def __init__(self, searcher: _Optional[str] = ..., nodes: _Optional[int] = ..., depth: _Optional[int] = ..., deals_sampled: _Optional[int] = ..., elapsed_ms: _Optional[float] = ..., seed: _Optional[int] = ..., stop_reason: _Optional[str] = ...) -> None: ...
 
 class BestMoveRequest(_message.Message):
-    __slots__ = ("position", "time_ms", "nodes", "searcher", "level", "top", "seed", "threads", "evaluation", "sampling", "memory_mb", "clock", "moves", "compare", "explain", "goal")
+    __slots__ = ("position", "time_ms", "nodes", "searcher", "level", "top", "seed", "threads", "evaluation", "sampling", "memory_mb", "clock", "moves", "compare", "explain", "goal", "elo")
     POSITION_FIELD_NUMBER: _ClassVar[int]
     TIME_MS_FIELD_NUMBER: _ClassVar[int]
     NODES_FIELD_NUMBER: _ClassVar[int]
@@ -161,6 +161,7 @@ class BestMoveRequest(_message.Message):
     COMPARE_FIELD_NUMBER: _ClassVar[int]
     EXPLAIN_FIELD_NUMBER: _ClassVar[int]
     GOAL_FIELD_NUMBER: _ClassVar[int]
+    ELO_FIELD_NUMBER: _ClassVar[int]
     position: Position
     time_ms: float
     nodes: int
@@ -177,7 +178,8 @@ class BestMoveRequest(_message.Message):
     compare: _containers.RepeatedScalarFieldContainer[str]
     explain: bool
     goal: str
-    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., time_ms: _Optional[float] = ..., nodes: _Optional[int] = ..., searcher: _Optional[str] = ..., level: _Optional[int] = ..., top: _Optional[int] = ..., seed: _Optional[int] = ..., threads: _Optional[int] = ..., evaluation: _Optional[str] = ..., sampling: _Optional[bool] = ..., memory_mb: _Optional[int] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., moves: _Optional[_Iterable[str]] = ..., compare: _Optional[_Iterable[str]] = ..., explain: _Optional[bool] = ..., goal: _Optional[str] = ...) -> None: ...
+    elo: int
+    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., time_ms: _Optional[float] = ..., nodes: _Optional[int] = ..., searcher: _Optional[str] = ..., level: _Optional[int] = ..., top: _Optional[int] = ..., seed: _Optional[int] = ..., threads: _Optional[int] = ..., evaluation: _Optional[str] = ..., sampling: _Optional[bool] = ..., memory_mb: _Optional[int] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., moves: _Optional[_Iterable[str]] = ..., compare: _Optional[_Iterable[str]] = ..., explain: _Optional[bool] = ..., goal: _Optional[str] = ..., elo: _Optional[int] = ...) -> None: ...
 
 class Clock(_message.Message):
     __slots__ = ("remaining_ms", "increment_ms", "delay_ms")
@@ -204,7 +206,7 @@ class BestMoveResponse(_message.Message):
     def __init__(self, move: _Optional[_Union[Move, _Mapping]] = ..., candidates: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ..., statistics: _Optional[_Union[Statistics, _Mapping]] = ..., warnings: _Optional[_Iterable[str]] = ..., compared: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ...) -> None: ...
 
 class AnalyseRequest(_message.Message):
-    __slots__ = ("position", "time_ms", "nodes", "searcher", "level", "top", "seed", "threads", "evaluation", "sampling", "memory_mb", "clock", "moves", "compare", "explain", "goal")
+    __slots__ = ("position", "time_ms", "nodes", "searcher", "level", "top", "seed", "threads", "evaluation", "sampling", "memory_mb", "clock", "moves", "compare", "explain", "goal", "elo")
     POSITION_FIELD_NUMBER: _ClassVar[int]
     TIME_MS_FIELD_NUMBER: _ClassVar[int]
     NODES_FIELD_NUMBER: _ClassVar[int]
@@ -221,6 +223,7 @@ class AnalyseRequest(_message.Message):
     COMPARE_FIELD_NUMBER: _ClassVar[int]
     EXPLAIN_FIELD_NUMBER: _ClassVar[int]
     GOAL_FIELD_NUMBER: _ClassVar[int]
+    ELO_FIELD_NUMBER: _ClassVar[int]
     position: Position
     time_ms: float
     nodes: int
@@ -237,7 +240,8 @@ class AnalyseRequest(_message.Message):
     compare: _containers.RepeatedScalarFieldContainer[str]
     explain: bool
     goal: str
-    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., time_ms: _Optional[float] = ..., nodes: _Optional[int] = ..., searcher: _Optional[str] = ..., level: _Optional[int] = ..., top: _Optional[int] = ..., seed: _Optional[int] = ..., threads: _Optional[int] = ..., evaluation: _Optional[str] = ..., sampling: _Optional[bool] = ..., memory_mb: _Optional[int] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., moves: _Optional[_Iterable[str]] = ..., compare: _Optional[_Iterable[str]] = ..., explain: _Optional[bool] = ..., goal: _Optional[str] = ...) -> None: ...
+    elo: int
+    def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., time_ms: _Optional[float] = ..., nodes: _Optional[int] = ..., searcher: _Optional[str] = ..., level: _Optional[int] = ..., top: _Optional[int] = ..., seed: _Optional[int] = ..., threads: _Optional[int] = ..., evaluation: _Optional[str] = ..., sampling: _Optional[bool] = ..., memory_mb: _Optional[int] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., moves: _Optional[_Iterable[str]] = ..., compare: _Optional[_Iterable[str]] = ..., explain: _Optional[bool] = ..., goal: _Optional[str] = ..., elo: _Optional[int] = ...) -> None: ...
 
 class AnalyseResponse(_message.Message):
     __slots__ = ("move", "candidates", "statistics", "warnings", "final", "compared")
@@ -388,7 +392,7 @@ class PlayTurnRequest(_message.Message):
     def __init__(self, position: _Optional[_Union[Position, _Mapping]] = ..., move: _Optional[str] = ..., bots: _Optional[_Iterable[_Union[Bot, _Mapping]]] = ..., seed: _Optional[int] = ..., stop_at_deal: _Optional[bool] = ..., max_steps: _Optional[int] = ...) -> None: ...
 
 class Bot(_message.Message):
-    __slots__ = ("seat", "time_ms", "nodes", "searcher", "level", "top", "seed", "threads", "evaluation", "sampling", "memory_mb", "clock", "explain", "goal")
+    __slots__ = ("seat", "time_ms", "nodes", "searcher", "level", "top", "seed", "threads", "evaluation", "sampling", "memory_mb", "clock", "explain", "goal", "elo")
     SEAT_FIELD_NUMBER: _ClassVar[int]
     TIME_MS_FIELD_NUMBER: _ClassVar[int]
     NODES_FIELD_NUMBER: _ClassVar[int]
@@ -403,6 +407,7 @@ class Bot(_message.Message):
     CLOCK_FIELD_NUMBER: _ClassVar[int]
     EXPLAIN_FIELD_NUMBER: _ClassVar[int]
     GOAL_FIELD_NUMBER: _ClassVar[int]
+    ELO_FIELD_NUMBER: _ClassVar[int]
     seat: int
     time_ms: float
     nodes: int
@@ -417,7 +422,8 @@ class Bot(_message.Message):
     clock: Clock
     explain: bool
     goal: str
-    def __init__(self, seat: _Optional[int] = ..., time_ms: _Optional[float] = ..., nodes: _Optional[int] = ..., searcher: _Optional[str] = ..., level: _Optional[int] = ..., top: _Optional[int] = ..., seed: _Optional[int] = ..., threads: _Optional[int] = ..., evaluation: _Optional[str] = ..., sampling: _Optional[bool] = ..., memory_mb: _Optional[int] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., explain: _Optional[bool] = ..., goal: _Optional[str] = ...) -> None: ...
+    elo: int
+    def __init__(self, seat: _Optional[int] = ..., time_ms: _Optional[float] = ..., nodes: _Optional[int] = ..., searcher: _Optional[str] = ..., level: _Optional[int] = ..., top: _Optional[int] = ..., seed: _Optional[int] = ..., threads: _Optional[int] = ..., evaluation: _Optional[str] = ..., sampling: _Optional[bool] = ..., memory_mb: _Optional[int] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., explain: _Optional[bool] = ..., goal: _Optional[str] = ..., elo: _Optional[int] = ...) -> None: ...
 
 class PlayTurnResponse(_message.Message):
     __slots__ = ("position", "steps", "winners", "moves", "seed")

@@ -15,7 +15,6 @@ from azul_engine.game.position import state_of
 from azul_engine.rules.fields import Variant
 from azul_engine.rules.game_state import GameState
 from azul_engine.search.engine import Engine
-from azul_engine.search.levels import level_settings
 from azul_engine.search.options import DEFAULT_MEMORY_MB, SearchOptions
 from azul_engine.search.results import Analysis
 
@@ -31,7 +30,7 @@ class SearchPlayer(SearchingPlayer):
     def prepare(self, players: int, variant: Variant) -> None:
         search = self._spec.search
         if not self._weights and search.evaluation == "network":
-            shipped_network(players, variant, level_settings(search.level) is not None)
+            shipped_network(players, variant, search.skill is not None)
 
     def set_options(self, options: Mapping[str, OwnValue]) -> None:
         if options != self._parameters:

@@ -77,7 +77,7 @@ class SearchPool:
             goal=plan.options.goal,
             expected_nodes=plan.expected_nodes,
             top=plan.top,
-            full_top=plan.level.choices if plan.level else 1,
+            full_top=plan.skill.choices if plan.skill else 1,
             moves=plan.moves,
             compare=plan.compare,
             sampling=plan.options.sampling,

@@ -11,7 +11,6 @@ from azul_engine.formats.errors import Fault
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position, random_seed
 from azul_engine.search.clock import Clock
-from azul_engine.search.levels import level_nodes
 from azul_engine.search.options import OptionError, SearchOptions
 from azul_engine.search.results import Analysis
 from azul_engine.service.calls.moves import listed_moves
@@ -31,7 +30,7 @@ MIN_SEARCH_SECONDS = 0.001
 
 
 def _node_limit(options: SearchOptions) -> int | None:
-    own = level_nodes(options.level) if options.level else None
+    own = options.skill.nodes if options.skill else None
     return min(filter(None, (options.nodes, own)), default=None)
 
 

@@ -107,7 +107,7 @@ class ScheduledRunner:
             size,
             due=min(budget_ends, timing.reply_by),
             flexible=not plan.nodes,
-            short=plan.level is not None or size <= (BRIEF if plan.nodes else MAX_BOT_MOVE),
+            short=plan.skill is not None or size <= (BRIEF if plan.nodes else MAX_BOT_MOVE),
         )
         return job
 
