@@ -3,12 +3,22 @@
 const PATIENCE_MS = 60_000;
 const MAX_SEARCH_MS = 150; // the page keeps to the server's limit, so analyses end soon
 
-const probe = (window.probe = { calls: [], waiting: 0, held: new Map(), download: undefined });
+const probe = (window.probe = {
+  calls: [],
+  goals: {},
+  waiting: 0,
+  held: new Map(),
+  download: undefined,
+});
 
 const { fetch: realFetch } = window;
 window.fetch = async (url, options) => {
   const method = url.split("/").at(-1);
+  const { body } = options;
   probe.calls.push(method);
+  probe.goals[method] = /"goal":"(\w+)"/.exec(
+    typeof body === "string" ? body : new TextDecoder().decode(body),
+  )?.[1];
   await probe.held.get(method)?.promise;
   probe.waiting += 1;
   try {

@@ -150,11 +150,31 @@ def test_why_not_a_move_that_was_the_only_one(board):
     board.expect(card("Why not 1@3?"), "Red from line 1 to column 3 is the best move")
 
 
-def test_a_proof_among_three_says_what_it_assumes(board):
+def test_a_proof_among_three_assumes_nothing(board):
     position = last_choice().to_dict() | {"factories": [""] * 7, "bag": None}
     board.load(position | {"players": [*position["players"], {}]})
     searched(board)
-    assert " if " in board.text(".proof")
+    assert (board.texts(".candidate strong")[0], board.text(".proof")) == ("100%*", "* Proven.")
+
+
+def test_the_goal_reaches_bots_hints_analysis_and_reviews(board):
+    board.tick("Quick bots")
+    board.press("New game")
+    board.fill("Players", "3")
+    board.fill("Play for", "The best place")
+    board.fill("Starts", "Seat 3")
+    board.press("Start")
+    board.wait_for(MOVES, 1)
+    board.press("Hint")
+    board.expect(STATUS, "finishes above")
+    board.press("Analyse")
+    board.fill("Goal", "The most points")
+    board.expect(STATUS, "points in the end")
+    assert "NaN" not in board.text("main")
+    board.press("Review")
+    goals = board.until("probe.goals.ReviewGame && probe.goals")
+    asked = [goals[method] for method in ("PlayTurn", "BestMove", "Analyse", "ReviewGame")]
+    assert asked == ["place", "place", "points", "points"]
 
 
 def test_pointing_at_a_candidate_moves_no_row(board):

@@ -131,7 +131,11 @@ def test_keys_leave_a_focused_seat_list_alone(board):
     board.fill("Player 2", 0)
     board.type("b", "End", "ArrowRight", "h")
     board.expect(STATUS, "Hint: ")
-    assert board.evaluate("probe.all('select').map(each => each.value)") == ["Person"] * 2
+    assert board.evaluate("probe.all('select').map(each => each.value)") == [
+        "Person",
+        "Person",
+        "The win",
+    ]
 
 
 @in_both_browsers

@@ -23,7 +23,7 @@ CONTROLS = {
 }
 KEYS = [*"hui?bkw1f ", "Enter", "Escape", "Backspace", "Home", "End", "ArrowLeft", "ArrowRight"]
 AIMS = """Object.fromEntries(%s.map(selector => [selector, probe.all(selector).filter(
-    each => !each.disabled && !/^Load|for good/.test(each.textContent))]))"""
+    each => !each.disabled && !/^Load|^Import|for good/.test(each.textContent))]))"""
 
 
 def choose_from_a_list(board, rng):

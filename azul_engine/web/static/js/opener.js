@@ -63,9 +63,12 @@ export class Opener {
     if (!exists || !(await this.saved(place.game, place))) await this.newGame(FIRST_GAME);
   }
 
-  async newGame({ variant, seats, first_player = 0, realDeals }) {
+  async newGame({ variant, seats, first_player = 0, realDeals, goal }) {
     const header = { variant, players: seats.length, first_player };
-    this.app.open(await emptyGame(header, { seats: structuredClone(seats), realDeals }), "play");
+    this.app.open(
+      await emptyGame(header, { seats: structuredClone(seats), realDeals, goal }),
+      "play",
+    );
   }
 
   /** Opens a game of the list, at `place` if one is given. False if it cannot be opened. */

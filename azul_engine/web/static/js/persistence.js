@@ -4,6 +4,13 @@ export class Persistence {
   isGranted = false;
   #isAsked = false;
 
+  constructor() {
+    navigator.storage?.persisted?.().then(
+      (granted) => (this.isGranted ||= granted),
+      () => {},
+    );
+  }
+
   /** Asks once, since Firefox puts the question to the person. Only secure pages may ask. */
   async request() {
     if (this.#isAsked) return;

@@ -65,11 +65,3 @@ export function lastMoveWords({ move, mover }, names) {
   ];
   return `${names[mover]}: ${[moveWords(move), ...extras.filter(Boolean)].join(", ")}`;
 }
-
-/** What a proven value rests on. With two players, on nothing. */
-export function proofWords(players, searcher) {
-  if (players === 2) return "Proven.";
-  return searcher === "expectimax"
-    ? "Proven to be at least this, even if the others join against the mover."
-    : "Proven, if each player plays for their own win, then for points.";
-}

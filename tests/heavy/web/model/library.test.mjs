@@ -152,7 +152,7 @@ test("the sample of format version 2 opens whole", async () => {
   const { version, updated } = JSON.parse(text);
   assert.deepEqual(
     { version, updated, ...game.toSaved() },
-    { ...JSON.parse(text), retried: undefined },
+    { ...JSON.parse(text), goal: "win", bot_goal: "win", retried: undefined },
   );
 });
 

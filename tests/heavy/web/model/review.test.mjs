@@ -68,6 +68,31 @@ test("another depth goes on from where the review was, and the first is not lost
   assert.deepEqual(await reviewRounds(review), [2, 3]);
 });
 
+test("each goal has a review of its own, and the game keeps its goal", async () => {
+  const library = tab(new MemoryStorage());
+  const game = await gameFromRecord(
+    {
+      ...conformanceRecord(3),
+      final_scores: [],
+      winners: [],
+      rounds: conformanceRecord(3).rounds.slice(0, 1),
+    },
+    LEVELS,
+  );
+  const review = Object.assign(new Review(game, library.store), { timeMs: 1 });
+  await reviewRounds(review);
+  const forTheWin = review.gradeOf(game.moves[0]);
+  game.goal = "place";
+  assert.deepEqual([review.gradeOf(game.moves[0]), review.summary], [undefined, undefined]);
+  assert.deepEqual(await reviewRounds(review), [1]);
+  library.save(game);
+  const reopened = await library.open(game.id);
+  const kept = new Review(reopened, library.store);
+  assert.deepEqual(kept.gradeOf(reopened.moves[0]), review.gradeOf(game.moves[0]));
+  reopened.goal = "win";
+  assert.deepEqual([kept.gradeOf(reopened.moves[0]), await reviewRounds(kept)], [forTheWin, []]);
+});
+
 for (const version of [1, 2]) {
   test(`a review of format version ${version} opens, and is not made again`, async () => {
     const text = fileText(`tests/samples/board_review_v${version}.json`);
@@ -82,7 +107,7 @@ for (const version of [1, 2]) {
     const { moves, summary } = JSON.parse(text).parts?.[0] ?? JSON.parse(text);
     assert.deepEqual(
       game.moves.map((node) => review.gradeOf(node)),
-      moves,
+      moves.map((move) => ({ solved: false, ...move })),
     );
     assert.equal(review.summary.players[1].mean_loss, summary.players[1].mean_loss);
     assert.deepEqual([review.timeMs, await reviewRounds(review)], [20, []]);
@@ -92,8 +117,17 @@ for (const version of [1, 2]) {
 test("the worst mistake is the gravest, and then the dearest", () => {
   const move = (grade, win_probability_loss, loss) => ({ grade, win_probability_loss, loss });
   const moves = [move("mistake", 0.19, 2), move("blunder", 0, 9), move("blunder", 0, 12)];
-  assert.equal(worstOf(moves), moves[2]);
-  assert.equal(worstOf([move("inaccuracy", 0.06, 1)]), undefined);
+  assert.equal(worstOf(moves, "win"), moves[2]);
+  const rivals = [
+    { ...moves[2], placing_loss: 0 },
+    { ...move("blunder", 0.3, 1), placing_loss: 0 },
+    { ...moves[1], placing_loss: 0.3 },
+  ];
+  assert.deepEqual(
+    ["points", "win", "place"].map((goal) => worstOf(rivals, goal)),
+    rivals,
+  );
+  assert.equal(worstOf([move("inaccuracy", 0.06, 1)], "win"), undefined);
 });
 
 test("retries keep their place and their tally with the game", async () => {

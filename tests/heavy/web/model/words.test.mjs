@@ -14,6 +14,7 @@ import {
 import { outcomeWords } from "../../../../azul_engine/web/static/js/outcome.js";
 import { isDeal, positionsIn } from "../../../../azul_engine/web/static/js/pasted.js";
 import { reasonWords } from "../../../../azul_engine/web/static/js/reasons.js";
+import { candidatesCard } from "../../../../azul_engine/web/static/js/views/candidates.js";
 import { chanceWords } from "../../../../azul_engine/web/static/js/words.js";
 import { conformanceRecord, DEAL, LEVELS, newGame, play } from "./support.mjs";
 
@@ -108,6 +109,16 @@ test("only a proven chance is shown as certain", () => {
   const shown = (proven) => [0, 0.004, 0.5, 0.996, 1].map((each) => chanceWords(each, proven));
   assert.deepEqual(shown(false), ["<1%", "<1%", "50%", ">99%", ">99%"]);
   assert.deepEqual([shown(true)[0], shown(true)[4]], ["0%", "100%"]);
+});
+
+test("a candidate that is only solved is marked so, and not as certain", () => {
+  const textOf = (part) => part.children?.map(textOf).join(" ") ?? part;
+  const move = { text: "CR1", tiles: 1, color: "red", line: 0 };
+  const values = { win_probability: 1, margin: 2, proven: false, solved: true };
+  const candidates = [{ move, ...values, continuation: [], reasons: [] }];
+  const reply = { candidates, statistics: { elapsed_ms: 0 } };
+  const text = textOf(candidatesCard(reply, { game: { goal: "win" } }));
+  assert.match(text, />99%† .* if the others play as/);
 });
 
 test("a position is found among the words of a message", async () => {

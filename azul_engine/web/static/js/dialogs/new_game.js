@@ -2,7 +2,13 @@
 
 import { choice, form, h, range, row, submitButton } from "../dom.js";
 import { DEFAULT_LEVEL, MAX_NAME_LENGTH, sharedName } from "../model/seats.js";
-import { levelChoice, playersChoice, realDealsCheckbox, wallChoice } from "../views/seats.js";
+import {
+  goalChoice,
+  levelChoice,
+  playersChoice,
+  realDealsCheckbox,
+  wallChoice,
+} from "../views/seats.js";
 import { faultList } from "../views/tiles.js";
 import { clipped } from "../words.js";
 import { dialogFrame } from "./frame.js";
@@ -25,8 +31,8 @@ export class NewGameDialog {
   firstPlayer = 0;
 
   constructor(app) {
-    const { seats, realDeals, header } = app.game;
-    Object.assign(this, { app, realDeals, variant: header.variant, count: seats.length });
+    const { seats, realDeals, goal, header } = app.game;
+    Object.assign(this, { app, realDeals, goal, variant: header.variant, count: seats.length });
     this.allSeats = range(MAX_PLAYERS).map((seat) => ({
       level: seats[seat]?.level ?? DEFAULT_LEVEL,
       name: clipped(seats[seat]?.name ?? "", MAX_NAME_LENGTH) || undefined,
@@ -34,7 +40,7 @@ export class NewGameDialog {
   }
 
   view() {
-    const { app, variant, count, realDeals } = this;
+    const { app, variant, count, realDeals, goal } = this;
     const seats = this.allSeats.slice(0, count);
     const first_player = this.firstPlayer % count;
     const starters = range(count).map((seat) => [seat, `Seat ${seat + 1}`]);
@@ -42,7 +48,7 @@ export class NewGameDialog {
     const start = () => {
       if (shared) return undefined;
       app.dialog = undefined;
-      return app.opener.newGame({ variant, seats, first_player, realDeals });
+      return app.opener.newGame({ variant, seats, first_player, realDeals, goal });
     };
     const fields = form(
       start,
@@ -56,6 +62,7 @@ export class NewGameDialog {
       ),
       shared && faultList([{ message: `Two seats are named ${shared}. Give one another name.` }]),
       choice("Starts", starters, first_player, (chosen) => (this.firstPlayer = chosen)),
+      goalChoice("Play for", count, this),
       realDealsCheckbox(this),
       row(
         h("p", {}, "The game on the board stays under Games."),

@@ -1,5 +1,6 @@
 // A game: a tree of moves, the line in it that was really played, and a cursor. It holds no rules.
 
+import { offeredGoal } from "../goals.js";
 import { PERSON, seatNames } from "./seats.js";
 import { keysOf, longestLines, TreeNode } from "./tree.js";
 
@@ -21,17 +22,24 @@ export class Game {
    * perhaps `start`, `id`, `source`, `termination` and `resignations`. `start` is the root's
    * position.
    */
-  constructor(header, start, { id, seats, realDeals = false, seed } = {}) {
+  constructor(header, start, { id, seats, realDeals = false, seed, goal, botGoal = goal } = {}) {
     this.id = id ?? randomId();
     this.header = header;
     this.seats = seats ?? start.players.map(() => ({ level: PERSON }));
     this.realDeals = realDeals;
+    this.#setGoals(goal, botGoal);
     this.seed = seed ?? random32(); // one for the whole game, so that an undo buys no new deal
     this.root = new TreeNode({ position: start });
     this.head = this.root; // the end of the game as played
     this.reached = this.root; // where the head was before any undo
     this.cursor = this.root; // the node being studied
     this.visited = this.root; // the end of the line that the cursor walks along
+  }
+
+  /** `goal` is that of hints, analysis and reviews. */
+  #setGoals(goal, botGoal) {
+    this.goal = offeredGoal(goal, this.seats.length);
+    this.botGoal = offeredGoal(botGoal, this.seats.length);
   }
 
   get names() {
@@ -172,8 +180,8 @@ export class Game {
   /** A new game with the same seats, which ends at `node`. */
   forkAt(node) {
     const { variant, players, first_player, start } = this.header;
-    const { seats, realDeals, seed } = this;
-    const options = { seats: structuredClone(seats), realDeals, seed };
+    const { seats, realDeals, seed, goal, botGoal } = this;
+    const options = { seats: structuredClone(seats), realDeals, seed, goal, botGoal };
     const left = this.resignationsAt(node);
     const resignations = left.length > 0 && left.length < players - 1 ? left : undefined;
     const header = { variant, players, first_player, start, resignations };
@@ -193,16 +201,19 @@ export class Game {
       real_deals: this.realDeals,
       typed_deals: this.typedDeals,
       seed: this.seed,
+      goal: this.goal,
+      bot_goal: this.botGoal,
       retried: this.retried,
     };
   }
 
   /** Takes over all that can change from a saved game, whose lines must be in the tree. */
-  adopt({ played, seats, real_deals, typed_deals, retried }) {
+  adopt({ played, seats, real_deals, typed_deals, goal, bot_goal, retried }) {
     const head = this.find(played.head);
     if (this.cursor === this.head) this.goTo(head);
     Object.assign(this, { head, reached: this.find(played.reached), seats });
     Object.assign(this, { realDeals: real_deals, typedDeals: typed_deals, retried });
+    this.#setGoals(goal, bot_goal);
   }
 
   /** The end of `line`, or of as much of it as the tree has. */

@@ -8,19 +8,17 @@ const TALLIED = {
   skipped: "skipped",
 };
 
-function keyOf({ depth, key }) {
-  return `${depth}:${key}`;
-}
-
 export class Retries {
   /** `mistakes` are the nodes that they led to. */
   constructor(game, mistakes) {
     Object.assign(this, { game, mistakes });
   }
 
+  #keyOf = ({ depth, key }) => `${this.game.goal}:${depth}:${key}`;
+
   /** "missed", a key of TALLIED, or nothing. */
   resultOf(mistake) {
-    return this.game.retried?.[keyOf(mistake)];
+    return this.game.retried?.[this.#keyOf(mistake)];
   }
 
   /** The first mistake that is still to be done. */
@@ -44,11 +42,11 @@ export class Retries {
   note(mistake, event) {
     if (!this.isUnfinished(mistake) && this.resultOf(mistake) !== "skipped") return;
     const result = event === "solved" && this.resultOf(mistake) ? "found" : event;
-    this.game.retried = { ...this.game.retried, [keyOf(mistake)]: result };
+    this.game.retried = { ...this.game.retried, [this.#keyOf(mistake)]: result };
   }
 
   forget() {
-    const own = this.mistakes.map(keyOf);
+    const own = this.mistakes.map(this.#keyOf);
     const others = Object.entries(this.game.retried ?? {}).filter(([key]) => !own.includes(key));
     this.game.retried = Object.fromEntries(others);
   }

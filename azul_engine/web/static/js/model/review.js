@@ -1,6 +1,7 @@
 // The review of a game. It is made and kept round by round, so an interruption costs one at most.
 
 import { stream } from "../api.js";
+import { chanceLost, DEFAULT_GOAL } from "../goals.js";
 import { lineRecord, stretchRecord } from "./record.js";
 
 const VERSION = 2;
@@ -11,19 +12,25 @@ export function isMistake({ grade }) {
 }
 
 /** The mistake among these GradedMoves that cost the most. */
-export function worstOf(moves) {
+export function worstOf(moves, goal) {
   const worseFirst = (one, other) =>
     SEVERITY.indexOf(other.grade) - SEVERITY.indexOf(one.grade) ||
-    other.win_probability_loss - one.win_probability_loss ||
+    chanceLost(other, goal) - chanceLost(one, goal) ||
     other.loss - one.loss;
   return moves.filter(isMistake).sort(worseFirst)[0];
 }
 
-/** Version 1 held one part, for the whole game. */
+/** Version 1 held one part, for the whole game. Among three or four, its `proven` is `solved`. */
 function upgraded(saved) {
   if (saved?.version !== 1) return saved;
-  const { line, time_ms, moves, summary } = saved;
-  return { version: VERSION, time_ms, parts: [{ from: "", to: line, time_ms, moves, summary }] };
+  const { line, time_ms, summary } = saved;
+  const moves = saved.moves.map((move) => ({
+    ...move,
+    proven: move.proven && move.win_probabilities.length === 2,
+    solved: move.proven,
+  }));
+  const part = { from: "", to: line, goal: DEFAULT_GOAL, time_ms, moves, summary };
+  return { version: VERSION, time_ms, parts: [part] };
 }
 
 /** One player's PlayerSummary over several rounds, from that of each. */
@@ -44,14 +51,14 @@ function total(rounds) {
 }
 
 /**
- * A part is { from, to, time_ms, moves, summary }: the GradedMoves between two nodes, at one depth.
- * It has no summary until it is finished.
+ * A part is { from, to, goal, time_ms, moves, summary }: the GradedMoves between two nodes, for one
+ * goal and depth. It has no summary until it is finished.
  */
 export class Review {
   #timeMs = 0;
   #requested = undefined; // the head of the game when a review was last asked for
   #parts = []; // the latest last
-  #grades = undefined; // a GradedMove by the node that its move led to, once it is worked out
+  #grades = undefined; // { goal, byNode }, once it is worked out from the parts
 
   constructor(game, store) {
     Object.assign(this, { game, store, name: `cache.review.${game.id}` });
@@ -73,17 +80,21 @@ export class Review {
     this.#changed();
   }
 
-  #isAsChosen = (part) => part.time_ms === this.#timeMs;
+  #isForGoal = (part) => part.goal === this.game.goal;
+  #isAsChosen = (part) => this.#isForGoal(part) && part.time_ms === this.#timeMs;
 
   /** A grade from another depth stands in until there is one from the chosen depth. */
   gradeOf(node) {
-    this.#grades ??= new Map(
-      [...this.#parts, ...this.#parts.filter(this.#isAsChosen)].flatMap(({ to, moves }) => {
+    const { goal } = this.game;
+    if (this.#grades?.goal !== goal) {
+      const parts = [this.#isForGoal, this.#isAsChosen].flatMap((test) => this.#parts.filter(test));
+      const entries = parts.flatMap(({ to, moves }) => {
         const nodes = to.path.filter((each) => each.move);
         return moves.map((graded) => [nodes[graded.index], graded]);
-      }),
-    );
-    return this.#grades.get(node);
+      });
+      this.#grades = { goal, byNode: new Map(entries) };
+    }
+    return this.#grades.byNode.get(node);
   }
 
   /** The game's rounds in order: each a finished part, or else a { from, to } that is due. */
@@ -135,19 +146,22 @@ export class Review {
     if (this.#requested !== head || moves.length === 0) return undefined;
     const due = this.#rounds.filter((round) => !round.summary);
     const isNew = ({ from, to }) =>
-      !this.#parts.some((part) => part.summary && part.from.leadsTo(from) && to.leadsTo(part.to));
+      !this.#parts
+        .filter(this.#isForGoal)
+        .some((part) => part.summary && part.from.leadsTo(from) && to.leadsTo(part.to));
     const round = due.find(isNew) ?? due[0];
     return (
       round && {
-        key: ["review", round.to, this.#timeMs],
+        key: ["review", round.to, this.game.goal, this.#timeMs],
         run: (signal) => this.#run(round, signal, progressed),
       }
     );
   }
 
   async #run({ from, to }, signal, progressed) {
-    const part = { from, to, time_ms: this.#timeMs, moves: [] };
-    const request = { record: stretchRecord(this.game, from, to), time_ms: part.time_ms };
+    const settings = { goal: this.game.goal, time_ms: this.#timeMs };
+    const part = { from, to, ...settings, moves: [] };
+    const request = { record: stretchRecord(this.game, from, to), ...settings };
     const earlier = from.moveCount;
     const isSuperseded = (old) => old.from === from && this.#isAsChosen(old);
     this.#parts.push(part);
@@ -178,8 +192,9 @@ export class Review {
   /** Grades the move that led to `node` by itself, as a game of one move. */
   async gradeAlone(node, signal) {
     const record = lineRecord(node.parent.position, [node.key]);
+    const request = { record, goal: this.game.goal, time_ms: this.timeMs };
     let graded;
-    for await (const { move } of stream("ReviewGame", { record, time_ms: this.timeMs }, signal)) {
+    for await (const { move } of stream("ReviewGame", request, signal)) {
       graded = move ?? graded;
     }
     return graded;

@@ -2,6 +2,7 @@
 
 import { call, stream } from "../api.js";
 import { button, card, h, row } from "../dom.js";
+import { valueWords } from "../goals.js";
 import { dealFromBag, playMove, visitLine } from "../model/steps.js";
 import { outcomeWords } from "../outcome.js";
 import { legalMovesJob, Picker } from "../picker.js";
@@ -9,16 +10,20 @@ import { Scene } from "../scene.js";
 import { candidatesCard, comparisonCard } from "../views/candidates.js";
 import { movesCard, stepper } from "../views/moves.js";
 import { scoringCards } from "../views/scoring.js";
+import { goalChoice } from "../views/seats.js";
 import { supplyCard } from "../views/table.js";
-import { chanceWords, lastMoveWords, moveWords } from "../words.js";
+import { lastMoveWords, moveWords } from "../words.js";
 
 const CANDIDATES = 3;
 const ANALYSIS_MS = 10_000;
 const COMPARISON_MS = 1500;
 
-// By node, so that they outlast the mode.
-const analyses = new WeakMap(); // the latest reply of Analyse at it
-const comparisons = new WeakMap(); // BestMove's reply on the move that led to it
+const repliesByGoal = {}; // they outlast the mode
+
+/** By node: the latest reply of Analyse at it, and BestMove's on the move that led to it. */
+function repliesFor(goal) {
+  return (repliesByGoal[goal] ??= { analyses: new WeakMap(), comparisons: new WeakMap() });
+}
 
 export class AnalyseMode {
   questioned = undefined; // the node whose move is compared with the best
@@ -36,6 +41,10 @@ export class AnalyseMode {
     return { questioned: this.question?.line };
   }
 
+  get replies() {
+    return repliesFor(this.game.goal);
+  }
+
   /** The questioned node, while the cursor is at its choice or on a line from there. */
   get question() {
     return this.questioned?.move && this.questioned.parent.leadsTo(this.game.cursor)
@@ -45,34 +54,39 @@ export class AnalyseMode {
 
   jobs() {
     const { question } = this;
-    const { cursor } = this.game;
+    const { cursor, goal } = this.game;
     const listed = [...new Set([cursor, question?.parent ?? cursor])].map(legalMovesJob);
-    if (question && !comparisons.has(question)) {
+    if (question && !this.replies.comparisons.has(question)) {
       const run = (signal) => this.compare(question, signal);
-      return [...listed, { key: ["compare", question], run }];
+      return [...listed, { key: ["compare", question, goal], run }];
     }
     const time_ms = this.deepened === cursor ? Infinity : ANALYSIS_MS;
     const run = (signal) => this.analyse(cursor, time_ms, signal);
-    const isDue = cursor.hasMove && !analyses.get(cursor)?.final;
-    return [...listed, isDue && { key: ["analyse", cursor, time_ms], run }];
+    const isDue = cursor.hasMove && !this.replies.analyses.get(cursor)?.final;
+    return [...listed, isDue && { key: ["analyse", cursor, goal, time_ms], run }];
   }
 
   request(node, time_ms) {
     const limit = this.app.info.limits.max_time_ms;
-    return { position: node.position, time_ms: Math.min(time_ms, limit), explain: true };
+    return {
+      position: node.position,
+      goal: this.game.goal,
+      time_ms: Math.min(time_ms, limit),
+      explain: true,
+    };
   }
 
   async analyse(node, time_ms, signal) {
     const request = { ...this.request(node, time_ms), top: CANDIDATES };
     for await (const reply of stream("Analyse", request, signal)) {
-      analyses.set(node, reply);
+      repliesFor(request.goal).analyses.set(node, reply);
       this.app.render();
     }
   }
 
   async compare(node, signal) {
     const request = { ...this.request(node.parent, COMPARISON_MS), top: 1, compare: [node.key] };
-    comparisons.set(node, await call("BestMove", request, signal));
+    repliesFor(request.goal).comparisons.set(node, await call("BestMove", request, signal));
   }
 
   async play(node, text) {
@@ -99,11 +113,11 @@ export class AnalyseMode {
   candidatesCard(node) {
     const thinkLonger = () => {
       this.deepened = node;
-      analyses.get(node).final = false;
+      this.replies.analyses.get(node).final = false;
     };
-    return candidatesCard(analyses.get(node), {
+    return candidatesCard(this.replies.analyses.get(node), {
       node,
-      names: this.game.names,
+      game: this.game,
       expanded: this.expanded?.node === node && this.expanded.text,
       visit: (texts, count) => visitLine(this.game, node, texts, count),
       point: (text) => (this.pointed = { node, text }),
@@ -113,8 +127,8 @@ export class AnalyseMode {
   }
 
   comparisonCard(node) {
-    return comparisonCard(node, comparisons.get(node), {
-      names: this.game.names,
+    return comparisonCard(node, this.replies.comparisons.get(node), {
+      game: this.game,
       visit: (texts, count) => visitLine(this.game, node.parent, texts, count),
       close: () => (this.questioned = undefined),
     });
@@ -129,6 +143,7 @@ export class AnalyseMode {
         button("Back to the game", back, { title: "Back to the game (G)" }),
         button("Play on from here", playOn, { title: "Play on from here (P)" }),
       ),
+      goalChoice("Goal", this.game.seats.length, this.game),
     );
   }
 
@@ -137,7 +152,7 @@ export class AnalyseMode {
     const where = game.branchPoint === node ? "Analysis" : "Side line";
     const outcome = outcomeWords(game, node);
     if (node.hasMove) this.picker.decorate(scene, node);
-    const candidates = (node.hasMove && analyses.get(node)?.candidates) || [];
+    const candidates = (node.hasMove && this.replies.analyses.get(node)?.candidates) || [];
     const pointed = Math.max(
       0,
       candidates.findIndex(
@@ -151,7 +166,7 @@ export class AnalyseMode {
     if (outcome) return { headline: `${where}: ${outcome.result}`, detail: outcome.reason, keys };
     const [best] = candidates;
     const detail = best
-      ? `Best: ${moveWords(best.move)} (wins ${chanceWords(best.win_probability, best.proven)})`
+      ? `Best: ${moveWords(best.move)} (${valueWords(best, game.goal)})`
       : lastMoveWords(node, game.names);
     const { phase, round, to_move } = node.position;
     const state = { deal: `round ${round} is not dealt yet`, over: "game over" }[phase];

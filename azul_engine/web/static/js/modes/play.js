@@ -2,6 +2,7 @@
 
 import { call } from "../api.js";
 import { button, card, checkbox, h } from "../dom.js";
+import { valueWords } from "../goals.js";
 import { DEFAULT_LEVEL, PERSON } from "../model/seats.js";
 import { dealFromBag, playBot, playMove } from "../model/steps.js";
 import { CorrectedDeal, TypedDeal } from "../model/typed_deal.js";
@@ -11,9 +12,9 @@ import { Scene } from "../scene.js";
 import { reasonsList } from "../views/candidates.js";
 import { movesCard } from "../views/moves.js";
 import { earlierScoringCard, scoringCards } from "../views/scoring.js";
-import { levelChoice, realDealsCheckbox } from "../views/seats.js";
+import { goalChoice, levelChoice, realDealsCheckbox } from "../views/seats.js";
 import { supplyCard } from "../views/table.js";
-import { chanceWords, lastMoveWords, moveWords } from "../words.js";
+import { lastMoveWords, moveWords } from "../words.js";
 import { DealEntry } from "./deal_entry.js";
 
 const THINKING_MS = 1000; // for the strongest bot; weaker ones count nodes
@@ -27,7 +28,7 @@ function pause(ms) {
 }
 
 export class PlayMode {
-  hint = undefined; // { node, candidate }; the candidate comes later
+  hint = undefined; // { node, goal, candidate }; the candidate comes later
   correction = undefined; // the DealEntry of a deal that is being corrected
   scoringShown = undefined; // the last node of the earlier round whose scoring is open
   picker = new Picker((node, text) => this.advance(node, playMove(node, text)));
@@ -77,13 +78,20 @@ export class PlayMode {
   }
 
   jobs() {
-    const { app, game, hint } = this;
+    const { app, game } = this;
     const { head } = game;
+    const hint = this.hintAt(head);
     if (!this.isAutomatic) {
       const run = (signal) => this.fetchHint(hint, signal);
-      return [legalMovesJob(head), hint?.node === head && { key: [hint], run }];
+      return [legalMovesJob(head), hint && { key: [hint], run }];
     }
-    const key = ["step", head, game.seats[head.position.to_move].level, app.settings.quickBots];
+    const key = [
+      "step",
+      head,
+      game.seats[head.position.to_move].level,
+      game.botGoal,
+      app.settings.quickBots,
+    ];
     const step = (signal) =>
       head.hasMove ? this.botStep(head, signal) : this.dealStep(head, signal);
     const waits = app.isFollowing || app.fate || this.isPaused || this.isCorrecting;
@@ -98,7 +106,12 @@ export class PlayMode {
     const thinking = settings.quickBots ? QUICK_THINKING_MS : THINKING_MS;
     const time_ms = level === info.levels.at(-1) ? thinking : 0;
     if (!settings.quickBots) await pause(BOT_PAUSE_MS - time_ms);
-    return playBot(node, { level, time_ms, top: 1 }, this.game.seed, signal);
+    return playBot(
+      node,
+      { level, goal: this.game.botGoal, time_ms, top: 1 },
+      this.game.seed,
+      signal,
+    );
   }
 
   async dealStep(node, signal) {
@@ -106,9 +119,19 @@ export class PlayMode {
     return dealFromBag(node, this.game.seed, signal);
   }
 
+  hintAt(node) {
+    return this.hint?.node === node && this.hint.goal === this.game.goal ? this.hint : undefined;
+  }
+
   /** The reasons set the best move against the second, so two are asked for. */
   async fetchHint(hint, signal) {
-    const request = { position: hint.node.position, time_ms: HINT_MS, top: 2, explain: true };
+    const request = {
+      position: hint.node.position,
+      goal: hint.goal,
+      time_ms: HINT_MS,
+      top: 2,
+      explain: true,
+    };
     [hint.candidate] = (await call("BestMove", request, signal)).candidates;
   }
 
@@ -124,13 +147,14 @@ export class PlayMode {
       headline: `${name === "You" ? "Your move" : name}: ${this.picker.prompt}`,
       keys: this.picker.keys,
     };
-    if (this.hint?.node !== node) return view;
-    if (!this.hint.candidate) return { ...view, detail: "Looking for a hint…" };
-    const { move, win_probability, proven, reasons } = this.hint.candidate;
+    const hint = this.hintAt(node);
+    if (!hint) return view;
+    if (!hint.candidate) return { ...view, detail: "Looking for a hint…" };
+    const { move, reasons } = hint.candidate;
     scene.point(move, "best");
     return {
       ...view,
-      detail: `Hint: ${moveWords(move)} (wins ${chanceWords(win_probability, proven)})`,
+      detail: `Hint: ${moveWords(move)} (${valueWords(hint.candidate, hint.goal)})`,
       lead:
         reasons.length > 0 && card("Why this move", reasonsList(reasons, node, this.game.names)),
     };
@@ -209,6 +233,8 @@ export class PlayMode {
     return card(
       "Seats",
       game.seats.map((seat, index) => levelChoice(game.names[index], seat, app.info.levels)),
+      game.hasPeople && goalChoice("Hints for", game.seats.length, game),
+      game.hasBots && goalChoice("Bots for", game.seats.length, game, "botGoal"),
       checkbox(
         "Quick bots",
         app.settings.quickBots,
@@ -231,7 +257,7 @@ export class PlayMode {
     const waits = game.isOver || this.app.fate || this.emptySeats.length > 0;
     const canHint = !waits && game.isPersonToMove(head);
     return {
-      hint: canHint && (() => (this.hint = { node: head })),
+      hint: canHint && (() => (this.hint = { node: head, goal: game.goal })),
       whyNot: ownMove && (() => this.study(ownMove, { questioned: ownMove.line })),
       undo: undoTarget && (() => game.moveHead(undoTarget)),
       redo: redoTarget && (() => game.moveHead(redoTarget)),

@@ -1,12 +1,13 @@
 // Retrying a player's mistakes: the answer is hidden until a good move is found, or it is asked for.
 
 import { button, card, h } from "../dom.js";
+import { costWords } from "../goals.js";
 import { Retries } from "../model/retries.js";
 import { playMove, visitLine } from "../model/steps.js";
 import { legalMovesJob, Picker } from "../picker.js";
 import { Scene } from "../scene.js";
 import { supplyCard } from "../views/table.js";
-import { costWords, gradeTag, verdictView } from "../views/verdict.js";
+import { gradeTag, verdictView } from "../views/verdict.js";
 import { moveWords } from "../words.js";
 
 const PASSING_GRADES = ["best", "good"];
@@ -67,7 +68,7 @@ export class RetryMode {
     const words = `Your try: ${moveWords(node.move)}.`;
     if (!graded) return h("p", { class: "plain" }, `${words} Grading…`);
     const comment = { best: "That is the best move.", good: "That is nearly as good as the best." };
-    const text = comment[graded.grade] ?? `${costWords(graded)} Try again.`;
+    const text = comment[graded.grade] ?? `${costWords(graded, this.game.goal)} Try again.`;
     return h("p", { class: "plain attempt" }, gradeTag(graded.grade), `${words} ${text}`);
   }
 
@@ -128,10 +129,7 @@ export class RetryMode {
       lead: card(
         "Retry",
         attempt ? this.attemptView(attempt) : isOpen && h("p", {}, "Make your move on the board."),
-        !isOpen && [
-          h("h3", {}, "In the game"),
-          verdictView(mistake, graded, game.names, this.visit),
-        ],
+        !isOpen && [h("h3", {}, "In the game"), verdictView(mistake, graded, game, this.visit)],
         h("p", { class: "tally" }, retries.tally),
       ),
       reveal: [".lead", mistake, result, attempt, attempt?.graded],

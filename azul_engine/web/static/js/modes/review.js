@@ -10,6 +10,7 @@ import { legalMovesJob } from "../picker.js";
 import { Scene } from "../scene.js";
 import { graphView, legendView } from "../views/graph.js";
 import { movesCard, stepper } from "../views/moves.js";
+import { goalChoice } from "../views/seats.js";
 import { summaryTable, verdictView } from "../views/verdict.js";
 import { lastMoveWords, percent } from "../words.js";
 
@@ -51,7 +52,10 @@ export class ReviewMode {
   jumps(played) {
     const { game, review } = this;
     const mistakes = review.mistakes();
-    const worst = worstOf(mistakes.map((node) => review.gradeOf(node)));
+    const worst = worstOf(
+      mistakes.map((node) => review.gradeOf(node)),
+      game.goal,
+    );
     const to = (node) => node && node !== played && (() => this.go(node));
     return {
       n: to(mistakes.find((node) => node.depth > played.depth)),
@@ -73,7 +77,7 @@ export class ReviewMode {
         button("Worst", w, { title: "The worst mistake (W)" }),
         button("Analyse it", () => app.show("analyse")),
       ),
-      graded ? verdictView(played, graded, game.names, this.visit) : h("p", {}, ungraded),
+      graded ? verdictView(played, graded, game, this.visit) : h("p", {}, ungraded),
     );
   }
 
@@ -111,7 +115,7 @@ export class ReviewMode {
     const grades = moves.map((node) => review.gradeOf(node));
     return card(
       review.summary ? "Win probability" : `Reviewing… ${percent(review.progress)}`,
-      graphView(grades, moves.indexOf(played), (index) => this.go(moves[index])),
+      graphView(grades, game.goal, moves.indexOf(played), (index) => this.go(moves[index])),
       legendView(game.names, review.gradeOf(played)),
       this.retryRow(),
     );
@@ -129,6 +133,7 @@ export class ReviewMode {
           ? `${outcome.result}. ${outcome.reason}`
           : `${resignationWords(game, game.head)} The game is not finished.`,
       ),
+      goalChoice("Goal", game.seats.length, game),
       choice("Depth", DEPTHS, review.timeMs, (chosen) => (review.timeMs = chosen)),
       review.summary && summaryTable(review.summary, game.names),
     );

@@ -92,10 +92,10 @@ export class SetupMode {
   finish(mode) {
     const { app } = this;
     const { position } = this.verdict;
-    const { seats, realDeals } = app.game;
+    const { seats, realDeals, goal, botGoal } = app.game;
     const kept = seats.length === position.players.length ? structuredClone(seats) : undefined;
     this.draft.finish();
-    app.open(gameFromPosition(position, { seats: kept, realDeals }), mode);
+    app.open(gameFromPosition(position, { seats: kept, realDeals, goal, botGoal }), mode);
   }
 
   pickBrush = (letter) => (this.brush.letter = letter);

@@ -2,7 +2,7 @@
 
 import { button, card, h, row } from "../dom.js";
 import { reasonWords } from "../reasons.js";
-import { capitalised, chanceWords, moveWords, proofWords, signed } from "../words.js";
+import { capitalised, chanceWords, moveWords, signed } from "../words.js";
 import { lineChips } from "./moves.js";
 
 /** The reasons for a move from `node`. */
@@ -20,40 +20,57 @@ function statisticsWords({ statistics, final }) {
   return `${state}: depth ${statistics.depth}, ${seconds} s`;
 }
 
-function candidateView(candidate, { badge, reasons, visit, attributes }) {
-  const { move, win_probability, margin, continuation, proven } = candidate;
+/** The two figures of a row, each [title, text], and the share that its bar shows. */
+function figuresOf({ win_probability, margin, placing, lead, proven, solved }, goal) {
+  const mark = proven ? "*" : solved ? "†" : "";
+  const wins = ["Win probability", chanceWords(win_probability, proven) + mark];
+  if (goal === "place") {
+    const places = ["Share of the others finished above", chanceWords(placing, false)];
+    return { main: places, other: wins, share: placing };
+  }
+  if (goal === "points") {
+    const points = ["Expected final lead over the others' mean", signed(lead, 1)];
+    return { main: points, other: wins, share: win_probability };
+  }
+  return { main: wins, other: ["Expected final lead", signed(margin, 1)], share: win_probability };
+}
+
+function candidateView(candidate, { goal, badge, reasons, visit, attributes }) {
+  const { move, continuation } = candidate;
+  const { main, other, share } = figuresOf(candidate, goal);
   const texts = [move.text, ...continuation];
   const summary = [
     h("span", { class: "rank" }, badge),
     h("span", { class: "words", title: moveWords(move) }, moveWords(move)),
-    h("strong", { title: "Win probability" }, chanceWords(win_probability, proven), proven && "*"),
-    h("span", { class: "margin", title: "Expected final lead" }, signed(margin, 1)),
+    h("strong", { title: main[0] }, main[1]),
+    h("span", { class: "margin", title: other[0] }, other[1]),
   ];
   return h(
     "li",
     { class: "candidate", ...attributes },
     button(summary, () => visit(texts, 1), { class: "summary" }),
-    h("progress", { value: win_probability, "aria-hidden": "true" }),
+    h("progress", { value: share, "aria-hidden": "true" }),
     lineChips(texts, visit),
     reasons,
   );
 }
 
-function proofNote(candidates, { statistics }, players) {
-  const isProven = candidates.some((candidate) => candidate.proven);
-  return isProven && h("p", { class: "proof" }, `* ${proofWords(players, statistics.searcher)}`);
+function proofNote(candidates) {
+  const notes = [
+    candidates.some(({ proven }) => proven) && "* Proven.",
+    candidates.some(({ proven, solved }) => solved && !proven) &&
+      "† Searched to the game's end, if the others play as the engine expects.",
+  ].filter(Boolean);
+  return notes.length > 0 && h("p", { class: "proof" }, notes.join(" "));
 }
 
 /** Rows keep their height unless they are clicked open, so that live results move no button. */
-export function candidatesCard(
-  reply,
-  { node, names, expanded, visit, point, expand, thinkLonger },
-) {
+export function candidatesCard(reply, { node, game, expanded, visit, point, expand, thinkLonger }) {
   if (!reply) return card("Candidates", h("p", { class: "placeholder" }, "Searching…"));
   const rows = reply.candidates.map((candidate, rank) => {
     const { text } = candidate.move;
     const isOpen = text === expanded;
-    const words = reasonWords(candidate.reasons, node, names).join(" ");
+    const words = reasonWords(candidate.reasons, node, game.names).join(" ");
     const reasons = button(
       h("span", {}, words),
       words && (() => expand(isOpen ? undefined : text)),
@@ -63,13 +80,19 @@ export function candidatesCard(
       },
     );
     const attributes = { onmouseenter: () => point(text), onmouseleave: () => point(undefined) };
-    return candidateView(candidate, { badge: rank + 1, reasons, visit, attributes });
+    return candidateView(candidate, {
+      goal: game.goal,
+      badge: rank + 1,
+      reasons,
+      visit,
+      attributes,
+    });
   });
   const isUnsettled = reply.final && reply.statistics.stop_reason === "time";
   return card(
     "Candidates",
     h("ol", {}, rows),
-    proofNote(reply.candidates, reply, names.length),
+    proofNote(reply.candidates),
     row(
       h("p", { class: "statistics" }, statisticsWords(reply)),
       button("Think longer", isUnsettled && thinkLonger, { class: "small" }),
@@ -87,7 +110,8 @@ function comparisonWords(best, compared, mover) {
 }
 
 /** `reply` is BestMove's, with the move to `node` compared; nothing until it comes. */
-export function comparisonCard(node, reply, { names, visit, close }) {
+export function comparisonCard(node, reply, { game, visit, close }) {
+  const { names, goal } = game;
   const { move, mover, parent } = node;
   const title = `Why not ${move.text}?`;
   const closer = button("Close", close, { class: "small corner" });
@@ -96,13 +120,13 @@ export function comparisonCard(node, reply, { names, visit, close }) {
   const shown = best.move.text === compared.move.text ? [best] : [best, compared];
   const rows = shown.map((candidate) => {
     const reasons = candidate === shown.at(-1) && reasonsList(candidate.reasons, parent, names);
-    return candidateView(candidate, { badge: candidate === best ? 1 : "?", reasons, visit });
+    return candidateView(candidate, { goal, badge: candidate === best ? 1 : "?", reasons, visit });
   });
   return card(
     title,
     closer,
     h("p", { class: "plain" }, comparisonWords(best, compared, names[mover])),
     h("ol", { class: "comparison" }, rows),
-    proofNote(shown, reply, names.length),
+    proofNote(shown),
   );
 }

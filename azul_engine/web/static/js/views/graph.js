@@ -60,7 +60,7 @@ function worstMark(move, x) {
 }
 
 /** `grades` has a place for each move of the game, which is empty until it is graded. */
-export function graphView(grades, current, jump) {
+export function graphView(grades, goal, current, jump) {
   const moves = grades.filter(Boolean);
   const step = WIDTH / grades.length;
   const x = ({ index }) => (index + 0.5) * step;
@@ -76,7 +76,7 @@ export function graphView(grades, current, jump) {
       h("path", { class: "rule", d: `M${index * step} 0V${HEIGHT}` }),
       h("text", { x: index * step + 3, y: 11 }, `R${round}`),
     ]);
-  const [mistakes, worst] = [moves.filter(isMistake), worstOf(moves)];
+  const [mistakes, worst] = [moves.filter(isMistake), worstOf(moves, goal)];
   const dots = mistakes.map((move) =>
     h("circle", { class: ["dot", move.grade], cx: x(move), cy: dotHeight(move), r: 5.5 }),
   );
@@ -102,6 +102,11 @@ export function graphView(grades, current, jump) {
   );
 }
 
+/** A proof is about the mover. If they cannot win, it does not say which of several others does. */
+function isProven({ proven, player, win_probabilities: chances }, seat) {
+  return proven && (seat === player || chances.length === 2 || chances[player] === 1);
+}
+
 /** A long name is cut short, and its figure never is. */
 export function legendView(names, graded) {
   const entries = names.map((name, seat) =>
@@ -109,7 +114,7 @@ export function legendView(names, graded) {
       "span",
       { class: `seat-${seat}` },
       h("span", { class: "name", title: name }, name),
-      h("b", {}, graded && chanceWords(graded.win_probabilities[seat], graded.proven)),
+      h("b", {}, graded && chanceWords(graded.win_probabilities[seat], isProven(graded, seat))),
     ),
   );
   return h("div", { class: "legend" }, entries);

@@ -1,6 +1,7 @@
 // The controls for who sits where, shared by the new-game dialog and the play panel.
 
 import { checkbox, choice } from "../dom.js";
+import { goalsFor, offeredGoal } from "../goals.js";
 import { PERSON } from "../model/seats.js";
 
 export function levelChoice(label, seat, levels) {
@@ -13,6 +14,12 @@ export function realDealsCheckbox(settings) {
   return checkbox("Enter each deal from a real table", settings.realDeals, (checked) => {
     settings.realDeals = checked;
   });
+}
+
+/** Sets `field` of `settings` to a goal. */
+export function goalChoice(label, players, settings, field = "goal") {
+  const current = offeredGoal(settings[field], players);
+  return choice(label, goalsFor(players), current, (goal) => (settings[field] = goal));
 }
 
 export function playersChoice(count, choose) {

@@ -1,7 +1,8 @@
 // A review's findings: on one move, and on each player.
 
 import { h } from "../dom.js";
-import { moveWords, percent, signed } from "../words.js";
+import { costWords } from "../goals.js";
+import { moveWords, signed } from "../words.js";
 import { reasonsList } from "./candidates.js";
 import { lineChips } from "./moves.js";
 
@@ -17,12 +18,8 @@ export function gradeTag(grade) {
   return h("span", { class: ["tag", "grade", grade] }, grade);
 }
 
-export function costWords({ loss, win_probability_loss }) {
-  return `It cost ${loss.toFixed(1)} points and ${percent(win_probability_loss)} of win probability.`;
-}
-
 /** The grade of the move that led to `node`. `visit(from, texts, count)` shows a line. */
-export function verdictView(node, graded, names, visit) {
+export function verdictView(node, graded, { names, goal }, visit) {
   const { grade, played, best, continuation, refutation, reasons } = graded;
   const line = (title, texts) =>
     h(
@@ -40,7 +37,7 @@ export function verdictView(node, graded, names, visit) {
   }
   const better = node.parent.legalMoves?.find((move) => move.text === best);
   return [
-    h("p", { class: "plain" }, gradeTag(grade), costWords(graded)),
+    h("p", { class: "plain" }, gradeTag(grade), costWords(graded, goal)),
     h("p", { class: "plain" }, `Better: ${better ? moveWords(better) : best}.`),
     line("Better", [best, ...continuation]),
     line(grade === "good" ? "Played" : "Refutation", [played, ...refutation]),
