@@ -24,8 +24,8 @@ function gamesIn(text) {
   let archive;
   try {
     archive = JSON.parse(text);
-  } catch {
-    throw new UnreadableGame("it is an export of games, but is cut short or damaged");
+  } catch ({ message }) {
+    throw new UnreadableGame(`it is an export of games, but is cut short or damaged (${message})`);
   }
   if (archive.version > VERSION) {
     throw new UnreadableGame(
@@ -33,7 +33,7 @@ function gamesIn(text) {
     );
   }
   if (archive.version !== VERSION || archive.games?.constructor !== Object) {
-    throw new UnreadableGame("it is an export of games, but lacks its version or its games");
+    throw new UnreadableGame("it is an export of games, but its version or its games are damaged");
   }
   return Object.entries(archive.games);
 }
