@@ -36,7 +36,7 @@ def test_a_position_is_set_up_corrected_and_analysed(board):
         board.click(spot(key))
     board.click(spot("line:0:2"), clicks=2)
     board.fill("Score of Bot", 10**12)
-    board.expect(STATUS, "Bot, score must be from 0 to 345")
+    board.expect(STATUS, "Bot, score must be from 0 to 355")
     board.fill("Score of Bot", 1)
     board.evaluate("document.activeElement.select()")
     board.type("x", "e")

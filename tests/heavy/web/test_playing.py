@@ -60,6 +60,18 @@ def test_a_game_between_bots_is_paused_and_resumed(board):
     board.until(f"probe.all('{MOVES}').length > 4")
 
 
+def test_a_bot_takes_the_seat_of_one_who_resigned(board):
+    record = opening(3)
+    seat = GameRecord.from_dict(record).last_position().to_move
+    board.tick("Quick bots")
+    play_from(board, record | {"termination": {"cause": "resignation", "player": seat}})
+    board.expect(STATUS, f"Player {seat + 1} resigned")
+    board.press("Seat a bot")
+    board.wait_for(MOVES, 5)
+    assert board.texts(".caption")[seat] == "resigned, level 4"
+    assert board.save("game")["resignations"] == [{"player": seat, "move": 4}]
+
+
 def test_a_rounds_scoring_is_seen_again_after_the_deal(board):
     play_from(board, conformance_record(rounds=1))
     scoring = board.text(".scoring")
