@@ -114,11 +114,11 @@ test("only a proven chance is shown as certain", () => {
 test("a candidate that is only solved is marked so, and not as certain", () => {
   const textOf = (part) => part.children?.map(textOf).join(" ") ?? part;
   const move = { text: "CR1", tiles: 1, color: "red", line: 0 };
-  const values = { win_probability: 1, margin: 2, proven: false, solved: true };
+  const values = { win_probability: 1, lead: 2, proven: false, solved: true };
   const candidates = [{ move, ...values, continuation: [], reasons: [] }];
   const reply = { candidates, statistics: { elapsed_ms: 0 } };
   const text = textOf(candidatesCard(reply, { game: { goal: "win" } }));
-  assert.match(text, />99%† .* if the others play as/);
+  assert.match(text, />99%† \+2.0 .* if the others play as/);
 });
 
 test("a position is found among the words of a message", async () => {

@@ -5,6 +5,11 @@ import { reasonWords } from "../reasons.js";
 import { capitalised, chanceWords, moveWords, signed } from "../words.js";
 import { lineChips } from "./moves.js";
 
+const MARKS = {
+  "*": "Proven.",
+  "†": "Searched to the game's end, if the others play as the engine expects.",
+};
+
 /** The reasons for a move from `node`. */
 export function reasonsList(reasons, node, names) {
   return h(
@@ -20,19 +25,24 @@ function statisticsWords({ statistics, final }) {
   return `${state}: depth ${statistics.depth}, ${seconds} s`;
 }
 
-/** The two figures of a row, each [title, text], and the share that its bar shows. */
-function figuresOf({ win_probability, margin, placing, lead, proven, solved }, goal) {
-  const mark = proven ? "*" : solved ? "†" : "";
-  const wins = ["Win probability", chanceWords(win_probability, proven) + mark];
-  if (goal === "place") {
-    const places = ["Share of the others finished above", chanceWords(placing, false)];
-    return { main: places, other: wins, share: placing };
-  }
-  if (goal === "points") {
-    const points = ["Expected final lead over the others' mean", signed(lead, 1)];
-    return { main: points, other: wins, share: win_probability };
-  }
-  return { main: wins, other: ["Expected final lead", signed(margin, 1)], share: win_probability };
+/** A proof is of the win probability, which is not shown when the goal is the place. */
+function markOf({ proven, solved }, goal) {
+  if (proven && goal !== "place") return "*";
+  return solved ? "†" : "";
+}
+
+/** The two figures that rank a row, each [title, text], and the share that its bar shows. */
+function figuresOf(candidate, goal) {
+  const { win_probability, placing, lead } = candidate;
+  const [title, share] =
+    goal === "place"
+      ? ["Share of the others finished above", placing]
+      : ["Win probability", win_probability];
+  const mark = markOf(candidate, goal);
+  const chance = [title, chanceWords(share, mark === "*") + mark];
+  const points = ["Expected final lead over the others' mean", signed(lead, 1)];
+  const [main, other] = goal === "points" ? [points, chance] : [chance, points];
+  return { main, other, share };
 }
 
 function candidateView(candidate, { goal, badge, reasons, visit, attributes }) {
@@ -55,12 +65,10 @@ function candidateView(candidate, { goal, badge, reasons, visit, attributes }) {
   );
 }
 
-function proofNote(candidates) {
-  const notes = [
-    candidates.some(({ proven }) => proven) && "* Proven.",
-    candidates.some(({ proven, solved }) => solved && !proven) &&
-      "† Searched to the game's end, if the others play as the engine expects.",
-  ].filter(Boolean);
+function proofNote(candidates, goal) {
+  const notes = Object.entries(MARKS)
+    .filter(([mark]) => candidates.some((candidate) => markOf(candidate, goal) === mark))
+    .map((entry) => entry.join(" "));
   return notes.length > 0 && h("p", { class: "proof" }, notes.join(" "));
 }
 
@@ -92,7 +100,7 @@ export function candidatesCard(reply, { node, game, expanded, visit, point, expa
   return card(
     "Candidates",
     h("ol", {}, rows),
-    proofNote(reply.candidates),
+    proofNote(reply.candidates, game.goal),
     row(
       h("p", { class: "statistics" }, statisticsWords(reply)),
       button("Think longer", isUnsettled && thinkLonger, { class: "small" }),
@@ -127,6 +135,6 @@ export function comparisonCard(node, reply, { game, visit, close }) {
     closer,
     h("p", { class: "plain" }, comparisonWords(best, compared, names[mover])),
     h("ol", { class: "comparison" }, rows),
-    proofNote(shown),
+    proofNote(shown, goal),
   );
 }
