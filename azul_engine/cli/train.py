@@ -8,8 +8,9 @@ import typer
 
 from azul_engine.cli.match_options import given
 from azul_engine.cli.options import JsonOption, print_json
-from azul_engine.formats.errors import EngineFailure
+from azul_engine.formats.errors import EngineFailure, InputError
 from azul_engine.game.position import Position
+from azul_engine.training.recipe import read_recipe
 from azul_engine.training.settings import Generation, Settings
 
 
@@ -19,6 +20,13 @@ def _setting(name: str, text: str) -> Any:
 
 def command(
     folder: Annotated[Path, typer.Argument(help="The run's folder. An existing run is resumed.")],
+    recipe: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Follow this recipe, which sets the rest.")
+    ] = None,
+    scale: Annotated[
+        float | None,
+        typer.Option(help="Multiply the recipe's numbers of games, for a trial.", show_default="1"),
+    ] = None,
     players: Annotated[int | None, _setting("players", "The number of players, 2 to 4.")] = None,
     variant: Annotated[str | None, _setting("variant", "The wall: standard or gray.")] = None,
     generations: Annotated[
@@ -67,7 +75,14 @@ def command(
         promotion_games=promotion_games,
     )
     Settings(**settings)  # refuses a bad one before PyTorch loads
+    if recipe is None and scale is not None:
+        raise InputError("--scale needs --recipe")
+    if recipe is not None and settings:
+        option = next(iter(settings)).replace("_", "-")
+        raise InputError(f"--{option} cannot go with --recipe: set it in a copy of the recipe")
+    followed = None if recipe is None else read_recipe(recipe, 1 if scale is None else scale)
     try:
+        from azul_engine.training.opening import Order
         from azul_engine.training.trainer import train
     except ModuleNotFoundError as error:
         raise EngineFailure(
@@ -75,8 +90,11 @@ def command(
         ) from None
     from azul_engine.executors import open_executor
 
+    order = Order(settings, start_from, followed, recipe.parent if recipe else Path())
     with open_executor(jobs, cluster) as executor:
-        outcome = train(folder, settings, executor, start_from, _print_generation)
+        outcome = train(folder, order, executor, _print_generation)
+    if factors := outcome["calibration"]:
+        print(f"calibrated: log-odds times {', '.join(map(str, factors))}", file=sys.stderr)
     if json:
         print_json(outcome)
     elif outcome["weights"]:

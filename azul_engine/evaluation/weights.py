@@ -2,11 +2,13 @@
 
 import functools
 import itertools
+import json
 import os
 import struct
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from azul_engine.evaluation.dimensions import COLOR_UNITS, PARTS
 from azul_engine.evaluation.network import Network
@@ -16,13 +18,15 @@ from azul_engine.formats.errors import InputError
 from azul_engine.rules.fields import PLAYER_COUNTS, VARIANTS, Variant
 
 MAGIC = b"AZULNET\n"
-VERSION = 4
+VERSION = 5
+READABLE = 1, 4, VERSION
 SUFFIX = ".azn"
 SHIPPED = Path(__file__).parent / "networks"
 # Frontends have labelled the levels below 10, so those keep their networks as the others improve.
 FOR_LEVELS = SHIPPED.with_name("level_networks")
 
 _HEADER = struct.Struct("<8sHBB")  # magic, version, players, variant
+_LENGTH = struct.Struct("<I")  # of the origin, which follows it
 _CHECKSUM = struct.Struct("<I")  # CRC-32 of all that comes before it
 _SHAPE = struct.Struct("<4H3?")  # the fields of Shape
 MAX_BYTES = 2**28  # above the size of the largest shapes
@@ -39,26 +43,48 @@ def game_name(players: int, variant: Variant) -> str:
     return f"{players} players on the {variant} wall"
 
 
-def encode_weights(players: int, variant: Variant, parts: Sequence[Part]) -> bytes:
+class _Sections(NamedTuple):
+    version: int
+    players: int
+    variant: int
+    origin: bytes
+    compressed: bytes
+
+
+def encode_weights(
+    players: int, variant: Variant, parts: Sequence[Part], origin: Mapping[str, Any] | None = None
+) -> bytes:
+    """`origin` says how the weights were made."""
+    record = json.dumps(origin or {}).encode()
     weights = b"".join(_SHAPE.pack(*part.shape) + to_planes(part.weights) for part in parts)
-    body = _HEADER.pack(MAGIC, VERSION, players, VARIANTS.index(variant)) + zlib.compress(weights)
+    body = _HEADER.pack(MAGIC, VERSION, players, VARIANTS.index(variant))
+    body += _LENGTH.pack(len(record)) + record + zlib.compress(weights)
     return body + _CHECKSUM.pack(zlib.crc32(body))
 
 
-def decode_weights(data: bytes, name: str = "weights", kernel: str | None = None) -> Network:
+def _sections(data: bytes, name: str) -> _Sections:
     if not data.startswith(MAGIC):
         raise WeightsError(f"{name}: not an azul-engine weights file")
     if len(data) < _HEADER.size + _CHECKSUM.size:
         raise WeightsError(f"{name}: the weights file is damaged: it is cut short")
     _, version, players, variant = _HEADER.unpack_from(data)
-    if version not in (1, VERSION):
+    if version not in READABLE:
         age = "newer than this release reads" if version > VERSION else "not a released one"
-        raise WeightsError(f"{name}: weights format version {version} is {age} (1 or {VERSION})")
+        raise WeightsError(f"{name}: weights format version {version} is {age} (1, 4 or {VERSION})")
     body = data[: -_CHECKSUM.size]
     if data[len(body) :] != _CHECKSUM.pack(zlib.crc32(body)):
         raise WeightsError(f"{name}: the weights file is damaged: its checksum does not match")
+    if version < VERSION:
+        return _Sections(version, players, variant, b"{}", body[_HEADER.size :])
+    start = _HEADER.size + _LENGTH.size
+    end = start + _LENGTH.unpack_from(data, _HEADER.size)[0]
+    return _Sections(version, players, variant, body[start:end], body[end:])
+
+
+def decode_weights(data: bytes, name: str = "weights", kernel: str | None = None) -> Network:
+    version, players, variant, _, compressed = _sections(data, name)
     try:
-        weights = zlib.decompressobj().decompress(body[_HEADER.size :], MAX_BYTES)
+        weights = zlib.decompressobj().decompress(compressed, MAX_BYTES)
     except zlib.error:
         weights = b""
     known_game = players in PLAYER_COUNTS and variant < len(VARIANTS)
@@ -92,14 +118,26 @@ def _parts_of_version_1(weights: bytes) -> list[Part]:
 
 
 def read_weights(path: Path) -> Network:
+    return decode_weights(_read_file(path), str(path))
+
+
+def read_origin(path: str | os.PathLike[str]) -> Any:
+    """How the weights were made. Files before version 5 do not say, and give {}."""
+    record = _sections(_read_file(Path(path)), str(path)).origin
+    try:
+        return json.loads(record)
+    except (ValueError, RecursionError):
+        raise WeightsError(f"{path}: the weights file is damaged: its origin is not JSON") from None
+
+
+def _read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             # In pieces: `read(n)` allocates all n bytes, and a browser never gives memory back.
             pieces = iter(functools.partial(file.read, _PIECE_BYTES), b"")
-            data = b"".join(itertools.islice(pieces, MAX_BYTES // _PIECE_BYTES))
+            return b"".join(itertools.islice(pieces, MAX_BYTES // _PIECE_BYTES))
     except OSError as error:
         raise WeightsError(f"{path}: cannot read the weights: {error.strerror}") from None
-    return decode_weights(data, str(path))
 
 
 def shipped_network(players: int, variant: Variant, for_level: bool = False) -> Network:

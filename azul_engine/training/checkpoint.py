@@ -12,13 +12,17 @@ import torch
 from numpy.typing import NDArray
 
 from azul_engine.evaluation.shape import Shape
-from azul_engine.training.fitting import Learners, new_learners
+from azul_engine.evaluation.weights import decode_weights, encode_weights
+from azul_engine.training.calibration import sharpened
+from azul_engine.training.fitting import Learners, new_learners, optimiser_of
 from azul_engine.training.learner import Learner
 from azul_engine.training.model import Model
+from azul_engine.training.recipe import Recipe, parse_recipe
 from azul_engine.training.samples import DAMAGE, RunError
-from azul_engine.training.settings import Generation, Settings
+from azul_engine.training.settings import FIXED_SETTINGS, Generation, Settings
 
-VERSION = 3  # it also covers the samples beside the checkpoint, and so struct Sample
+VERSION = 4  # it also covers the samples beside the checkpoint, and so struct Sample
+READABLE = 1, 3, VERSION
 NAME = "checkpoint.npz"
 WEIGHTS_NAME = "best.azn"
 
@@ -29,6 +33,30 @@ class Checkpoint:
     learners: Learners
     champion: bytes | None = None  # a weights file; None while the hand-written evaluation leads
     history: list[Generation] = field(default_factory=list)
+    recipe: Recipe | None = None
+    start_sha256: str | None = None  # of the weights that the run started from
+    revisions: list[str] = field(default_factory=list)  # each that has worked on the run
+    calibration: list[float] | None = None  # factors for the champion, once they are fitted
+
+    def weights(self) -> bytes | None:
+        """The champion as it is handed out: calibrated, and with the record of its making."""
+        if self.champion is None:
+            return None
+        network = decode_weights(self.champion)
+        parts = sharpened(network.parts, self.calibration) if self.calibration else network.parts
+        games = sum(generation.games for generation in self.history)
+        origin = {"generations": len(self.history), "games": games} | self._origin()
+        return encode_weights(network.players, network.variant, parts, origin)
+
+    def _origin(self) -> dict[str, Any]:
+        return {
+            "revisions": self.revisions,
+            "start_sha256": self.start_sha256,
+            "calibration": self.calibration,
+            "settings": asdict(self.settings),
+            "scale": self.recipe and self.recipe.scale,
+            "recipe": self.recipe and self.recipe.text,
+        }
 
     def summary(self) -> dict[str, Any]:
         return {
@@ -36,7 +64,7 @@ class Checkpoint:
             "players": self.settings.players,
             "variant": self.settings.variant,
             "seed": self.settings.seed,
-            "settings": asdict(self.settings),
+            **self._origin(),
             "shapes": {
                 name: learner.model.shape._asdict()
                 for name, learner in self.learners._asdict().items()
@@ -62,18 +90,28 @@ def read_checkpoint(folder: Path) -> Checkpoint:
     try:
         with np.load(path, allow_pickle=False) as archive:
             summary = json.loads(archive["summary"].tobytes())
-            if (version := summary["version"]) not in (1, VERSION):
+            if (version := summary["version"]) not in READABLE:
                 age = "newer than this release reads" if version > VERSION else "not a released one"
                 raise RunError(
-                    f"{path}: training format version {version} is {age} (1 or {VERSION})"
+                    f"{path}: training format version {version} is {age} (1, 3 or {VERSION})"
                 )
-            read_learners = _learners if version == VERSION else _learners_of_version_1
             history = [Generation(**generation) for generation in summary["generations"]]
+            settings, recipe = _settings(summary, history), None
+            if summary.get("recipe"):
+                recipe = parse_recipe(summary["recipe"], summary["scale"])
+            if version == 1:
+                learners = _learners_of_version_1(settings, archive)
+            else:
+                learners = _learners(summary, archive, recipe)
             return Checkpoint(
-                _settings(summary, history),
-                read_learners(summary, archive),
+                settings,
+                learners,
                 archive["champion"].tobytes() or None,
                 history,
+                recipe,
+                summary.get("start_sha256"),
+                summary.get("revisions", []),
+                summary.get("calibration"),
             )
     except RunError:
         raise
@@ -87,14 +125,16 @@ def _settings(summary: Mapping[str, Any], history: Sequence[Generation]) -> Sett
     """A run that recorded none still shows some in its last generation."""
     shown = ("games", "nodes", "learning_rate", "promotion_games") if history else ()
     known = {name: getattr(history[-1], name) for name in shown}
-    known |= {name: summary[name] for name in ("players", "variant", "seed")}
+    known |= {name: summary[name] for name in FIXED_SETTINGS}
     return Settings(**summary.get("settings", known))
 
 
-def _learners(summary: Mapping[str, Any], archive: Mapping[str, NDArray[Any]]) -> Learners:
+def _learners(
+    summary: Mapping[str, Any], archive: Mapping[str, NDArray[Any]], recipe: Recipe | None
+) -> Learners:
     learners = []
     for name in Learners._fields:
-        learners.append(Learner(summary["players"], _shape(summary, name)))
+        learners.append(Learner(summary["players"], _shape(summary, name), optimiser_of(recipe)))
         learners[-1].restore(archive, f"{name}.")
     return Learners._make(learners)
 
@@ -106,13 +146,11 @@ def _shape(summary: Mapping[str, Any], name: str) -> Shape:
     return shape
 
 
-def _learners_of_version_1(
-    summary: Mapping[str, Any], archive: Mapping[str, NDArray[Any]]
-) -> Learners:
+def _learners_of_version_1(settings: Settings, archive: Mapping[str, NDArray[Any]]) -> Learners:
     """It had one small model. The four grow from that, with new optimisers."""
-    torch.manual_seed(summary["seed"])
+    torch.manual_seed(settings.seed)
     model = Model(Shape())
     for name, tensor in model.state_dict().items():
         if tensor.numel() and not name.startswith(("opponent", "splits")):
             tensor.copy_(torch.from_numpy(archive[f"average.{name}"].reshape(tensor.shape)))
-    return new_learners(summary["players"], summary["variant"], [model.export()])
+    return new_learners(settings, [model.export()])

@@ -22,6 +22,8 @@ cdef struct Encoded:
     float banked[MAX_PLAYERS]
     float win[MAX_PLAYERS]
     float margin[MAX_PLAYERS]
+    float placing[MAX_PLAYERS]
+    float lead[MAX_PLAYERS]
     BoardInputs boards[MAX_PLAYERS]
     TableInputs table
     int16_t head
@@ -32,6 +34,8 @@ ENCODED_FIELDS = [
     ("banked", "f4", (MAX_PLAYERS,)),
     ("win", "f4", (MAX_PLAYERS,)),
     ("margin", "f4", (MAX_PLAYERS,)),
+    ("placing", "f4", (MAX_PLAYERS,)),
+    ("lead", "f4", (MAX_PLAYERS,)),
     ("boards", [
         ("count", "i2"),
         ("board", "i2", (layout.BOARD_SLOTS,)),
@@ -79,6 +83,8 @@ cdef void encode_sample(const Sample* sample, Sight sight, Encoded* encoded) noe
         encoded.banked[seat] = standings.banked[seat]
         encoded.win[seat] = sample.win[player]
         encoded.margin[seat] = sample.margin[player]
+        encoded.placing[seat] = sample.placing[player]
+        encoded.lead[seat] = sample.lead[player]
     cdef Factories factories = count_factories(&sample.state, sample.state.players)
     cdef Supply supply
     supply.players = 0

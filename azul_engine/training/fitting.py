@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
 
 from azul_engine.evaluation.shape import Part, Shape
-from azul_engine.rules.fields import Variant
-from azul_engine.training.learner import BATCH, Learner
-from azul_engine.training.samples import Samples, Shard, read_shards, split_by_part
+from azul_engine.training.learner import Learner
+from azul_engine.training.recipe import Recipe
+from azul_engine.training.samples import RunError, Samples, Shard, read_shards, split_by_part
+from azul_engine.training.settings import Optimiser, Settings
 
 INSIDE_SHAPE = Shape(reach=True)
 ROUND_END_SHAPE = Shape(color_tower=32, reach=True)
@@ -57,16 +57,25 @@ class Learners(NamedTuple):
         for pool in np.array_split(random.permutation(len(shards)), pools):
             samples = split_by_part(read_shards([shards[index] for index in sorted(pool)]))
             for learner, own, count, pace in zip(self, samples, new_samples, PACES, strict=True):
-                steps = max(pace.reuse * count // BATCH, MIN_STEPS)
+                steps = max(pace.reuse * count // learner.batch, MIN_STEPS)
                 learner.fit(own, math.ceil(steps / pools), rate * pace.rate_share, random)
 
 
-def new_learners(players: int, variant: Variant, parents: Sequence[Part] = ()) -> Learners:
+def new_learners(
+    settings: Settings, parents: Sequence[Part] = (), recipe: Recipe | None = None
+) -> Learners:
     """Each starts from its parent, if there are any, and is at least as large."""
-
-    def learner(part: int, least: Shape) -> Learner:
+    learners, named = [], recipe.shapes if recipe else {}
+    for part, name in enumerate(Learners._fields):
         parent = parents[part % len(parents)] if parents else None
-        sizes = Shape._make(map(max, least, parent.shape if parent else least))
-        return Learner(players, sizes._replace(mirrored=variant == "gray"), parent)
+        least = named.get(name, (INSIDE_SHAPE, ROUND_END_SHAPE)[part % 2])
+        shape = Shape._make(map(max, least, parent.shape if parent else least))
+        if name in named and shape._replace(mirrored=False) != least:
+            raise RunError(f"the recipe's shape for {name} is smaller than its starting weights'")
+        shape = shape._replace(mirrored=settings.variant == "gray")
+        learners.append(Learner(settings.players, shape, optimiser_of(recipe), parent))
+    return Learners._make(learners)
 
-    return Learners._make(starmap(learner, enumerate(2 * (INSIDE_SHAPE, ROUND_END_SHAPE))))
+
+def optimiser_of(recipe: Recipe | None) -> Optimiser:
+    return recipe.optimiser if recipe else Optimiser()

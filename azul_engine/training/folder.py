@@ -50,8 +50,8 @@ class TrainingFolder:
     def save(self, checkpoint: Checkpoint) -> None:
         replace_file(self.path / NAME, checkpoint.to_bytes())
         replace_file(self.path / SUMMARY, json.dumps(checkpoint.summary(), indent=2))
-        if checkpoint.champion is not None:
-            replace_file(self.weights, checkpoint.champion)
+        if weights := checkpoint.weights():
+            replace_file(self.weights, weights)
         if checkpoint.history:
             replace_file(self.path / PLOT, plot_png(checkpoint.history))
 

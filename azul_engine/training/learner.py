@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -13,10 +13,10 @@ from azul_engine.evaluation.shape import Part, Shape
 from azul_engine.training.encoding import ENCODED_FIELDS, encode
 from azul_engine.training.model import Model, Rows, column
 from azul_engine.training.samples import Samples
+from azul_engine.training.settings import Optimiser
 
-BATCH = 1024
-WEIGHT_DECAY = 0.02
 WIN_WEIGHT = 30.0  # of the cross-entropy, against squared points
+LEAST_CHANCE = 1e-6
 # Of the learning rate. Adam moves a rare input's own row as fast as any, and so learns its noise.
 OWN_ROW_SHARE = 0.1
 WARM_UP_STEPS = 50  # Adam's first steps are large, and would undo what a parent knew
@@ -30,22 +30,47 @@ def encoded(samples: Samples, shape: Shape) -> Rows:
     return np.frombuffer(rows, np.dtype(ENCODED_FIELDS, align=True))
 
 
-def losses(model: Model, samples: Samples, players: int) -> tuple[Tensor, Tensor]:
-    """The mean squared error in points, and the mean cross-entropy."""
+class Losses(NamedTuple):
+    """Means over the samples: two cross-entropies, and two squared errors in points."""
+
+    win: Tensor
+    margin: Tensor
+    placing: Tensor
+    lead: Tensor
+
+    def total(self) -> Tensor:
+        """With two players the last two repeat the first two."""
+        return (self.margin + self.lead + WIN_WEIGHT * (self.win + self.placing)) / 2
+
+
+def losses(model: Model, samples: Samples, players: int) -> Losses:
     rows = encoded(samples, model.shape)
     outlook = model(rows, players)
-    margin, win = (column(rows, name, outlook.margin)[:, :players] for name in ("margin", "win"))
+    win, margin, placing, lead = (
+        column(rows, name, outlook.margin)[:, :players] for name in Losses._fields
+    )
+    known = ~lead.isnan()  # older runs' samples have no placing or lead
+    placing, lead = placing.nan_to_num(), lead.nan_to_num()
     # Taking off luck can leave a chance just outside 0 to 1, where the loss has no minimum.
-    win = win.clamp(0, 1)
-    entropy = -(outlook.log_win * win / win.sum(1, keepdim=True)).sum(1)
-    return (outlook.margin - margin).square().mean(), entropy.mean()
+    win, placing = win.clamp(0, 1), placing.clamp(0, 1)
+    placing_entropy = torch.nn.functional.binary_cross_entropy(
+        outlook.placing.clamp(LEAST_CHANCE, 1 - LEAST_CHANCE), placing, reduction="none"
+    )
+    return Losses(
+        win=-(outlook.log_win * win / win.sum(1, keepdim=True)).sum(1).mean(),
+        margin=(outlook.margin - margin).square().mean(),
+        placing=(known * placing_entropy).mean(),
+        lead=(known * (outlook.lead - lead).square()).mean(),
+    )
 
 
 class Learner:
     """The model being fitted, and its moving average, which plays better and is what we export."""
 
-    def __init__(self, players: int, shape: Shape, parent: Part | None = None) -> None:
-        self.players = players
+    def __init__(
+        self, players: int, shape: Shape, optimiser: Optimiser, parent: Part | None = None
+    ) -> None:
+        self.players, self.batch = players, optimiser.batch
         self.model = Model(shape).to("cuda" if torch.cuda.is_available() else "cpu")
         if parent is not None:
             self.model.inherit(parent)
@@ -55,8 +80,8 @@ class Learner:
             groups[OWN_ROW_SHARE if name.endswith(".own") else 1].append(parameter)
         self.optimiser = torch.optim.AdamW(
             [{"params": parameters, "share": share} for share, parameters in groups.items()],
-            weight_decay=WEIGHT_DECAY,
-            betas=(0.9, 0.99),
+            weight_decay=optimiser.weight_decay,
+            betas=(optimiser.beta1, optimiser.beta2),
             fused=True,
         )
         self.steps = 0
@@ -72,15 +97,15 @@ class Learner:
         """No sample is used again before all have been."""
         if not len(samples):
             return
-        size = min(BATCH, len(samples))
+        size = min(self.batch, len(samples))
         passes = [random.permutation(len(samples)) for _ in range(steps * size // len(samples) + 1)]
         for batch in np.concatenate(passes)[: steps * size].reshape(-1, size):
             self.steps += 1
             for group in self.optimiser.param_groups:
                 group["lr"] = rate * group["share"] * min(self.steps / WARM_UP_STEPS, 1)
-            squared_error, entropy = losses(self.model, samples[batch], self.players)
+            loss = losses(self.model, samples[batch], self.players).total()
             self.optimiser.zero_grad()
-            (squared_error + WIN_WEIGHT * entropy).backward()  # type: ignore[no-untyped-call]
+            loss.backward()  # type: ignore[no-untyped-call]
             self.optimiser.step()
             self.model.keep_in_range()
             self._update_average()
@@ -93,12 +118,11 @@ class Learner:
 
     @torch.no_grad()
     def total_losses(self, samples: Samples) -> NDArray[np.float64]:
-        """The average's two losses, summed over the samples."""
+        """The average's losses in margins and in wins, summed over the samples."""
         if not len(samples):
             return np.zeros(2)
-        return np.array(
-            [len(samples) * float(x) for x in losses(self.average, samples, self.players)]
-        )
+        means = losses(self.average, samples, self.players)
+        return np.array([len(samples) * float(mean) for mean in (means.margin, means.win)])
 
     def arrays(self, prefix: str) -> dict[str, NDArray[Any]]:
         """All that `restore` needs to go on exactly as this learner would."""

@@ -31,6 +31,7 @@ from azul_engine.training.weight_arrays import (
 HEAD_GAIN = 4.0  # outputs are points, so head weights must be larger than the rest
 REACH_GAIN = 5.0  # these rows are common, and what counts in them is how their axes meet
 MAX_FACTOR = 0.999  # the compiled network holds the weights that multiply as fractions of one
+LEAST_SHARPNESS = 1 / 64
 
 Rows = NDArray[np.void]
 
@@ -40,18 +41,28 @@ class Outlook(NamedTuple):
 
     log_win: Tensor
     margin: Tensor
+    placing: Tensor
+    lead: Tensor
+    sharpness: Tensor  # one for all seats
 
 
 def sharpness(output: Tensor) -> Tensor:
-    return ((output + ROOT_OFFSET) / 16).square() + 1 / 64
+    return ((output + ROOT_OFFSET) / 16).square() + LEAST_SHARPNESS
 
 
 def outlook(expected: Tensor, sharp: Tensor) -> Outlook:
-    """As csrc/seats.h turns expected scores into chances and margins."""
+    """As csrc/seats.h turns expected scores into chances, margins, placings and leads."""
     scaled = sharp[:, None] * expected
     oneself = torch.eye(expected.shape[1], dtype=torch.bool, device=expected.device)
     opponents = scaled[:, None, :].masked_fill(oneself, -math.inf).logsumexp(2)
-    return Outlook(scaled.log_softmax(1), (scaled - opponents) / sharp[:, None])
+    others = expected.shape[1] - 1
+    return Outlook(
+        log_win=scaled.log_softmax(1),
+        margin=(scaled - opponents) / sharp[:, None],
+        placing=((scaled[:, :, None] - scaled[:, None, :]).sigmoid().sum(2) - 0.5) / others,
+        lead=expected - (expected.sum(1, keepdim=True) - expected) / others,
+        sharpness=sharp,
+    )
 
 
 class Model(nn.Module):

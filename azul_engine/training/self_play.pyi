@@ -1,11 +1,13 @@
 from azul_engine.rules.game_state import GameState
 from azul_engine.search.core.searcher import Searcher
+from azul_engine.training.settings import Teacher
 
 SAMPLE_BYTES: int
 
 def self_play(
     searcher: Searcher,
     start: GameState,
+    teacher: Teacher,
     games: int,
     nodes: int,
     ends: int,

@@ -13,11 +13,14 @@ from azul_engine.rules.game_state cimport GameState
 from azul_engine.rules.moves cimport advance, distinct_moves, play
 from azul_engine.rules.random cimport Random, random_below, random_fraction, random_stream
 from azul_engine.rules.state cimport (
-    DEAL, LAST_ROUND, MAX_MOVES, OFFER, OVER, ROWS, Move, State, copy_state,
+    DEAL, LAST_ROUND, MAX_MOVES, MAX_PLAYERS, OFFER, OVER, ROWS, Move, State, copy_state,
 )
 from azul_engine.rules.wall cimport row_bits
+from azul_engine.search.core.goals cimport WIN, Goal
 from azul_engine.search.core.searcher cimport MAX_PLY, Searcher
 from azul_engine.training.sample cimport Sample
+
+from azul_engine.search.core.goals import GOALS
 
 cdef enum:
     LONGEST_ROUND = MAX_PLY + 1
@@ -35,18 +38,23 @@ cdef struct Step:
     StepKind kind
     Outlook value  # the search's; for a deal, its luck
 
+# How one game is played and valued: see class Teacher.
+cdef struct Lesson:
+    Goal goals[MAX_PLAYERS]
+    float efforts[MAX_PLAYERS]
+    float exploration
+    float decay
+
 SAMPLE_BYTES = sizeof(Sample)
 
-cdef float EXPLORATION_RATE = 0.07
 cdef float EXPLORATION_POINTS = 2.5  # the temperature of an exploring move
 cdef float BRANCH_POINTS = 0.6
 cdef float KEPT_SHARE = 0.5  # of a game's positions, which share much of their noise
-# The lambda of the lambda-return, for each move. More players make more moves in a round.
-cdef float DECAY_FOR_TWO = 0.85, DECAY_FOR_MORE = 0.9
 
 
-cdef Move best_move(Searcher searcher, const State* state, int64_t nodes) noexcept nogil:
+cdef Move best_move(Searcher searcher, const State* state, int64_t nodes, Goal goal) noexcept nogil:
     searcher.set_task(state, nodes, 0)
+    searcher.set_goal(goal, state.to_move)
     searcher.begin()
     searcher.run()
     searcher.fill_lines()
@@ -94,12 +102,10 @@ cdef void deal_with_luck(
 
 
 cdef void assign_returns(
-    Sample* samples, const Step* steps, int count, Outlook future
+    Sample* samples, const Step* steps, int count, float decay, Outlook future
 ) noexcept nogil:
-    cdef float decay
     cdef int index
     for index in range(count - 1, -1, -1):
-        decay = DECAY_FOR_TWO if samples[index].state.players == 2 else DECAY_FOR_MORE
         if steps[index].kind == DEALT:
             add_outlook(&future, &steps[index].value, -1)
         elif steps[index].kind == EXPLORED:
@@ -109,16 +115,19 @@ cdef void assign_returns(
             add_outlook(&future, &steps[index].value, 1 - decay)
         samples[index].win = future.win
         samples[index].margin = future.margin
+        samples[index].placing = future.placing
+        samples[index].lead = future.lead
 
 
 cdef int play_rounds(
-    Searcher searcher, State state, int rounds, int64_t nodes, Random* random, Sample* samples,
-    Step* steps,
+    Searcher searcher, const Lesson* lesson, State state, int rounds, int64_t nodes, Random* random,
+    Sample* samples, Step* steps,
 ) noexcept nogil:
     """Play on from between rounds, and write a sample for each position. Returns how many."""
     cdef Evaluation* evaluation = &searcher.evaluator.evaluation
     cdef Outlook result
     cdef Move move, best
+    cdef int64_t own_nodes
     cdef int count = 0
     while state.phase != OVER and (rounds or state.phase != DEAL):
         samples[count].state = state
@@ -127,20 +136,22 @@ cdef int play_rounds(
             steps[count].kind = DEALT
             deal_with_luck(evaluation, &state, random, &steps[count].value)
         else:
-            move = best = best_move(searcher, &state, nodes)
-            if random_fraction(random) < EXPLORATION_RATE:
+            own_nodes = 1 + <int64_t>((nodes - 1) * <double>lesson.efforts[state.to_move])
+            move = best = best_move(searcher, &state, own_nodes, lesson.goals[state.to_move])
+            if random_fraction(random) < lesson.exploration:
                 move = exploring_move(evaluation, &state, EXPLORATION_POINTS, random)
             steps[count].kind = SEARCHED if move == best else EXPLORED
             steps[count].value = searcher.lines[0].outlook
             play(&state, move)
         count += 1
     evaluate(evaluation, &state, &result)
-    assign_returns(samples, steps, count, result)
+    assign_returns(samples, steps, count, lesson.decay, result)
     return count
 
 
 cdef int add_branch(
-    Searcher searcher, State state, int64_t nodes, Random* random, Sample* samples, Step* steps
+    Searcher searcher, const Lesson* lesson, State state, int64_t nodes, Random* random,
+    Sample* samples, Step* steps,
 ) noexcept nogil:
     """Finish the round another way, and play the next. Returns the number of samples written.
 
@@ -149,7 +160,7 @@ cdef int add_branch(
     """
     while state.phase != DEAL and state.phase != OVER:
         play(&state, exploring_move(&searcher.evaluator.evaluation, &state, BRANCH_POINTS, random))
-    return play_rounds(searcher, state, 1, nodes, random, samples, steps)
+    return play_rounds(searcher, lesson, state, 1, nodes, random, samples, steps)
 
 
 cdef int branch_weight(const State* state) noexcept nogil:
@@ -164,8 +175,8 @@ cdef int branch_weight(const State* state) noexcept nogil:
 
 
 cdef int add_branches(
-    Searcher searcher, Sample* samples, int length, int ends, int64_t nodes, Random* random,
-    Step* steps,
+    Searcher searcher, const Lesson* lesson, Sample* samples, int length, int ends, int64_t nodes,
+    Random* random, Step* steps,
 ) noexcept nogil:
     """Write them after the game's own samples. Returns how many there are in all."""
     cdef int count = length
@@ -173,7 +184,7 @@ cdef int add_branches(
     while ends:
         start = &samples[random_below(random, length)].state
         if <int>random_below(random, MAX_BRANCH_WEIGHT) < branch_weight(start):
-            count += add_branch(searcher, start[0], nodes, random, samples + count, steps)
+            count += add_branch(searcher, lesson, start[0], nodes, random, samples + count, steps)
             ends -= 1
     return count
 
@@ -188,21 +199,39 @@ cdef int thin_out(Sample* samples, int count, Random* random) noexcept nogil:
     return kept
 
 
+cdef Lesson draw_lesson(teacher, int players, Random* random) except *:
+    cdef Lesson lesson
+    cdef int player
+    lesson.exploration = teacher.exploration
+    lesson.decay = teacher.decay_for(players)
+    for player in range(players):
+        seat = teacher.seats[random_below(random, len(teacher.seats))]
+        lesson.goals[player] = GOALS.index(seat.goal)
+        lesson.efforts[player] = seat.effort
+    return lesson
+
+
 def self_play(
-    Searcher searcher not None, GameState start not None, int games, int64_t nodes, int ends,
-    int64_t end_nodes, uint64_t seed,
+    Searcher searcher not None, GameState start not None, teacher, int games, int64_t nodes,
+    int ends, int64_t end_nodes, uint64_t seed,
 ):
     cdef Pages pages = Pages((LONGEST_GAME + LONGEST_ROUND * ends) * sizeof(Sample))
     cdef Sample* samples = <Sample*>pages.start
     cdef Pages step_pages = Pages(LONGEST_GAME * sizeof(Step))
     cdef Step* steps = <Step*>step_pages.start
     cdef Random random = random_stream(seed, SELF_PLAY_STREAM)
+    cdef Lesson lesson
     cdef int count, length
     played = []
     for _ in range(games):
+        lesson = draw_lesson(teacher, start.state.players, &random)
         with nogil:
-            length = play_rounds(searcher, start.state, LAST_ROUND, nodes, &random, samples, steps)
-            count = add_branches(searcher, samples, length, ends, end_nodes, &random, steps)
+            length = play_rounds(
+                searcher, &lesson, start.state, LAST_ROUND, nodes, &random, samples, steps
+            )
+            count = add_branches(
+                searcher, &lesson, samples, length, ends, end_nodes, &random, steps
+            )
             count = thin_out(samples, count, &random)
         played.append(PyBytes_FromStringAndSize(pages.start, count * sizeof(Sample)))
     return b"".join(played)
@@ -219,8 +248,8 @@ def duel(
             if state.phase == DEAL:
                 deal_seeded(&state, seed)
             elif state.to_move == seat:
-                play(&state, best_move(first, &state, nodes))
+                play(&state, best_move(first, &state, nodes, WIN))
             else:
-                play(&state, best_move(others, &state, nodes))
+                play(&state, best_move(others, &state, nodes, WIN))
         evaluate(&first.evaluator.evaluation, &state, &result)
     return <double>result.win[seat], <double>result.margin[seat]

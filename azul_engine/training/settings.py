@@ -1,14 +1,29 @@
 """The settings of a training run, and the record of each generation."""
 
-import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
+from azul_engine.formats.wording import quoted
 from azul_engine.game.position import Position
-from azul_engine.rules.fields import MAX_SEED, Variant
-from azul_engine.search.checks import OptionError, check_whole_number
+from azul_engine.rules.fields import MAX_SEED, PLAYER_COUNTS, Variant
+from azul_engine.search.checks import OptionError, check_whole_number, finite_number, one_of
+from azul_engine.search.core.goals import GOALS
+from azul_engine.search.core.parameters import search_params
 from azul_engine.search.options import MAX_NODES
 
 MAX_ENDS = 1000
+MAX_BATCH = 2**16
+MAX_CALIBRATION_GAMES = 10**6  # their samples are all in memory
+FIXED_SETTINGS = ("players", "variant", "seed")
+
+
+def check_number(
+    name: str, value: object, lowest: float, highest: float, above: bool = False
+) -> None:
+    number = finite_number(value)
+    if number is None or not lowest <= number <= highest or (above and number == lowest):
+        bounds = f"above {lowest} and at most {highest}" if above else f"from {lowest} to {highest}"
+        raise OptionError(name, f"must be {bounds}, not {quoted(value)}")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -28,16 +43,77 @@ class Settings:
     promotion_games: int = 400
 
     def __post_init__(self) -> None:
-        Position.new(self.players, self.variant)
+        variant = Position.new(self.players, self.variant).variant  # it has several spellings
+        object.__setattr__(self, "variant", variant)
+        check_whole_number("players", self.players, min(PLAYER_COUNTS), max(PLAYER_COUNTS))
         check_whole_number("seed", self.seed, 0, MAX_SEED)
-        for field in ("generations", "games", "nodes", "end_nodes", "window"):
-            check_whole_number(field, getattr(self, field), 1, MAX_NODES)
+        for name in ("generations", "games", "nodes", "end_nodes", "window"):
+            check_whole_number(name, getattr(self, name), 1, MAX_NODES)
         check_whole_number("ends", self.ends, 0, MAX_ENDS)
         check_whole_number("promotion_games", self.promotion_games, 0, MAX_NODES)
-        if not (math.isfinite(self.learning_rate) and 0 < self.learning_rate <= 0.1):
-            raise OptionError(
-                "learning_rate", f"must be above 0 and at most 0.1, not {self.learning_rate}"
-            )
+        check_number("learning_rate", self.learning_rate, 0, 0.1, above=True)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Seat:
+    """A kind of player in self-play."""
+
+    goal: str = "win"
+    effort: float = 1  # its share of the nodes; at 0 it plays the move that looks best at once
+
+    def __post_init__(self) -> None:
+        one_of(GOALS)("goal", self.goal)
+        check_number("effort", self.effort, 0, 1)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Teacher:
+    """Who plays the games, and how they are turned into targets."""
+
+    seats: tuple[Seat, ...] = (Seat(),)  # each player of each game is drawn from these
+    exploration: float = 0.07  # the share of moves that are drawn by their margin, not searched
+    decay: float | None = None  # the lambda of the lambda-return, for each move
+    parameters: Mapping[str, float] = field(default_factory=dict)  # of the search
+
+    def __post_init__(self) -> None:
+        check_number("exploration", self.exploration, 0, 1)
+        if self.decay is not None:
+            check_number("decay", self.decay, 0, 1)
+        if not isinstance(self.parameters, Mapping):
+            raise OptionError("parameters", f"must be a table, not {quoted(self.parameters)}")
+        search_params(self.parameters)
+
+    def decay_for(self, players: int) -> float:
+        """More players make more moves in a round."""
+        return self.decay if self.decay is not None else 0.85 if players == 2 else 0.9
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Optimiser:
+    """The settings of PyTorch's AdamW, but for the learning rate."""
+
+    batch: int = 1024
+    weight_decay: float = 0.02
+    beta1: float = 0.9
+    beta2: float = 0.99
+
+    def __post_init__(self) -> None:
+        check_whole_number("batch", self.batch, 1, MAX_BATCH)
+        check_number("weight_decay", self.weight_decay, 0, 1)
+        check_number("beta1", self.beta1, 0, 0.9999)
+        check_number("beta2", self.beta2, 0, 0.9999)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Calibration:
+    """The games whose results the chances of winning are fitted to, last of all."""
+
+    games: int = 4000
+    nodes: int = 5000
+
+    def __post_init__(self) -> None:
+        check_whole_number("games", self.games, 1, MAX_CALIBRATION_GAMES)
+        check_whole_number("nodes", self.nodes, 1, MAX_NODES)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

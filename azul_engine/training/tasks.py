@@ -3,15 +3,17 @@
 import functools
 import time
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from azul_engine.evaluation.weights import decode_weights
 from azul_engine.rules.fields import Variant
 from azul_engine.rules.game_state import GameState
+from azul_engine.search.core.parameters import search_params
 from azul_engine.search.core.searcher import Searcher
 from azul_engine.search.parallel.pool import SearchPool
 from azul_engine.training.self_play import SAMPLE_BYTES, duel, self_play
+from azul_engine.training.settings import Teacher
 
 TABLE_MB = 16
 
@@ -42,6 +44,7 @@ class Table:
     champion: bytes | None
     ends: int = 0
     end_nodes: int = 1
+    teacher: Teacher = field(default_factory=Teacher)
 
     def self_play(self, batch: Batch) -> Played:
         started = time.thread_time()
@@ -49,6 +52,7 @@ class Table:
         samples = self_play(
             searcher,
             self._start(),
+            self.teacher,
             batch.size,
             self.nodes,
             self.ends,
@@ -74,7 +78,8 @@ class Table:
 
     def _searcher(self, weights: bytes | None) -> Searcher:
         network = None if weights is None else decode_weights(weights)
-        return SearchPool(TABLE_MB).searcher_for_all(self.players, network)
+        pool = SearchPool(TABLE_MB, search_params(self.teacher.parameters))
+        return pool.searcher_for_all(self.players, network)
 
 
 def pack_shard(samples: bytes) -> bytes:

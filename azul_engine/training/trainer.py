@@ -1,10 +1,9 @@
-"""The training loop: self-play, fit, then a paired match for promotion."""
+"""The training loop: self-play, fit, then a paired match for promotion; last, calibration."""
 
 import math
-import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,85 +15,65 @@ import torch
 from azul_engine.arena.statistics import estimate
 from azul_engine.arena.statistics.elo import elo_of
 from azul_engine.evaluation.dimensions import PARTS
-from azul_engine.evaluation.weights import encode_weights, game_name, read_weights
+from azul_engine.evaluation.weights import decode_weights, encode_weights
 from azul_engine.executors import Executor
-from azul_engine.training.checkpoint import Checkpoint, read_checkpoint
-from azul_engine.training.fitting import new_learners
+from azul_engine.training.calibration import fit_factors
+from azul_engine.training.checkpoint import Checkpoint
 from azul_engine.training.folder import TrainingFolder
-from azul_engine.training.samples import RunError, read_shards, split_by_part, unpack_shard
-from azul_engine.training.settings import Generation, Settings
+from azul_engine.training.opening import Order, open_run
+from azul_engine.training.recipe import Recipe
+from azul_engine.training.samples import SHARD_SUFFIX, read_shards, split_by_part, unpack_shard
+from azul_engine.training.settings import Generation, Teacher
 from azul_engine.training.tasks import Table, batches
-from azul_engine.training.weight_arrays import with_more_seats
 
 GAMES_PER_TASK = 200
+LONG_GAMES_PER_TASK = 50
 DEALS_PER_TASK = 50
 CHECKED_SHARDS = 2
 # A short match cannot prove late gains, so it only stops a candidate that looks worse.
 MIN_SUPERIORITY = 0.2
-_FIXED_SETTINGS = ("players", "variant", "seed")
 
 
 def train(
-    path: Path,
-    given: Mapping[str, Any],
-    executor: Executor,
-    start_from: Path | None,
-    report: Callable[[Generation], None],
+    path: Path, order: Order, executor: Executor, report: Callable[[Generation], None]
 ) -> dict[str, Any]:
-    """Start or resume the run in `path`. Each generation is reported once it is safely stored.
-
-    `given` has fields of Settings; the rest are the run's, or the defaults.
-    """
+    """Start or resume the run in `path`. Each generation is reported once it is safely stored."""
     torch.set_num_threads(1)  # the model is too small to gain from more
     torch.set_flush_denormal(True)
     torch.set_float32_matmul_precision("medium")
     folder = TrainingFolder(path)
     with folder.locked():
-        checkpoint = _open_run(folder, given, start_from)
-        settings = checkpoint.settings
-        while len(checkpoint.history) < settings.generations:
-            generation = _run_generation(folder, checkpoint, executor)
-            checkpoint.history.append(generation)
+        checkpoint = open_run(folder, order)
+        recipe = checkpoint.recipe
+        while (number := len(checkpoint.history) + 1) <= checkpoint.settings.generations:
+            if recipe:
+                checkpoint.settings = recipe.settings(number)
+            checkpoint.history.append(_run_generation(folder, checkpoint, executor))
             folder.save(checkpoint)
-            folder.drop_samples(range(1, generation.number + 1 - settings.window))
-            report(generation)
+            folder.drop_samples(range(1, number + 1 - checkpoint.settings.window))
+            report(checkpoint.history[-1])
+        if recipe and checkpoint.calibration is None:
+            checkpoint.calibration = _calibrate(checkpoint, recipe, executor)
+            folder.save(checkpoint)
     return checkpoint.summary() | {"weights": str(folder.weights) if checkpoint.champion else None}
 
 
-def _open_run(
-    folder: TrainingFolder, given: Mapping[str, Any], start_from: Path | None
-) -> Checkpoint:
-    parent = None
-    if start_from is not None:
-        parent = read_weights(
-            TrainingFolder(start_from).weights if start_from.is_dir() else start_from
-        )
-    if not folder.is_new():
-        checkpoint = read_checkpoint(folder.path)
-        kept, settings = checkpoint.settings, replace(checkpoint.settings, **given)
-        if any(getattr(kept, name) != getattr(settings, name) for name in _FIXED_SETTINGS):
-            raise RunError(
-                f"{folder.path} holds a different run: "
-                f"{game_name(kept.players, kept.variant)}, seed {kept.seed}"
-            )
-        if parent is not None:  # no error, since the command that began a run must resume it
-            warning = f"warning: resuming {folder.path}; --start-from counts only for a new run"
-            print(warning, file=sys.stderr)
-        folder.shards(range(1, len(checkpoint.history) + 1))  # refuses damage before any change
-        folder.drop_drafts()
-        checkpoint.settings = settings
-        folder.save(checkpoint)  # now, so that new settings outlast a kill
-        return checkpoint
-    settings = Settings(**given)
-    torch.manual_seed(settings.seed)
-    parts = []
-    if parent is not None:
-        parts = [with_more_seats(part, parent.players, settings.players) for part in parent.parts]
-    checkpoint = Checkpoint(settings, new_learners(settings.players, settings.variant, parts))
-    if parts:
-        checkpoint.champion = encode_weights(settings.players, settings.variant, parts)
-    folder.save(checkpoint)
-    return checkpoint
+def _calibrate(checkpoint: Checkpoint, recipe: Recipe, executor: Executor) -> list[float] | None:
+    """Nobody explores, and nothing decays, so a target is its game's result, less the luck."""
+    settings, stage, champion = checkpoint.settings, recipe.calibration, checkpoint.champion
+    if stage is None or champion is None:
+        return None
+    teacher = replace(recipe.teacher, exploration=0, decay=1)
+    table = Table(settings.players, settings.variant, stage.nodes, champion, teacher=teacher)
+    seed, _ = _draw_seeds(np.random.default_rng([settings.seed, 0]))
+    played = sorted(executor.map(table.self_play, batches(seed, stage.games, LONG_GAMES_PER_TASK)))
+    samples = np.concatenate([unpack_shard(batch.shard) for batch in played])
+    return fit_factors(decode_weights(champion).parts, settings.players, samples, stage.games)
+
+
+def _draw_seeds(random: np.random.Generator) -> list[int]:
+    """Two, above 32 bits, so that no deal of training is ever a deal of a match."""
+    return [int(seed) for seed in random.integers(2**40, 2**62, size=2)]
 
 
 def _run_generation(
@@ -103,17 +82,19 @@ def _run_generation(
     settings = checkpoint.settings
     number, started = len(checkpoint.history) + 1, time.process_time()
     random = np.random.default_rng([settings.seed, number])
-    # Above 32 bits, so that no deal of training is ever a deal of a match.
-    play_seed, match_seed = (int(seed) for seed in random.integers(2**40, 2**62, size=2))
+    play_seed, match_seed = _draw_seeds(random)
     game = settings.players, settings.variant
-    table = Table(*game, settings.nodes, checkpoint.champion, settings.ends, settings.end_nodes)
+    teacher = checkpoint.recipe.teacher if checkpoint.recipe else Teacher()
+    table = Table(
+        *game, settings.nodes, checkpoint.champion, settings.ends, settings.end_nodes, teacher
+    )
     earlier = folder.shards(range(max(number + 1 - settings.window, 1), number))
 
     counts, worker_seconds = np.zeros(PARTS, int), 0.0
     with folder.new_samples(number) as archive:
         tasks = batches(play_seed, settings.games, GAMES_PER_TASK)
         for played in executor.map(table.self_play, tasks):
-            archive.writestr(str(played.first_seed), played.shard)
+            archive.writestr(f"{played.first_seed}{SHARD_SUFFIX}", played.shard)
             counts += [len(own) for own in split_by_part(unpack_shard(played.shard))]
             worker_seconds += played.cpu_seconds
 

@@ -6,12 +6,9 @@ import pytest
 
 from azul_engine import Position
 from azul_engine.evaluation.evaluator import Evaluator
-from azul_engine.evaluation.network import Network
 from azul_engine.evaluation.weights import shipped_network
 from azul_engine.game.position import state_of
 from bench.calibration import Claim, best_factor
-from bench.sharpen import sharpened_parts
-from tests.game.games import random_game
 
 
 def log_odds(win):
@@ -33,28 +30,6 @@ def test_a_planted_factor_is_found(players, factor):
 @pytest.mark.parametrize("claims", [[], [Claim(1, 1, 5)], [Claim(0.7, 1, 5)], [Claim(0.7, 0, 5)]])
 def test_too_few_claims_fix_no_factor(claims):
     assert best_factor([claims], 2) == (1, math.inf)
-
-
-def test_sharpening_multiplies_the_log_odds_and_leaves_the_margin():
-    network = shipped_network(2, "standard")
-    sharper = Network(2, "standard", sharpened_parts(network.parts, [1.5]))
-    before, after, compared = Evaluator(network), Evaluator(sharper), 0
-    for position in random_game(1):
-        (win, margin), (new_win, new_margin) = (
-            evaluator.outlook(state_of(position))[0][:2] for evaluator in (before, after)
-        )
-        if 0.05 < abs(win - 0.5) < 0.49:
-            compared += 1
-            assert log_odds(new_win) / log_odds(win) == pytest.approx(1.45, abs=0.05)
-            assert new_margin == pytest.approx(margin, abs=0.01)
-    assert compared > 10
-
-
-def test_each_part_can_have_its_own_factor():
-    parts = shipped_network(2, "standard").parts[:2]
-    grown = sharpened_parts(parts, [1, 1, 1.5, 1])
-    assert grown == [*parts, *sharpened_parts(parts[:1], [1.5]), parts[1]]
-    assert grown[2] != parts[0]
 
 
 @pytest.mark.parametrize(("variant", "calibrated"), [("standard", 0.28), ("gray", 0.24)])

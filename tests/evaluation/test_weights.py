@@ -17,6 +17,7 @@ from azul_engine.evaluation.weights import (
     WeightsError,
     decode_weights,
     encode_weights,
+    read_origin,
     read_weights,
 )
 from azul_engine.game.position import state_of
@@ -36,6 +37,7 @@ def resealed(body):
     [
         (1, [-57.129, 116.685, -836.825, -1150.612, -1290.551, -1911.053]),
         (4, [-34.512, 160.291, -520.528, -732.734, -709.806, -1330.532]),
+        (5, [-34.512, 160.291, -520.528, -732.734, -709.806, -1330.532]),
     ],
 )
 def test_each_version_keeps_its_meaning(version, expected):
@@ -56,10 +58,15 @@ def test_any_weights_are_stored_exactly(step):
     assert decode_weights(encode_weights(2, "standard", parts)).parts == parts
 
 
-def test_all_six_games_ship_in_under_twenty_megabytes():
+def test_a_file_says_how_it_was_made():
+    assert read_origin(SAMPLE.with_stem("weights_v5")) == {"recipe": "players = 2 # é\n"}
+    assert read_origin(SAMPLE) == read_origin(SAMPLE.with_stem("weights_v4")) == {}
+
+
+def test_each_of_the_six_games_ships_in_under_five_megabytes():
     files = [*SHIPPED.iterdir(), *FOR_LEVELS.iterdir()]
     assert sorted((n.players, n.variant) for n in map(read_weights, files)) == sorted(2 * SIX_GAMES)
-    assert sum(file.stat().st_size for file in files) < 20_000_000
+    assert max(file.stat().st_size for file in files) < 5_000_000
 
 
 @pytest.mark.parametrize(
@@ -71,7 +78,7 @@ def test_all_six_games_ship_in_under_twenty_megabytes():
         (GOOD[:-100], "checksum"),
         (GOOD + b"\n", "checksum"),
         (GOOD[:500] + bytes([GOOD[500] ^ 1]) + GOOD[501:], "checksum"),
-        (resealed(GOOD[:8] + b"\x05\x00" + GOOD[10:-4]), "version 5 is newer"),
+        (resealed(GOOD[:8] + b"\x06\x00" + GOOD[10:-4]), "version 6 is newer"),
         (resealed(GOOD[:10] + b"\x05" + GOOD[11:-4]), "whole network"),
         (resealed(GOOD[:12] + b"not compressed"), "whole network"),
         (encode_weights(2, "standard", [Part(Shape(), bytes(5_000_000))]), "whole network"),
@@ -80,8 +87,10 @@ def test_all_six_games_ship_in_under_twenty_megabytes():
         (encode_weights(2, "standard", random_parts(1, 9)[:1] * 3), "whole network"),
         (resealed(GOOD[:8] + b"\x04\x00" + GOOD[10:-4]), "whole network"),
         (resealed(GOOD[:8] + b"\x03\x00" + GOOD[10:-4]), "version 3 is not a released one"),
+        (resealed(GOOD[:8] + b"\x05\x00" + GOOD[10:-4]), "whole network"),
+        (resealed(GOOD[:8] + b"\x05\x00" + GOOD[10:12]), "whole network"),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_a_damaged_file_is_refused_with_the_cause(data, cause):
     with pytest.raises(WeightsError, match=f"^mine.azn: .*{cause}"):

@@ -12,9 +12,10 @@ from azul_engine.evaluation.weights import shipped_network
 from azul_engine.game.position import position_of, state_of
 from azul_engine.training.encoding import sample_state
 from azul_engine.training.folder import TrainingFolder
-from azul_engine.training.learner import encoded
+from azul_engine.training.learner import encoded, losses
 from azul_engine.training.model import Model
 from azul_engine.training.samples import read_shards, split_by_part, unpack_shard
+from azul_engine.training.settings import Seat, Teacher
 from azul_engine.training.tables import sum_rows, sum_rows_anywhere
 from azul_engine.training.tasks import Batch, Table
 from tests.evaluation.networks import EVERY_LAYER
@@ -54,13 +55,15 @@ def test_every_kernel_agrees_with_the_trainer(players, variant, shape):
 
     for kernel in kernels():
         evaluator = Evaluator(Network(players, variant, [model.export()], kernel))
-        for sample, log_wins, expected in zip(samples, *predicted, strict=True):
+        for sample, log_wins, expected, placings, leads, _ in zip(samples, *predicted, strict=True):
             state = sample_state(sample)
             outlook = evaluator.outlook(state)
             for seat in range(players):
-                win, margin, *_ = outlook[(state.to_move + seat) % players]
+                win, margin, placing, lead = outlook[(state.to_move + seat) % players]
                 assert win == pytest.approx(math.exp(log_wins[seat]), abs=0.02)
                 assert margin == pytest.approx(float(expected[seat]), abs=0.1, rel=0.02)
+                assert placing == pytest.approx(float(placings[seat]), abs=0.02)
+                assert lead == pytest.approx(float(leads[seat]), abs=0.1, rel=0.02)
 
 
 def test_shipped_weights_can_be_trained_further():
@@ -141,6 +144,30 @@ def test_targets_predict_the_result_of_the_game():
     assert checked
 
 
+def taught(games, **teacher):
+    table = Table(4, "standard", 300, None, teacher=Teacher(exploration=0, **teacher))
+    samples = unpack_shard(table.self_play(Batch(1, games)).shard)
+    return encoded(samples, Shape()), [sample_state(sample) for sample in samples]
+
+
+def test_targets_hold_every_players_lead_and_placing():
+    checked = 0
+    for row, state in zip(*taught(30), strict=True):
+        moves = state.legal_moves()
+        if len(moves) == 1 and (end := state.play(moves[0])).phase == "over":
+            scores = np.roll(end.scores, -state.to_move)
+            assert row["lead"] == pytest.approx(scores - (scores.sum() - scores) / 3, abs=1e-3)
+            if len(set(scores)) == 4:
+                assert row["placing"] == pytest.approx(scores.argsort().argsort() / 3, abs=1e-3)
+                checked += 1
+    assert checked
+
+
+def test_a_seats_goal_and_effort_change_the_games():
+    tables = [(Seat(),), (Seat(goal="points"),), (Seat(effort=0),), (Seat(), Seat(effort=0))]
+    assert len({taught(2, seats=seats)[1][-1].scores for seats in tables}) == len(tables)
+
+
 def test_branches_add_ends_of_rounds():
     plain, branched = (split_by_part(samples_of(2, "standard", 10, n)) for n in (0, 20))
     phases = [{sample_state(sample).phase for sample in own} for own in branched]
@@ -185,3 +212,5 @@ def test_stored_samples_keep_their_meaning(version, count, scores, margin):
     assert all(type(state).from_fields(state.fields()) == state for state in states)
     assert (len(states), states[-1].scores, states[-1].round) == (count, scores, 5)
     assert encoded(samples, Shape())["margin"][-1, 0] == margin
+    unlabelled = losses(Model(Shape()), samples, 2)
+    assert unlabelled.lead == unlabelled.placing == 0 < unlabelled.total()

@@ -101,7 +101,7 @@ def cut_short(name):
 
 
 def make_newer(run):
-    summary = np.frombuffer(b'{"version": 4}', np.uint8)
+    summary = np.frombuffer(b'{"version": 5}', np.uint8)
     np.savez(run / "checkpoint.npz", summary=summary)
 
 
@@ -113,9 +113,10 @@ def make_newer(run):
         (None, ("--start-from", "absent.azn"), "absent.azn: cannot read the weights"),
         (None, ("--window", 0), "window: must be at least 1"),
         (None, ("--learning-rate", "nan"), "learning_rate: must be above 0"),
+        (None, ("--scale", 0.5), "--scale needs --recipe"),
         (cut_short("checkpoint.npz"), (), "checkpoint.npz is damaged"),
         (cut_short("samples-0001.npz"), (), "samples-0001.npz is damaged; delete it"),
-        (make_newer, (), "version 4 is newer"),
+        (make_newer, (), "version 5 is newer"),
         (lambda run: (run / "checkpoint.npz").rename(run / "notes"), (), "not a training run"),
     ],
 )

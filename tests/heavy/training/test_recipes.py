@@ -1,0 +1,86 @@
+import shutil
+
+import pytest
+
+from azul_engine import __version__
+from azul_engine.arena import run_match
+from azul_engine.evaluation.weights import SHIPPED, decode_weights, read_origin, read_weights
+from azul_engine.executors import open_executor
+from azul_engine.training.calibration import sharpened
+from azul_engine.training.checkpoint import read_checkpoint
+from azul_engine.training.opening import Order
+from azul_engine.training.recipe import read_recipe
+from azul_engine.training.trainer import train
+from tests.game.games import ROOT
+
+FOR_FOUR = ROOT / "recipes" / "standard-4.toml"
+FROM_NOTHING = """
+players = 3
+shapes.late_inside = { color_tower = 32 }
+teacher.seats = [{ goal = "points" }, { goal = "place", effort = 0.5 }]
+optimiser = { batch = 64, beta2 = 0.9 }
+calibration = { games = 10, nodes = 50 }
+stages = [
+    { generations = 1, games = 10, nodes = 50, ends = 0, promotion_games = 0 },
+    { generations = 1, games = 6, nodes = 40, ends = 1, promotion_games = 0 },
+]
+"""
+
+
+def test_a_shipped_recipe_runs_at_a_tiny_scale(cli, tmp_path):
+    summary = cli("train", tmp_path, "--recipe", FOR_FOUR, "--scale", 0.001, "--json").json()
+    recipe, origin = read_recipe(FOR_FOUR, 0.001), read_origin(summary["weights"])
+    plan = [recipe.settings(number + 1) for number in range(recipe.settings(1).generations)]
+    assert [(one["games"], one["learning_rate"]) for one in summary["generations"]] == [
+        (one.games, one.learning_rate) for one in plan
+    ]
+    assert (origin["recipe"], origin["scale"]) == (FOR_FOUR.read_text(), 0.001)
+    assert origin["start_sha256"] == recipe.start_sha256
+    assert origin["revisions"][0].startswith(__version__)
+
+    champion = decode_weights(read_checkpoint(tmp_path).champion).parts
+    weights = read_weights(tmp_path / "best.azn").parts
+    assert list(weights) == sharpened(champion, origin["calibration"])
+    assert champion != read_weights(SHIPPED / "standard-4.azn").parts
+    engines = [f"auto,weights={summary['weights']}", "greedy"]
+    assert run_match(engines, games=8, nodes=100, players=4, seed=1).score > 0.5
+
+
+def test_an_interrupted_recipe_resumes_to_the_same_file(cli, tmp_path):
+    def interrupt(generation):
+        raise KeyboardInterrupt
+
+    recipe, run = tmp_path / "recipe.toml", tmp_path / "run"
+    recipe.write_text(FROM_NOTHING)
+    with open_executor() as executor, pytest.raises(KeyboardInterrupt):
+        train(run, Order({}, recipe=read_recipe(recipe)), executor, interrupt)
+    for options, cause in [
+        (("--games", 5), "follows a recipe, which fixes its settings"),
+        (("--recipe", recipe, "--scale", 2), "was not begun with this recipe at this scale"),
+        (("--recipe", recipe, "--end-nodes", 5), "--end-nodes cannot go with --recipe"),
+    ]:
+        result = cli("train", run, *options)
+        assert result.status == 2 and cause in result.stderr
+
+    resumed = cli("train", run, "--json").json()
+    assert [one["games"] for one in resumed["generations"]] == [10, 6]
+    assert resumed["shapes"]["late_inside"]["color_tower"] == 32
+    assert len(resumed["calibration"]) == 4
+    cli("train", tmp_path / "whole", "--recipe", recipe, "--jobs", 2, "--json").json()
+    assert cli("train", run, "--recipe", recipe, "--json").json() == resumed
+    assert (run / "best.azn").read_bytes() == (tmp_path / "whole" / "best.azn").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("start.sha256 = 'ab'", "start.azn is not the file that the recipe starts from"),
+        ("shapes.round_end = {}", "shape for round_end is smaller than its starting weights'"),
+    ],
+)
+def test_a_recipe_refuses_the_wrong_starting_weights(cli, tmp_path, lines, cause):
+    shutil.copy(SHIPPED / "standard-3.azn", tmp_path / "start.azn")
+    (tmp_path / "recipe.toml").write_text(f"start.weights = 'start.azn'\n{lines}\n[[stages]]")
+    result = cli("train", tmp_path / "run", "--recipe", tmp_path / "recipe.toml")
+    assert result.status == 2 and cause in result.stderr
+    assert not list((tmp_path / "run").iterdir())
