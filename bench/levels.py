@@ -1,6 +1,6 @@
 """Plays settings of `elo` that are 200 apart, and fits the ratings of the curve's points.
 
-Copy the fitted ratings into CURVE in search/levels.py, then run it with another seed as a check.
+Set CURVE in search/levels.py from the fitted ratings, then run it with another seed as a check.
 Only two players on the standard wall set the scale, so other games get the matches and no fit.
 """
 
@@ -44,7 +44,7 @@ def measure(setting: int, against: int | None, options: argparse.Namespace) -> G
 
 
 def fit_curve(gaps: Sequence[Gap]) -> list[tuple[float, float]]:
-    """Each point's rating and its error, by weighted least squares."""
+    """Each point's rating and error, by weighted least squares; none if the gaps are too few."""
     shares, measured = np.zeros((len(gaps), len(CURVE))), np.zeros(len(gaps))
     for row, gap in enumerate(gaps):
         for setting, sign in ((gap.setting, 1), (gap.against, -1)):
@@ -53,7 +53,7 @@ def fit_curve(gaps: Sequence[Gap]) -> list[tuple[float, float]]:
                 shares[row, below : below + 2] += sign * np.array([1 - part, part]) / gap.error
         measured[row] = (gap.elo + (GREEDY_ELO if gap.against is None else 0)) / gap.error
     if np.linalg.matrix_rank(shares) < len(CURVE):
-        raise SystemExit("These matches are too few to fit every point of the curve.")
+        return []
     covariance = np.linalg.inv(shares.T @ shares)
     return list(zip(covariance @ shares.T @ measured, np.sqrt(covariance.diagonal()), strict=True))
 
@@ -76,7 +76,9 @@ def main() -> None:
     pairs += [(elo, elo - GAP) for elo in settings if elo - GAP >= options.lowest]
     gaps = [gap for pair in pairs if (gap := measure(*pair, options))]
     if (options.players, options.variant) == (2, "standard"):
-        for (now, skill), (rating, error) in zip(CURVE, fit_curve(gaps), strict=True):
+        if not (fitted := fit_curve(gaps)):
+            print("These pairs are too few to fit every point of the curve.")
+        for (now, skill), (rating, error) in zip(CURVE, fitted, strict=False):
             print(f"{now:5} fits {rating:4.0f} ± {error:3.0f}  {skill}")
 
 

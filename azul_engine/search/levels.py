@@ -8,7 +8,7 @@ MIN_ELO, MAX_ELO = 300, 2200
 GREEDY_ELO = 600  # this fixes the scale
 LEVELS = range(1, 11)
 # Level 10 is full strength, which is off the scale.
-LEVEL_ELO = {1: 750, 2: 870, 3: 1090, 4: 1280, 5: 1440, 6: 1610, 7: 1760, 8: 1970, 9: 2190}
+LEVEL_ELO = {1: 750, 2: 940, 3: 1140, 4: 1340, 5: 1470, 6: 1660, 7: 1840, 8: 2030, 9: 2200}
 
 CAREFUL_CHOICES = 3
 EVERY_MOVE = 256
@@ -27,15 +27,17 @@ class Skill(NamedTuple):
         return CAREFUL_CHOICES if self.care == 1 else EVERY_MOVE
 
 
-# `python bench/levels.py` fits these ratings.
+# `python bench/levels.py` fits these ratings. Their distances from GREEDY_ELO are then shrunk, here
+# by about 4%, which is within the fit's error, so that level 9 stays on the scale.
 CURVE = (
-    (300, Skill(nodes=1, care=0, attention=0.54, foresight=0, temperature=0.5)),
-    (600, Skill(nodes=1, care=0, attention=0.86, foresight=0.06, temperature=0.3)),
-    (920, Skill(nodes=1, care=0, attention=0.9, foresight=0.4, temperature=0.3)),
-    (1200, Skill(nodes=1, care=0, attention=1, foresight=0.85, temperature=0.25)),
-    (1300, Skill(nodes=12, care=1, attention=1, foresight=1, temperature=0.25)),
-    (1440, Skill(nodes=70, care=1, attention=1, foresight=1, temperature=0.1)),
-    (2190, Skill(nodes=15_000, care=1, attention=1, foresight=1, temperature=0.1)),
+    (285, Skill(nodes=1, care=0, attention=0.54, foresight=0, temperature=0.5)),
+    (595, Skill(nodes=1, care=0, attention=0.86, foresight=0.06, temperature=0.3)),
+    (970, Skill(nodes=1, care=0, attention=0.9, foresight=0.4, temperature=0.3)),
+    (1265, Skill(nodes=1, care=0, attention=1, foresight=0.85, temperature=0.25)),
+    (1320, Skill(nodes=12, care=1, attention=1, foresight=1, temperature=0.25)),
+    (1470, Skill(nodes=70, care=1, attention=1, foresight=1, temperature=0.1)),
+    (1995, Skill(nodes=2000, care=1, attention=1, foresight=1, temperature=0.1)),
+    (2220, Skill(nodes=15_000, care=1, attention=1, foresight=1, temperature=0.1)),
 )
 
 
