@@ -40,7 +40,9 @@ def print_summary(summary: GamesSummary, games: Sequence[Game]) -> None:
     if (more := len(summary.results) - _MAX_LISTED_GAMES) > 0:
         console.print(f"and {more} more, which --json lists")
     console.print("", Text(wording.SUMMARY_NOTE, "dim"), "", sep="\n")
-    title = "Worst mistakes; give a text to `show` to retry it" if kinds else "No mistakes."
+    title = "No sure mistakes." if kinds else "No mistakes."
+    if summary.worst_mistakes:
+        title = "Worst mistakes; give a text to `show` to retry it"
     console.print(Text(title, "bold"))
     for each in summary.worst_mistakes:
         console.print(

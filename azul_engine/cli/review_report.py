@@ -41,29 +41,32 @@ def run_with_progress(reviewer: Reviewer, engine: Engine) -> Review:
 def print_report(review: Review) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     console.print(Text(wording.result_sentence(review), "bold"), "", sep="\n")
-    _print_summary(console, review)
+    _print_table(console, wording.summary_rows(review))
     console.print("", Text(wording.SUMMARY_NOTE, "dim"), "", sep="\n")
+    if balance := wording.balance_rows(review):
+        _print_table(console, balance)
+        console.print()
     turning_points = review.turning_points()
     console.print(Text("Turning points" if turning_points else "No turning points.", "bold"))
     for move in turning_points:
-        grade = (move.grade, _GRADE_STYLES[move.grade])
+        grade = (wording.grade_words(move), _GRADE_STYLES[move.grade])
         console.print(Text.assemble(f"\n{wording.move_heading(review, move)}: ", grade))
         for sentence in wording.verdict_sentences(move, review.goal):
             console.print(f"  {sentence}")
 
 
-def _print_summary(console: Console, review: Review) -> None:
-    (_, *names), *rows = wording.summary_rows(review)
-    if console.measure(_table(names, rows)).maximum >= console.width:
+def _print_table(console: Console, table: list[list[str]]) -> None:
+    (title, *names), *rows = table
+    if console.measure(_table(title, names, rows)).maximum >= console.width:
         seats = player_names(len(names))
         console.print(*map("{}: {}".format, seats, names), "", sep="\n")
         names = seats
-    console.print(_table(names, rows))
+    console.print(_table(title, names, rows))
 
 
-def _table(names: list[str], rows: list[list[str]]) -> Table:
+def _table(title: str, names: list[str], rows: list[list[str]]) -> Table:
     table = Table(box=None, pad_edge=False)
-    table.add_column(no_wrap=True)
+    table.add_column(title, no_wrap=True)
     for name in names:
         table.add_column(Text(name), justify="right", overflow="fold")
     for row in rows:

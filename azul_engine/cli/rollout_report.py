@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rich.columns import Columns
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -10,7 +11,8 @@ from azul_engine.cli.figures import CHANCES, TITLES, shown_figures
 from azul_engine.cli.show import draw_position
 from azul_engine.evaluation.goals import Goal, Outlook
 from azul_engine.formats.wording import counted, listed, percentage
-from azul_engine.game.position import Position
+from azul_engine.game.position import Position, state_of
+from azul_engine.render.captions import player_names
 from azul_engine.rollouts.results import Rollout, RolloutCandidate
 from azul_engine.search.core.goals import goal_of
 
@@ -43,6 +45,9 @@ def print_report(position: Position, rollout: Rollout, names: Sequence[str] | No
     console.print(
         "", _table(rollout.candidates, shown_figures(goal.name, position.players)), "", sep="\n"
     )
+    console.print("Points still to come", _breakdowns(position, rollout, names), "", sep="\n")
+    console.print("Chance that each of the mover's wall cells ends filled")
+    console.print(_walls(position, rollout), "", sep="\n")
     played = "Round played as" if position.players == 2 else "Likeliest round:"
     for candidate in rollout.candidates:
         console.print(f"{played} {' '.join((candidate.move.text, *candidate.continuation))}")
@@ -79,6 +84,37 @@ def _table(candidates: Sequence[RolloutCandidate], figures: Sequence[str]) -> Ta
         suffixes = ("",) if each is candidates[0] else ("", "_difference")
         table.add_row(each.move.text, *(_cell(each, n, s) for s in suffixes for n in figures))
     return table
+
+
+def _breakdowns(position: Position, rollout: Rollout, names: Sequence[str] | None) -> Table:
+    table = Table("Move", "Player", box=None, pad_edge=False)
+    for title in ("Now", "Wall", "Floor", "Rows", "Columns", "Colours", "Final"):
+        table.add_column(title, justify="right", no_wrap=True)
+    for candidate in rollout.candidates:
+        for seat, name in enumerate(player_names(position.players, names)):
+            own, score = candidate.breakdown[seat], position.scores[seat]
+            points = own.wall, own.floor, own.rows, own.columns, own.colors, score + own.total
+            move = "" if seat else candidate.move.text
+            table.add_row(move, Text(name), str(score), *(f"{each:z.1f}" for each in points))
+    return table
+
+
+def _walls(position: Position, rollout: Rollout) -> Columns:
+    """In percent, with a # where there is a tile already."""
+    wall = state_of(position).fields().players[position.to_move].wall
+    grids = []
+    for candidate in rollout.candidates:
+        rows = [
+            "".join(
+                f"{100 * chance:4.0f}" if cell == "." else "   #"
+                for cell, chance in zip(cells, chances, strict=True)
+            )
+            for cells, chances in zip(
+                wall, candidate.breakdown[position.to_move].cells, strict=True
+            )
+        ]
+        grids.append(Text("\n".join([f"After {candidate.move}, in %", *rows])))
+    return Columns(grids, padding=(1, 4))
 
 
 def _cell(candidate: RolloutCandidate, figure: str, suffix: str = "") -> str:

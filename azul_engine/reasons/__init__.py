@@ -1,6 +1,21 @@
-"""Why one move ranks above another, in facts that can be checked by playing out their lines."""
+"""Why one move ranks above another, from where their lines end and where the points go after."""
 
-from azul_engine.reasons.ranking import ValuedLine, explain_ranking, too_close_to_call
+from azul_engine.reasons.prospects import Prospect
+from azul_engine.reasons.ranking import (
+    ValuedLine,
+    explain_ranking,
+    points_beyond_the_round,
+    too_close_to_call,
+)
 from azul_engine.reasons.reason import Reason
+from azul_engine.reasons.sentences import with_names
 
-__all__ = ["Reason", "ValuedLine", "explain_ranking", "too_close_to_call"]
+__all__ = [
+    "Prospect",
+    "Reason",
+    "ValuedLine",
+    "explain_ranking",
+    "points_beyond_the_round",
+    "too_close_to_call",
+    "with_names",
+]

@@ -118,5 +118,8 @@ def _result(outcome: Outcome, mover: int) -> Fact:
 
 
 def _scores(outcome: Outcome, mover: int) -> dict[str, int]:
-    score = outcome.end.scores[mover]
-    return {"score": score, "opponent_score": max(outcome.opponents(mover))}
+    """Against the best opponent, with the complete rows if the scores are level."""
+    ranks = [(each.total, each.full_rows) for each in outcome.players]
+    (score, rows), (opponent_score, opponent_rows) = ranks.pop(mover), max(ranks)
+    tie_break = {"rows": rows, "opponent_rows": opponent_rows} if score == opponent_score else {}
+    return {"score": score, "opponent_score": opponent_score, **tie_break}

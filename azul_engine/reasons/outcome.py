@@ -28,6 +28,10 @@ class PlayerOutcome(NamedTuple):
     near_bonuses: frozenset[Bonus]  # one tile short
     near_lines: dict[int, int]  # the colour of each long pattern line that is one tile short
 
+    @property
+    def full_rows(self) -> int:
+        return sum(bonus.kind == "row" for bonus in self.bonuses)
+
 
 class Outcome(NamedTuple):
     end: Position
@@ -43,6 +47,26 @@ class Outcome(NamedTuple):
 
     def lead(self, seat: int) -> float:
         return self.players[seat].total - sum(self.opponents(seat)) / (len(self.players) - 1)
+
+    def bonus_lead(self, seat: int) -> float:
+        """The part of `lead` that is end bonuses."""
+        points = [sum(BONUS_POINTS[bonus.kind] for bonus in each.bonuses) for each in self.players]
+        return points[seat] - (sum(points) - points[seat]) / (len(points) - 1)
+
+
+def is_last_round(position: Position) -> bool:
+    """Whether a wall row is complete, or is sure to be when the round is scored."""
+    fields = state_of(position).fields()
+    for board in fields.players:
+        for row, (line, cells) in enumerate(zip(board.lines, board.wall, strict=True)):
+            if "." not in cells:
+                return True
+            if len(line) > row and cells.count(".") == 1:
+                # On the gray wall, the last column may have that colour already.
+                column = cells.index(".")
+                if all(other[column] != line[0] for other in board.wall):
+                    return True
+    return False
 
 
 def play_line(position: Position, moves: Sequence[str]) -> Outcome:

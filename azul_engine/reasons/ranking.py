@@ -1,6 +1,6 @@
 """Chooses the facts that account for a ranking of moves."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from azul_engine.evaluation.goals import Goal, Valued, goal_chance
@@ -13,7 +13,9 @@ from azul_engine.reasons.differences import (
     future_differences,
     scored_differences,
 )
-from azul_engine.reasons.outcome import Outcome, play_line
+from azul_engine.reasons.long_term import long_term_differences
+from azul_engine.reasons.outcome import Outcome, is_last_round, play_line
+from azul_engine.reasons.prospects import Prospect
 from azul_engine.reasons.reason import Reason
 from azul_engine.reasons.sentences import worded
 
@@ -44,16 +46,25 @@ def too_close_to_call(one: ValuedLine, other: ValuedLine, goal: str, players: in
     )
 
 
+def points_beyond_the_round(reasons: Sequence[Reason]) -> bool:
+    """Whether the main reason only says that the difference comes in later rounds."""
+    return bool(reasons) and _is_beyond_the_round(Fact(reasons[0].code, reasons[0].numbers))
+
+
 def explain_ranking(
-    position: Position, lines: Sequence[ValuedLine], goal: Goal
+    position: Position,
+    lines: Sequence[ValuedLine],
+    goal: Goal,
+    prospects: Mapping[Move, Prospect] | None = None,
 ) -> list[tuple[Reason, ...]]:
     """The reasons for each line. The first is the best; the rest may come in any order.
 
-    The best is set against the next different move, and every other against the best.
+    The best is set against the next different move, and every other against the best. Moves
+    that have `prospects` can get long-term reasons.
     """
     best = lines[0]
     others = {
-        index: _explain_pair(position, goal, best, line)
+        index: _explain_pair(position, goal, best, line, prospects or {})
         for index, line in enumerate(lines)
         if line.move != best.move
     }
@@ -74,12 +85,20 @@ def _explain_alone(position: Position, line: ValuedLine) -> tuple[Reason, ...]:
 
 
 def _explain_pair(
-    position: Position, goal: Goal, better: ValuedLine, worse: ValuedLine
+    position: Position,
+    goal: Goal,
+    better: ValuedLine,
+    worse: ValuedLine,
+    prospects: Mapping[Move, Prospect],
 ) -> tuple[tuple[Reason, ...], tuple[Reason, ...]]:
     # A compared move can beat the best of a restricted search.
     if goal.utility(worse) > goal.utility(better) + _ROUNDING:
-        return _explain_pair(position, goal, worse, better)[::-1]
+        return _explain_pair(position, goal, worse, better, prospects)[::-1]
     found = _differences(position, goal, better, worse)
+    if _is_beyond_the_round(found[0].of_worse) and {better.move, worse.move} <= prospects.keys():
+        pair, loss = (prospects[better.move], prospects[worse.move]), better.lead - worse.lead
+        if later := long_term_differences(*pair, position.to_move, position.round, loss, MAX_FACTS):
+            found = [*later, *found[1:]][:MAX_FACTS]
 
     def told(fact: Fact, versus: ValuedLine) -> Reason:
         return worded(fact.code, position.players, versus.move.text, **fact.numbers)
@@ -101,10 +120,13 @@ def _differences(
     ends = [play_line(position, line) for line in lines]
     if ends[0].ends_round and ends[1].ends_round:
         return _account(ends[0], ends[1], mover, better.lead - worse.lead, {})
+    may_end = any(is_last_round(each.end) for each in ends)
     # The longer line would have more points merely for being longer.
     inside = (len(line) - end.ends_round for line, end in zip(lines, ends, strict=True))
     length = max(1, min(inside))
     ends = [play_line(position, line[:length]) for line in lines]
+    if may_end:
+        ends = [each._replace(starter=None) for each in ends]
     return _account(ends[0], ends[1], mover, better.lead - worse.lead, {"moves": length})
 
 
@@ -123,9 +145,15 @@ def _account(
         return found or [Difference(0, Fact("safer", {}), Fact("riskier", {}))]
     if not found or (not ending and (gain <= 0 or gain < gap / 2)):
         lead = round(gain)
-        gains, loses = Fact("gains_later", {"lead": lead}), Fact("loses_later", {"lead": -lead})
+        bonuses = {"bonuses": 1} if better.bonus_lead(mover) != worse.bonus_lead(mover) else {}
+        gains = Fact("gains_later", {"lead": lead, **bonuses})
+        loses = Fact("loses_later", {"lead": -lead, **bonuses})
         found.insert(0, _within(Difference(0, gains, loses), horizon))
     return found
+
+
+def _is_beyond_the_round(fact: Fact) -> bool:
+    return fact.code in ("gains_later", "loses_later") and "moves" not in fact.numbers
 
 
 def _within(difference: Difference, horizon: dict[str, int]) -> Difference:

@@ -5,6 +5,8 @@ It uses no ids and no style sheet, so any number of pictures can share a page.
 
 from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import product
+from operator import sub
 
 from azul_engine.formats.tiles import EMPTY, FLOOR_PENALTIES, MARKER, WALL_SIZE, standard_letter
 from azul_engine.render.captions import center_symbols, floor_symbols, headline, player_names
@@ -29,11 +31,15 @@ _TILES = {
     MARKER: ("#2f7d54", "#ffffff", "M9 9l4-3v12M9 18h8"),
 }
 _INK, _PAPER, _CARD, _EDGE, _ACCENT = "#33291d", "#f3ead8", "#fffaf0", "#cbbb9c", "#2f7d54"
+_WARNING = "#c42b2b"
 _PITCH = 27
 _MARGIN = 16
 _BOARD_WIDTH, _BOARD_HEIGHT = 318, 228
 _WIDTH = 2 * _BOARD_WIDTH + 3 * _MARGIN
 _CENTER_TILES_ACROSS = 21
+_CELL_PITCH = 40
+
+Chances = Sequence[Sequence[float]]  # by row and column
 
 
 def position_svg(fields: StateFields, names: Sequence[str] | None = None) -> str:
@@ -53,7 +59,39 @@ def position_svg(fields: StateFields, names: Sequence[str] | None = None) -> str
     top += (len(names) + 1) // 2 * (_BOARD_HEIGHT + _MARGIN)
     parts += _supply(_MARGIN, top, "Bag", fields.bag)
     parts += _supply(2 * _MARGIN + _BOARD_WIDTH, top, "Lid", fields.lid)
-    height = top + _PITCH + _MARGIN
+    return _picture(title, top + _PITCH + _MARGIN, parts)
+
+
+def wall_chances_svg(
+    fields: StateFields, seat: int, one: tuple[str, Chances], other: tuple[str, Chances]
+) -> str:
+    """A wall shaded by each cell's chance after one move, after another, and by the difference."""
+    gaps = [list(map(sub, *rows)) for rows in zip(one[1], other[1], strict=True)]
+    panels = [(f"After {move}", chances, "") for move, chances in (one, other)]
+    panels.append((f"{one[0]} against {other[0]}", gaps, "+"))
+    parts = []
+    for index, (caption, chances, sign) in enumerate(panels):
+        left = _MARGIN + index * (_WIDTH - _MARGIN) // len(panels)
+        parts.append(_text(left, 28, caption, bold=True))
+        for row, column in product(range(WALL_SIZE), repeat=2):
+            x, y = left + column * _CELL_PITCH, 40 + row * _CELL_PITCH
+            if (cell := fields.players[seat].wall[row][column]) == EMPTY:
+                parts.append(_shaded_cell(x, y, chances[row][column], sign))
+            else:
+                parts.append(_tile(x + 6, y + 6, cell))
+    height = 40 + WALL_SIZE * _CELL_PITCH + _MARGIN
+    return _picture("The chance that each wall cell ends filled", height, parts)
+
+
+def _shaded_cell(x: int, y: int, chance: float, sign: str) -> str:
+    percent = round(100 * chance)
+    return (
+        f'<rect x="{x}" y="{y}" width="36" height="36" rx="5" stroke="{_EDGE}" '
+        f'fill="{_WARNING if chance < 0 else _ACCENT}" fill-opacity="{0.6 * abs(chance):.2f}"/>'
+    ) + _text(x + 18, y + 23, f"{percent:{sign}}" if percent else "0", anchor="middle")
+
+
+def _picture(title: str, height: int, parts: Sequence[str]) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height}" '
         f'width="{_WIDTH}" height="{height}" role="img" font-family="sans-serif" fill="{_INK}" '

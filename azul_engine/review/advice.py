@@ -10,7 +10,7 @@ from azul_engine.evaluation.goals import Outlook
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position
 from azul_engine.game.replay import Step
-from azul_engine.review.comparison import SEARCH_DOUBT, are_alike
+from azul_engine.review.comparison import SEARCH_DOUBT, are_alike, is_sure
 from azul_engine.review.graded_move import graded_move
 from azul_engine.review.grades import gain_over, grade_of
 from azul_engine.review.judge import Judge, Outlooks, Work
@@ -22,6 +22,7 @@ from azul_engine.search.results import Candidate
 # last round, so that gets more.
 _BUDGETS = (1, 3)
 _BUDGETS_IN_LAST_ROUND = (2, 8)
+_SURE_SHARE = 0.2  # of the search's doubt, which a sure grade stands
 
 
 def grade_by_advice(
@@ -31,16 +32,17 @@ def grade_by_advice(
     moves = [(step.before, step.move) for step in steps if step.move]
     graded, bests = [], []
     for index, (position, move) in enumerate(moves, first_index):
-        best, played = yield from _advice(judge, position, move, seed)
-        graded.append(graded_move(index, position, judge.goal, played, best))
-        bests.append(best)
+        top, played = yield from _advice(judge, position, move, seed)
+        sure = _is_sure(judge, top, played)
+        graded.append(graded_move(index, position, judge.goal, played, top[0], sure))
+        bests.append(top[0])
     return graded, bests[0].outlooks if bests else judge.best_line(steps[-1].after).outlooks
 
 
 def _advice(
     judge: Judge, position: Position, move: Move, seed: int
-) -> Work[tuple[Candidate, Candidate]]:
-    """The best move and the played one."""
+) -> Work[tuple[Sequence[Candidate], Candidate]]:
+    """The two best moves and the played one."""
     choices = [move]
     for other in position.legal_moves():
         if not any(are_alike(position, other, chosen) for chosen in choices):
@@ -49,11 +51,20 @@ def _advice(
     # The evaluation is at its worst before a last deal. Elsewhere samples add mostly noise.
     deal_seed = seed if tiles >= 3 else None
     for budgets in _BUDGETS_IN_LAST_ROUND if tiles == 4 else _BUDGETS:
-        best, played = judge.compare(position, choices, move, budgets, deal_seed)
+        top, played = judge.compare(position, choices, move, budgets, deal_seed)
+        best = top[0]
         yield
         if (best.solved and played.solved) or not _may_be_error(judge, gain_over(best, played)):
             break
-    return best, played
+    return top, played
+
+
+def _is_sure(judge: Judge, top: Sequence[Candidate], played: Candidate) -> bool:
+    other = next((each for each in top if each.move != played.move), None)
+    if other is None:
+        return True
+    share = 0 if other.solved and played.solved else _SURE_SHARE
+    return is_sure(judge.goal, gain_over(other, played), played.win_probability, share)
 
 
 def _may_be_error(judge: Judge, gain: Outlook) -> bool:

@@ -1,6 +1,7 @@
 """How much better one line is than another, with more work where that decides a grade."""
 
 from collections.abc import Sequence
+from math import hypot
 from operator import add, sub
 from statistics import fmean, stdev
 
@@ -17,6 +18,9 @@ _EVALUATION_DOUBT = Outlook(win_probability=0.15, margin=3.0, placing=0.15, lead
 # Budgets of a move for the deals after one end of the round; each is tried until the grade is sure.
 _SAMPLING_BUDGETS = (0.25, 0.5, 1)
 _SURE_STANDARD_ERRORS = 2.5
+# A sure grade stands this many of the sampling's standard errors.
+_SAMPLING_DOUBT = 1.5
+NO_ERROR = Outlook(0, 0, 0, 0)
 
 
 def are_alike(position: Position, one: Move, other: Move) -> bool:
@@ -49,6 +53,19 @@ def is_doubtful(goal: Goal, gain: Outlook, doubt: Outlook) -> bool:
     return grade_of(goal, lowest) != grade_of(goal, highest)
 
 
+def is_sure(
+    goal: Goal, gain: Outlook, chance: float, share: float, sampling: Outlook = NO_ERROR
+) -> bool:
+    """Whether the grade stands this share of the search's doubt. `chance` is the mover's to win."""
+    # The nearer a game is to decided, the less chance a point is worth.
+    shares = Outlook(4 * chance * (1 - chance) * share, share, share, share)
+    doubts = (
+        hypot(part * doubt, _SAMPLING_DOUBT * error)
+        for part, doubt, error in zip(shares, SEARCH_DOUBT, sampling, strict=True)
+    )
+    return not is_doubtful(goal, gain, Outlook(*doubts))
+
+
 def settled_outlooks(judge: Judge, sampler: DealSampler, line: Line) -> Work[Outlooks]:
     """A line's value, with the evaluation of its end corrected if a last deal may follow."""
     if not precedes_last_deal(line.end):
@@ -59,13 +76,13 @@ def settled_outlooks(judge: Judge, sampler: DealSampler, line: Line) -> Work[Out
 
 def gains_over(
     judge: Judge, sampler: DealSampler, other: Line, played: Line, mover: int
-) -> Work[Outlooks]:
-    """What each player would gain if the mover chose the other line."""
+) -> Work[tuple[Outlooks, Outlook]]:
+    """What each player would gain by the other line, and the sampling's error in the mover's."""
     searched = difference(other.outlooks, played.outlooks)
     gains, gain = searched, searched[mover]
     is_far_worse = all(each < -doubt for each, doubt in zip(gain, _EVALUATION_DOUBT, strict=True))
     if is_far_worse or not any(precedes_last_deal(line.end) for line in (other, played)):
-        return gains
+        return gains, NO_ERROR
     for budgets in _SAMPLING_BUDGETS:
         deals = int(budgets * sampler.deals_per_budget)
         of_other = yield from _corrections(judge, sampler, other, deals)
@@ -73,10 +90,11 @@ def gains_over(
         excess = [difference(*pair) for pair in zip(of_played, of_other, strict=True)]
         gains = difference(searched, _mean(excess))
         spreads = map(stdev, zip(*(each[mover] for each in excess), strict=True))
-        doubt = Outlook(*(_SURE_STANDARD_ERRORS * spread / deals**0.5 for spread in spreads))
+        error = Outlook(*(spread / deals**0.5 for spread in spreads))
+        doubt = Outlook(*(_SURE_STANDARD_ERRORS * each for each in error))
         if not is_doubtful(judge.goal, gains[mover], doubt):
             break
-    return gains
+    return gains, error
 
 
 def _corrections(

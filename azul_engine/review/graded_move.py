@@ -11,7 +11,7 @@ from azul_engine.search.results import Candidate
 
 
 def graded_move(
-    index: int, position: Position, goal: Goal, played: Candidate, best: Candidate
+    index: int, position: Position, goal: Goal, played: Candidate, best: Candidate, sure: bool
 ) -> GradedMove:
     is_proven, is_solved = best.proven and played.proven, best.solved and played.solved
     grade = grade_of(goal, gain_over(best, played))
@@ -35,6 +35,7 @@ def graded_move(
         reasons=() if best is played else explain_ranking(position, [best, played], goal)[1],
         proven=is_proven,
         solved=is_solved,
+        sure=sure,
     )
 
 

@@ -73,8 +73,8 @@ class Judge:
         played: Move,
         budgets: int,
         seed: int | None,
-    ) -> tuple[Candidate, Candidate]:
-        """The best of the moves and the played one, from one search, to the end of the round."""
+    ) -> tuple[Sequence[Candidate], Candidate]:
+        """The best two of the moves and the played one, from one search, to the round's end."""
         time_ms, nodes = self._limits(budgets)
         analysis = self._analyse(
             position,
@@ -85,8 +85,9 @@ class Judge:
             moves=moves,
             compare=[played],
             explain=True,
+            top=2,
         )
-        return analysis.candidates[0], analysis.compared[0]
+        return analysis.candidates, analysis.compared[0]
 
     def outlooks(self, position: Position, nodes: int) -> Outlooks:
         return self._search(position, None, nodes, None).outlooks
@@ -105,8 +106,10 @@ class Judge:
         return time_ms, self.nodes and min(budgets * self.nodes, MAX_NODES)
 
     def _analyse(self, position: Position, **options: Unpack[SearchArguments]) -> Analysis:
-        options |= {"top": 1, "goal": self.goal.name}
-        analysis = self.engine.search(position, options_from(options), self.control)
+        options |= {"top": options.get("top", 1), "goal": self.goal.name}
+        analysis = self.engine.search(
+            position, options_from(options), self.control, long_term=False
+        )
         self.check_not_stopped()
         return analysis
 

@@ -5,6 +5,7 @@ from math import hypot
 from statistics import covariance, fmean, stdev, variance
 from typing import NamedTuple
 
+from azul_engine.evaluation.goals import Outlook
 from azul_engine.game.position import Position
 from azul_engine.review.judge import Judge, Outlooks, Work
 from azul_engine.review.sampling import DealSampler, longest_row
@@ -26,9 +27,22 @@ class Luck(NamedTuple):
     win_probability: float
 
 
-def deal_luck(
-    judge: Judge, sampler: DealSampler, undealt: Position, actual: Outlooks
-) -> Work[list[Luck]]:
+class MeanDeal(NamedTuple):
+    """One player's value over the deals that could come. `error` is as in `Luck`."""
+
+    margin: float
+    error: float
+    win_probability: float
+
+    def luck(self, margin: float, win_probability: float) -> Luck:
+        return Luck(margin - self.margin, self.error, win_probability - self.win_probability)
+
+
+def duel_outlooks(means: Sequence[MeanDeal]) -> Outlooks:
+    return tuple(Outlook(*(each.win_probability, each.margin) * 2) for each in means)
+
+
+def mean_deal(judge: Judge, sampler: DealSampler, undealt: Position) -> Work[list[MeanDeal]]:
     """Search a few deals deeply, and let a glance at many tell how typical those few were."""
     budgets = _BUDGETS[longest_row(undealt)]
     deals = min(max(_MIN_DEALS, round(judge.nominal_nodes ** (1 / 3) / 3)), _MAX_DEALS)
@@ -42,14 +56,14 @@ def deal_luck(
         if (index + 1) % max(1, int(deals / budgets)) == 0:
             yield
     search_error = _SEARCH_ERROR_SHARE * (judge.nominal_nodes / _AT_NODES) ** _ERROR_EXPONENT
-    lucks = []
-    for seat, real in enumerate(actual):
+    means = []
+    for seat in range(undealt.players):
         few_wins, few_margins, *_ = zip(*(each[seat] for each in searches), strict=True)
         many_wins, many_margins, *_ = zip(*(each[seat] for each in glances), strict=True)
         margin, error = _mean_and_error(few_margins, many_margins, search_error)
         win, _ = _mean_and_error(few_wins, many_wins, search_error)
-        lucks.append(Luck(real.margin - margin, error, real.win_probability - win))
-    return lucks
+        means.append(MeanDeal(margin, error, min(max(win, 0.0), 1.0)))
+    return means
 
 
 def _mean_and_error(

@@ -18,6 +18,20 @@ KINDS = {
     "scoring": ("wall_points", "misses_bonus"),
     "defence": ("allows_line", "allows_bonus", "opponent_wall_points", "opponent_floor"),
     "ending": ("ends_game", "prolongs_game"),
+    "risk": ("riskier",),
+    "columns": ("column_chance",),
+    "colors": ("color_chance",),
+    "rows": ("row_chance",),
+    "blocked_line": ("blocked_line",),
+    "later_floor": ("later_floor",),
+    "later_scoring": ("later_wall_points",),
+    "later_defence": (
+        "opponent_later_wall_points",
+        "opponent_later_floor",
+        "opponent_row_chance",
+        "opponent_column_chance",
+        "opponent_color_chance",
+    ),
 }
 # In a last round these come first, and say what an error cost, not what it was.
 _RESULT_CODES = ("wins_game", "shares_win", "loses_game")
@@ -105,6 +119,7 @@ def summarise_games(reviews: Sequence[GradedGame], player: str | None = None) ->
     chosen = [move for _, move in own if move.grade != "forced"]
     errors = [(game, move) for game, move in own if move.is_error]
     errors.sort(key=lambda error: error[1].cost(reviews[error[0]].goal), reverse=True)
+    drills = [(game, move) for game, move in errors if move.sure][:MAX_WORST_MISTAKES]
     return GamesSummary(
         player,
         len({result.game for result in results}),
@@ -118,9 +133,7 @@ def summarise_games(reviews: Sequence[GradedGame], player: str | None = None) ->
         ],
         by_kind=_by_kind([move for _, move in errors]),
         results=results,
-        worst_mistakes=[
-            _mistake(game, reviews[game], move) for game, move in errors[:MAX_WORST_MISTAKES]
-        ],
+        worst_mistakes=[_mistake(game, reviews[game], move) for game, move in drills],
     )
 
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from html import escape
 from importlib.resources import files
 
+from azul_engine.game.position import state_of
 from azul_engine.render.captions import player_names
+from azul_engine.render.svg import wall_chances_svg
 from azul_engine.review import wording
 from azul_engine.review.results import GradedGame, GradedMove
 
@@ -17,6 +19,7 @@ def review_html(review: GradedGame) -> str:
     style = files(__package__).joinpath("page.css").read_text("utf-8")
     mistakes = [_mistake(review, move) for move in review.moves if move.is_mistake]
     legend = "".join(f'<b class="seat-{n}">{escape(name)}</b>' for n, name in enumerate(names))
+    balance = _table(rows) if (rows := wording.balance_rows(review)) else ""
     return f"""<!doctype html>
 <html lang="en">
 <head>
@@ -29,9 +32,9 @@ def review_html(review: GradedGame) -> str:
 <body>
 <h1>{title}</h1>
 <p>{escape(wording.result_sentence(review))}</p>
-<section>{_summary(review)}<p class="note">{wording.SUMMARY_NOTE}</p></section>
+<section>{_table(wording.summary_rows(review))}<p class="note">{wording.SUMMARY_NOTE}</p></section>
 <h2>Win probability</h2>
-<section>{_graph(review)}<p class="legend">{legend}</p></section>
+<section>{_graph(review)}<p class="legend">{legend}</p>{balance}</section>
 <h2>Mistakes and blunders</h2>
 {"".join(mistakes) or "<p>There were none.</p>"}
 <h2>Every move</h2>
@@ -46,8 +49,8 @@ def _cells(tag: str, texts: list[str]) -> str:
     return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
 
 
-def _summary(review: GradedGame) -> str:
-    names, *rows = wording.summary_rows(review)
+def _table(table: list[list[str]]) -> str:
+    names, *rows = table
     body = "".join(f"<tr>{_cells('td', row)}</tr>" for row in rows)
     return f"<table><tr>{_cells('th', names)}</tr>{body}</table>"
 
@@ -91,10 +94,19 @@ def _graph_parts(review: GradedGame) -> Iterator[str]:
 def _mistake(review: GradedGame, move: GradedMove) -> str:
     return (
         f'<section id="move-{move.index}"><h3>{escape(wording.move_heading(review, move))} '
-        f'<span class="grade {move.grade}">{move.grade}</span></h3>'
+        f'<span class="grade {move.grade}">{wording.grade_words(move)}</span></h3>'
         f"{_cells('p', wording.verdict_sentences(move, review.goal))}"
-        f"{move.position.to_svg(_board_labels(review))}</section>\n"
+        f"{move.position.to_svg(_board_labels(review))}{_walls(move)}</section>\n"
     )
+
+
+def _walls(move: GradedMove) -> str:
+    if not move.wall_chances:
+        return ""
+    fields = state_of(move.position).fields()
+    moves = zip((move.played.text, move.best.text), move.wall_chances, strict=True)
+    note = "The chance, in percent, that each cell of the mover's wall ends filled."
+    return f'{wall_chances_svg(fields, move.player, *moves)}<p class="note">{note}</p>'
 
 
 def _board_labels(review: GradedGame) -> list[str]:
@@ -111,6 +123,8 @@ def _all_moves(review: GradedGame) -> str:
     for move in review.moves:
         texts = [str(move.round), names[move.player], move.played.text, move.best.text]
         texts += [f"{-move.loss:z.1f}", f"{-move.win_probability_loss:z.0%}"]
-        grade = f'<a href="#move-{move.index}">{move.grade}</a>' if move.is_mistake else move.grade
+        grade = wording.grade_words(move)
+        if move.is_mistake:
+            grade = f'<a href="#move-{move.index}">{grade}</a>'
         rows.append(f'{_cells("td", texts)}<td class="{move.grade}">{grade}</td>')
     return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from math import hypot
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from azul_engine.evaluation.goals import Outlook, goal_chance
 from azul_engine.formats.record_reader import Resignation
@@ -13,6 +13,8 @@ from azul_engine.game.move import Move
 from azul_engine.game.position import Position
 from azul_engine.reasons import Reason
 from azul_engine.review.grades import GRADES, Grade
+
+WallChances = tuple[tuple[float, ...], ...]  # by row, that each cell ends filled
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,9 @@ class GradedMove:
     reasons: tuple[Reason, ...] = ()  # why `played` is worse than `best`
     proven: bool = False  # both win probabilities are exact, whatever the others do
     solved: bool = False  # both values rest on lines searched to the end of the game
+    sure: bool = True  # false where a longer search may well give another grade
+    # For the page: the mover's wall after `played` and after `best`, where those were played out.
+    wall_chances: tuple[WallChances, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def is_error(self) -> bool:
@@ -65,6 +70,7 @@ class GradedMove:
             "reasons": [reason.to_dict() for reason in self.reasons],
             "proven": self.proven,
             "solved": self.solved,
+            "sure": self.sure,
             "win_probabilities": list(self.win_probabilities),
         }
 
@@ -144,6 +150,17 @@ class Summary:
         }
 
 
+class Balance(NamedTuple):
+    """How one of two players came to their result, in win probability. The rest add up to it."""
+
+    start: float
+    luck: float
+    errors: float  # all that their own moves lost, so never positive
+    opponent_errors: float
+    unexplained: float  # what the measured terms leave over
+    result: float  # in an unfinished game, the chance where it stops
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class GradedGame:
     """All that a review found, from which its reports are made."""
@@ -167,6 +184,30 @@ class GradedGame:
         errors.sort(key=lambda move: move.cost(self.goal), reverse=True)
         return sorted(errors[:count], key=lambda move: move.index)
 
+    def balance(self) -> tuple[Balance, ...]:
+        """By seat. There is none unless two players made every move."""
+        if len(self.players) != 2 or self.resignations or not self.moves:
+            return ()
+        return self._balance(0), self._balance(1)
+
+    def _balance(self, seat: int) -> Balance:
+        def change(move: GradedMove) -> float:
+            return move.win_probability_loss * (-1 if move.player == seat else 1)
+
+        first, last, deals = self.moves[0], self.moves[-1], self.deals
+        start = first.win_probabilities[seat] - change(first)
+        if deals and deals[0].next_move == first.index:
+            start = deals[0].win_probabilities[seat] - deals[0].win_probability_luck[seat]
+        latest = deals[-1] if deals and deals[-1].next_move > last.index else last
+        terms = (
+            start,
+            self.players[seat].win_probability_luck,
+            sum((change(move) for move in self.moves if move.player == seat), 0.0),
+            sum((change(move) for move in self.moves if move.player != seat), 0.0),
+        )
+        result = latest.win_probabilities[seat]
+        return Balance(*terms, result - sum(terms), result)
+
     def number_in_round(self, move: GradedMove) -> int:
         """From 1, as `--at` and a record's faults count."""
         first = next((deal.next_move for deal in self.deals if deal.round == move.round), 0)
@@ -176,6 +217,7 @@ class GradedGame:
         return {
             "moves": [move.to_dict() for move in self.moves],
             **Summary(self.players, self.deals, self.seed).to_dict(),
+            "balance": [each._asdict() for each in self.balance()],
             "goal": self.goal,
             "scores": list(self.final_position.scores),
             "winners": list(self.winners),

@@ -1,26 +1,31 @@
 """Walks through a record, grading its moves and weighing its deals."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 from random import Random
 
 from azul_engine.game.position import random_seed
 from azul_engine.game.record import GameRecord
+from azul_engine.reasons import with_names
 from azul_engine.review.advice import grade_by_advice
 from azul_engine.review.game_review import Review
 from azul_engine.review.graded_move import chances
 from azul_engine.review.judge import NOMINAL_NODES_PER_MS, Judge, ReviewStopped
-from azul_engine.review.luck import deal_luck
-from azul_engine.review.names import names_in
+from azul_engine.review.long_term import with_prospects
+from azul_engine.review.luck import MeanDeal, duel_outlooks, mean_deal
+from azul_engine.review.names import distinct_names, names_in
 from azul_engine.review.results import DealLuck, GradedMove, PlayerSummary, Summary
 from azul_engine.review.rounds import grade_round
-from azul_engine.review.sampling import DealSampler
+from azul_engine.review.sampling import DealSampler, longest_row
 from azul_engine.search.core.control import SearchControl
 from azul_engine.search.engine import Engine
 from azul_engine.search.options import SearchOptions
 
 DEFAULT_NODES = 240_000  # not a time, so that a busy machine gives the same grades
 DEFAULT_TIME_MS = DEFAULT_NODES // NOMINAL_NODES_PER_MS
+# From a wall row this long, the evaluation of a round's end is too far from the mean of its deals.
+_ROW_TO_MEASURE_ENDS = 2
 
 
 class Reviewer:
@@ -92,22 +97,35 @@ class Reviewer:
         # A deal is sampled once, for the round that it follows and for its own luck.
         sampler = DealSampler(judge, Random(self.seed))
         first_index = 0
+        ahead: list[MeanDeal] | None = None
+        names = distinct_names(self._record.names) if self._record.names else None
         for number, group in groupby(self._steps, lambda step: step.round):
             steps = list(group)
             previous, sampler = sampler, DealSampler(judge, Random(number << 32 | self.seed))
-            if steps[0].before.players == 2:
+            end, expected, ahead = steps[-1].after, ahead, None
+            if end.players == 2:
+                # The round's end has one value, for its grades and for the next deal's luck.
+                if end.phase == "deal" and longest_row(end) >= _ROW_TO_MEASURE_ENDS:
+                    ahead = yield from mean_deal(judge, sampler, end)
                 moves, (_, start, worth) = yield from grade_round(
-                    judge, sampler, steps, first_index
+                    judge, sampler, steps, first_index, duel_outlooks(ahead or ())
                 )
             else:
                 moves, start = yield from grade_by_advice(judge, steps, first_index, self.seed)
                 worth = start
             for move in moves:
                 if not self._record.has_resigned(move.player, move.index):
+                    move = yield from with_prospects(judge, move)
+                    if names:
+                        move = replace(move, reasons=with_names(move.reasons, names))
                     self._moves.append(move)
                     yield move
             if steps[0].move is None:
-                lucks = yield from deal_luck(judge, previous, steps[0].before, worth)
+                expected = expected or (yield from mean_deal(judge, previous, steps[0].before))
+                lucks = [
+                    mean.luck(worth[seat].margin, start[seat].win_probability)
+                    for seat, mean in enumerate(expected)
+                ]
                 points, errors, wins = zip(*lucks, strict=True)
                 after = chances(start)
                 self._deals.append(DealLuck(number, first_index, points, wins, after, errors))

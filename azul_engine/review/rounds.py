@@ -18,10 +18,11 @@ from azul_engine.review.comparison import (
     gains_over,
     improved,
     is_doubtful,
+    is_sure,
     settled_outlooks,
 )
 from azul_engine.review.graded_move import graded_move
-from azul_engine.review.grades import is_loss
+from azul_engine.review.grades import grade_of, is_loss
 from azul_engine.review.judge import Judge, Line, Outlooks, Work
 from azul_engine.review.results import GradedMove
 from azul_engine.review.sampling import DealSampler
@@ -29,6 +30,7 @@ from azul_engine.search.results import Candidate
 
 # Here one point can turn a win into a loss. Most of the round is solved long before this is spent.
 _BUDGETS_IN_LAST_ROUND = 3
+_SURE_SHARE = 0.5  # of the search's doubt, which a sure grade stands
 
 
 class Verdict(NamedTuple):
@@ -36,33 +38,42 @@ class Verdict(NamedTuple):
 
     line: Line
     outlooks: Outlooks
-    # For luck: the line's value, as if no better move had given up points for a chance to win.
+    # For luck in points: the line's value, as if no better move had given up points for a chance.
     # A slim chance can cost a dozen points, and searches disagree on whether it is there.
     worth: Outlooks
 
 
 def grade_round(
-    judge: Judge, sampler: DealSampler, steps: Sequence[Step], first_index: int
+    judge: Judge,
+    sampler: DealSampler,
+    steps: Sequence[Step],
+    first_index: int,
+    ending: Outlooks = (),
 ) -> Work[tuple[list[GradedMove], Verdict]]:
-    """The round's moves in the order of play, and the verdict on the position before them."""
+    """The round's moves in the order of play, and the verdict on the position before them.
+
+    `ending` is the value after the last step, if that has been measured.
+    """
     line = judge.best_line(steps[-1].after)
-    verdict = Verdict(line, (yield from settled_outlooks(judge, sampler, line)), line.outlooks)
+    ending = ending or (yield from settled_outlooks(judge, sampler, line))
+    verdict = Verdict(line, ending, line.outlooks)
     moves = [(step.before, step.move) for step in steps if step.move]
     graded = []
     for index, (position, move) in reversed(list(enumerate(moves, first_index))):
         played = verdict._replace(line=verdict.line.after(move.text))
-        verdict = yield from _best_verdict(judge, sampler, position, move, played)
+        verdict, sure = yield from _best_verdict(judge, sampler, position, move, played)
         ours, best = _candidate(position, played), _candidate(position, verdict)
-        graded.append(graded_move(index, position, judge.goal, ours, best))
+        graded.append(graded_move(index, position, judge.goal, ours, best, sure))
     return graded[::-1], verdict
 
 
 def _best_verdict(
     judge: Judge, sampler: DealSampler, position: Position, move: Move, played: Verdict
-) -> Work[Verdict]:
+) -> Work[tuple[Verdict, bool]]:
+    """And whether the played move's grade is sure."""
     others = [each for each in position.legal_moves() if not are_alike(position, each, move)]
     if not others:
-        return played
+        return played, True
     budgets = _BUDGETS_IN_LAST_ROUND if played.line.end.phase == "over" else 1
     goal, mover = judge.goal, position.to_move
     other = judge.best_line(position, others, budgets)
@@ -74,11 +85,19 @@ def _best_verdict(
         first = other.moves[0]
         other = judge.best_line(position.play(first), budgets=budgets).after(first)
         yield
-    gains = yield from gains_over(judge, sampler, other, played.line, mover)
+    gains, error = yield from gains_over(judge, sampler, other, played.line, mover)
+    if other.proven:
+        gains = difference(other.outlooks, played.outlooks)
     best = played
     if is_loss(goal, gains[mover]):
         best = Verdict(other, improved(played.outlooks, gains), _worth(other, played, mover))
-    return best._replace(line=best.line._replace(proven=is_proven))
+    is_solved, chance = other.solved and played.line.solved, played.outlooks[mover].win_probability
+    # A chance that had to be cut off at 0 or 1 can leave another grade than the gain's.
+    shown = difference(best.outlooks, played.outlooks)[mover]
+    sure = is_sure(goal, gains[mover], chance, 0 if is_solved else _SURE_SHARE, error)
+    sure &= grade_of(goal, shown) == grade_of(goal, gains[mover])
+    line = best.line._replace(proven=is_proven, solved=is_solved)
+    return best._replace(line=line), sure or is_proven
 
 
 def _worth(better: Line, played: Verdict, mover: int) -> Outlooks:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from azul_engine.formats.wording import MAX_NAME_LENGTH, listed, percentage
-from azul_engine.render.captions import player_names
+from azul_engine.formats.wording import listed, percentage
+from azul_engine.review.names import distinct_names
 from azul_engine.review.results import GradedGame, GradedMove
 from azul_engine.search.results import solved_assumption
 
@@ -14,12 +14,7 @@ SUMMARY_NOTE = (
 
 
 def shown_names(review: GradedGame) -> list[str]:
-    """Printable names, with the seat added where two would look the same."""
-    given = [player.name for player in review.players]
-    names = player_names(len(given), given, max_length=MAX_NAME_LENGTH)
-    return [
-        f"{name} ({seat + 1})" if names.count(name) > 1 else name for seat, name in enumerate(names)
-    ]
+    return distinct_names([player.name for player in review.players])
 
 
 def result_sentence(review: GradedGame) -> str:
@@ -28,6 +23,9 @@ def result_sentence(review: GradedGame) -> str:
     verb = "won" if len(review.winners) == 1 else "shared the win"
     if winners:
         manner = "" if end.phase == "over" else " by forfeit"
+        level = end.scores.count(max(end.scores))
+        if end.phase == "over" and not review.resignations and level > len(review.winners):
+            manner = " on the tie-break of complete rows"
         result = f"{winners} {verb}{manner} in round {end.round}."
     else:
         whose = "The others'" if review.resignations else "The"
@@ -58,6 +56,32 @@ def summary_rows(review: GradedGame) -> list[list[str]]:
             for title, grade in counts.items()
         ),
     ]
+
+
+def balance_rows(review: GradedGame) -> list[list[str]]:
+    """Like `summary_rows`: how the start, luck and errors add up to the result. It may be empty."""
+    if not (balance := review.balance()):
+        return []
+    changes = {
+        "Luck": "luck",
+        "Own errors": "errors",
+        "Opponent's errors": "opponent_errors",
+        "Unexplained": "unexplained",
+    }
+    is_over = review.final_position.phase == "over"
+    return [
+        ["Win probability", *shown_names(review)],
+        ["At the start", *(f"{each.start:z.0%}" for each in balance)],
+        *(
+            [title, *(f"{getattr(each, name):+z.0%}" for each in balance)]
+            for title, name in changes.items()
+        ),
+        ["Result" if is_over else "At the end", *(percentage(b.result, is_over) for b in balance)],
+    ]
+
+
+def grade_words(move: GradedMove) -> str:
+    return move.grade if move.sure else f"{move.grade} (doubtful)"
 
 
 def move_heading(review: GradedGame, move: GradedMove) -> str:

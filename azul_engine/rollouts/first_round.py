@@ -60,6 +60,6 @@ class FirstRound:
         options |= {"nodes": self._nodes, "goal": self._goal, "seed": 0, "sampling": False}
         # Python notices Ctrl-C only while it runs, which a progress function makes it do.
         analysis = self._engine.search(
-            position, options_from(options), self._control, lambda _: None
+            position, options_from(options), self._control, lambda _: None, long_term=False
         )
         return analysis.candidates

@@ -29,6 +29,9 @@ class Playout(NamedTuple):
 
     result: Outlook
     luck: Outlook
+    end: Position
+    floors: list[int]  # what each seat's floors have cost since the start
+    score_luck: list[float]  # each seat's luck in points, against the mean of all seats
 
     @property
     def value(self) -> Outlook:
@@ -65,16 +68,24 @@ class Playouts:
         # A seed deals each round from a stream of its own, so these serve the whole game.
         random = Random(game << 32 | self.seed)
         seeds = [random.getrandbits(32) for _ in range(DEALS_PER_ROUND)]
-        position = self._play_first_round(position, random)
-        luck = Outlook(0, 0, 0, 0)
+        players = position.players
+        luck, floors, score_luck = Outlook(0, 0, 0, 0), [0] * players, [0.0] * players
+        position = self._play_first_round(position, random, floors)
         while position.phase != "over":
-            ends = [self.play_round(position.deal(seed), seed) for seed in seeds]
-            figures = zip(*map(self.value, ends), strict=True)
+            ends = [
+                self.play_round(position.deal(seed), seed, None if index else floors)
+                for index, seed in enumerate(seeds)
+            ]
+            values = [self._engine.assess(end, nodes=0) for end in ends]
+            figures = zip(*(each[self.seat] for each in values), strict=True)
             luck = Outlook(*map(add, luck, (each[0] - fmean(each) for each in figures)))
+            for seat in range(players):
+                leads = [each[seat].lead for each in values]
+                score_luck[seat] += (leads[0] - fmean(leads)) * (players - 1) / players
             position = ends[0]
-        return Playout(self.value(position), luck)
+        return Playout(self.value(position), luck, position, floors, score_luck)
 
-    def _play_first_round(self, position: Position, random: Random) -> Position:
+    def _play_first_round(self, position: Position, random: Random, floors: list[int]) -> Position:
         """A position's nodes go by how likely it is, since the likely ones serve many games."""
         most, likelihood = first_round_nodes(self.nodes), 1.0
         while position.phase in ("offer", "tiling"):
@@ -82,21 +93,34 @@ class Playouts:
             odds = self._known_odds(position, nodes)
             move = _draw(odds, random)
             likelihood *= odds[move] / sum(odds.values())
-            position = position.play(move)
+            position = play_charging(position, move, floors)
         return position
 
-    def play_round(self, position: Position, seed: int) -> Position:
+    def play_round(
+        self, position: Position, seed: int, floors: list[int] | None = None
+    ) -> Position:
         options = SearchOptions(nodes=self.nodes, goal=self.goal, top=1, seed=0, sampling=False)
         random = Random(position.round << 32 | seed)
         while position.phase in ("offer", "tiling"):
             if position.players == 2:
-                position = position.play(self._engine.search(position, options).move)
+                move = self._engine.search(position, options).move
             else:
-                position = position.play(_draw(self._odds(position, self.nodes), random))
+                move = _draw(self._odds(position, self.nodes), random)
+            position = play_charging(position, move, floors)
         return position
 
     def value(self, end: Position) -> Outlook:
         return self._engine.assess(end, nodes=0)[self.seat]
+
+
+def play_charging(position: Position, move: Move | str, floors: list[int] | None) -> Position:
+    """Play a move, and add to `floors` what each seat's floor costs if it ends the round."""
+    after = position.play(move)
+    if floors is not None and after.phase in ("deal", "over"):
+        for event in position.scoring(move):
+            if event.kind in ("floor", "clamp"):
+                floors[event.player] += event.points
+    return after
 
 
 def _draw(odds: dict[Move, float], random: Random) -> Move:

@@ -1,11 +1,30 @@
 """What a rollout returns. Values are the mover's, and an error is half a 95% interval."""
 
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from typing import Any, Literal
 
 from azul_engine.game.move import Move
 
 StopReason = Literal["games", "sure", "equal", "stopped", ""]
+
+
+@dataclass(frozen=True, slots=True)
+class Breakdown:
+    """One seat's points still to come. With its present score they make its expected final one."""
+
+    wall: float
+    floor: float  # negative, and net of the clamp at zero
+    rows: float
+    columns: float
+    colors: float
+    cells: tuple[tuple[float, ...], ...]  # by row, the chance that each ends filled
+
+    @property
+    def total(self) -> float:
+        return self.wall + self.floor + self.rows + self.columns + self.colors
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"cells": [list(row) for row in self.cells]}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +51,15 @@ class RolloutCandidate:
     lead_error: float | None
     lead_difference: float
     lead_difference_error: float | None
+    breakdown: tuple[Breakdown, ...] = ()  # by seat
 
     def to_dict(self) -> dict[str, Any]:
         values = {each.name: getattr(self, each.name) for each in fields(self)}
-        return values | {"move": self.move.to_dict(), "continuation": list(self.continuation)}
+        return values | {
+            "move": self.move.to_dict(),
+            "continuation": list(self.continuation),
+            "breakdown": [each.to_dict() for each in self.breakdown],
+        }
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,11 +3,13 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
 
 from azul_engine.executors import open_executor
 from azul_engine.formats.move_text import NO_MOVE_REASONS
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position, random_seed
+from azul_engine.rollouts.breakdown import BreakdownTally
 from azul_engine.rollouts.first_round import FirstRound
 from azul_engine.rollouts.playout import Playout, Playouts
 from azul_engine.rollouts.results import Rollout, StopReason
@@ -58,11 +60,14 @@ def rollout(
     with open_executor(jobs, cluster) as executor:
         openings = [first_round.opening(position, move) for move in candidates]
         tally = Tally(openings, engine.goal(goal, position.players))
+        breakdowns = {each.move: BreakdownTally(position, each) for each in openings}
 
         def result(stop_reason: StopReason) -> Rollout:
-            return Rollout(
-                tally.candidates(), tally.games, nodes, seed, stop_reason, goal, position.warnings
+            ranked = tuple(
+                replace(each, breakdown=breakdowns[each.move].means())
+                for each in tally.candidates()
             )
+            return Rollout(ranked, tally.games, nodes, seed, stop_reason, goal, position.warnings)
 
         if control.stopped:
             return result("stopped")
@@ -71,6 +76,8 @@ def rollout(
         with closing(executor.map(playouts, range(games))) as finished:
             for game in _in_order(finished):
                 tally.add([playout.value for playout in game])
+                for breakdown, playout in zip(breakdowns.values(), game, strict=True):
+                    breakdown.add(playout)
                 if progress is not None:
                     progress(result(""))
                 if control.stopped:

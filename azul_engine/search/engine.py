@@ -3,12 +3,15 @@
 import os
 import time
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Unpack
 
+from azul_engine.evaluation.evaluator import Evaluator
 from azul_engine.evaluation.goals import Goal, Outlook
 from azul_engine.evaluation.weights import NetworkSet
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position, state_of
+from azul_engine.search import prospecting
 from azul_engine.search.checks import OptionError, check_whole_number
 from azul_engine.search.core.control import SearchControl
 from azul_engine.search.core.findings import Findings
@@ -25,7 +28,8 @@ from azul_engine.search.options import (
 from azul_engine.search.parallel.pool import SearchPool
 from azul_engine.search.parallel.turn import Turn
 from azul_engine.search.plan import SearchPlan, make_plan
-from azul_engine.search.reporting import build_analysis
+from azul_engine.search.playouts import Playouts
+from azul_engine.search.reporting import build_analysis, with_reasons
 from azul_engine.search.results import Analysis
 
 Progress = Callable[[Analysis], None]
@@ -77,10 +81,17 @@ class Engine:
         options: SearchOptions,
         control: SearchControl | None = None,
         progress: Progress | None = None,
+        *,
+        long_term: bool = True,
     ) -> Analysis:
-        """`analyse`, for this project's other packages, which carry the options as one object."""
+        """`analyse`, for this project's other packages, which carry the options as one object.
+
+        Without `long_term`, `explain` spends nothing on playouts.
+        """
         plan = make_plan(options, position, self._threads, self._params)
-        return self.run(position, plan, control, progress)
+        return self.run(
+            position, plan if long_term else plan._replace(long_term=False), control, progress
+        )
 
     def run(
         self,
@@ -99,13 +110,60 @@ class Engine:
             return build_analysis(position, plan, self._params, findings, own.nodes, elapsed_ms)
 
         report = None if progress is None else lambda findings: progress(analysis_of(findings))
+        shorter = plan.options.explain and prospecting.split_budget(position, plan)
+        searched = shorter or plan
         with self._turn:
             started = time.perf_counter()
-            own = self._running = SearchControl()
-            if plan.time_ms is not None:
-                own.stop_within(plan.time_ms)
-            findings = self._pool.search(state, network, plan, (own, control), report)
-        return analysis_of(findings)
+            own = self._start(searched.time_ms)
+            findings = self._pool.search(state, network, searched, (own, control), report)
+            analysis = analysis_of(findings)
+            if shorter and findings.stop_reason in _own_stop_reasons(plan):
+                evaluator = self._pool.evaluator(network)
+                return self._with_playouts(position, plan, analysis, evaluator, control, started)
+        return analysis
+
+    def _start(self, time_ms: float | None) -> SearchControl:
+        self._running = SearchControl()
+        if time_ms is not None:
+            self._running.stop_within(time_ms)
+        return self._running
+
+    def _with_playouts(
+        self,
+        position: Position,
+        plan: SearchPlan,
+        analysis: Analysis,
+        evaluator: Evaluator,
+        control: SearchControl | None,
+        started: float,
+    ) -> Analysis:
+        """Spend what is left of the budget on long-term reasons."""
+        if not (lines := prospecting.lines_to_play_out(analysis)):
+            return analysis
+        statistics = analysis.statistics
+        own = self._start(plan.time_ms and plan.time_ms - 1000 * (time.perf_counter() - started))
+        nodes = plan.nodes and plan.nodes - statistics.nodes
+        playouts = prospecting.open_playouts(position, lines, plan.seed)
+        stop_reason = playouts.play(evaluator, prospecting.MAX_GAMES, nodes, own, control)
+        prospects = prospecting.prospects_of(playouts, lines)
+        analysis = with_reasons(position, plan, self._params, analysis, prospects)
+        is_whole = not stop_reason or stop_reason in _own_stop_reasons(plan)
+        statistics = replace(
+            statistics,
+            nodes=statistics.nodes + playouts.nodes,
+            elapsed_ms=round(1000 * (time.perf_counter() - started), 3),
+            stop_reason=statistics.stop_reason if is_whole else stop_reason,
+        )
+        return replace(analysis, statistics=statistics)
+
+    def play_out(
+        self, position: Position, playouts: Playouts, nodes: int, control: SearchControl
+    ) -> None:
+        """For this project's other packages: more games of the playouts from this position."""
+        network = self._networks.network(position.players, position.variant)
+        with self._turn:
+            evaluator = self._pool.evaluator(network)
+            playouts.play(evaluator, prospecting.MAX_GAMES, nodes, None, control)
 
     def assess(self, position: Position, *, nodes: int, goal: str = "win") -> tuple[Outlook, ...]:
         """Every player's outlook in any phase, for this project's other packages.
@@ -139,6 +197,11 @@ class Engine:
     def stop(self) -> None:
         """End the running search, which then returns its best move so far."""
         self._running.stop()
+
+
+def _own_stop_reasons(plan: SearchPlan) -> tuple[str, ...]:
+    """Those of a search that nobody cut short."""
+    return ("solved", "nodes") if plan.time_ms is None else ("solved", "nodes", "time")
 
 
 _idle_engines: list[Engine] = []

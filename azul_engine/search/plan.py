@@ -28,6 +28,7 @@ class SearchPlan(NamedTuple):
     skill: Skill | None
     moves: list[int]  # the core's codes; none means every move
     compare: list[int]
+    long_term: bool = True  # whether `explain` may spend on playouts
 
 
 def auto_searcher(players: int) -> str:

@@ -1,12 +1,12 @@
 """From a searcher's findings to the analysis that a caller gets."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
-from azul_engine.evaluation.goals import Goal
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position, state_of
-from azul_engine.reasons import explain_ranking
+from azul_engine.reasons import Prospect, explain_ranking
 from azul_engine.rules.game_state import GameState
 from azul_engine.search.core.findings import Findings, Line
 from azul_engine.search.core.goals import goal_of
@@ -44,25 +44,28 @@ def build_analysis(
     )
     candidates = [_candidate(state, line) for line in lines[: plan.options.top]]
     compared = [_candidate(state, by_move[code]) for code in plan.compare if code in by_move]
-    if plan.options.explain:
-        goal = goal_of(plan.options.goal, state.players, params, plan.searcher == "expectimax")
-        candidates, compared = _with_reasons(position, goal, candidates, compared)
-    return Analysis(
+    analysis = Analysis(
         _move(state, chosen.move),
         tuple(candidates),
         statistics,
         position.warnings,
         tuple(compared),
     )
+    return with_reasons(position, plan, params, analysis, {}) if plan.options.explain else analysis
 
 
-def _with_reasons(
-    position: Position, goal: Goal, candidates: list[Candidate], compared: list[Candidate]
-) -> tuple[list[Candidate], list[Candidate]]:
-    both = [*candidates, *compared]
-    reasons = explain_ranking(position, both, goal)
+def with_reasons(
+    position: Position,
+    plan: SearchPlan,
+    params: SearchParams,
+    analysis: Analysis,
+    prospects: Mapping[Move, Prospect],
+) -> Analysis:
+    goal = goal_of(plan.options.goal, position.players, params, plan.searcher == "expectimax")
+    both, listed = [*analysis.candidates, *analysis.compared], len(analysis.candidates)
+    reasons = explain_ranking(position, both, goal, prospects)
     both = [replace(each, reasons=why) for each, why in zip(both, reasons, strict=True)]
-    return both[: len(candidates)], both[len(candidates) :]
+    return replace(analysis, candidates=tuple(both[:listed]), compared=tuple(both[listed:]))
 
 
 def _move(state: GameState, code: int) -> Move:

@@ -556,7 +556,7 @@ class ReviewGameResponse(_message.Message):
     def __init__(self, move: _Optional[_Union[GradedMove, _Mapping]] = ..., summary: _Optional[_Union[ReviewSummary, _Mapping]] = ...) -> None: ...
 
 class GradedMove(_message.Message):
-    __slots__ = ("index", "round", "player", "played", "best", "loss", "win_probability_loss", "grade", "continuation", "win_probabilities", "refutation", "reasons", "proven", "solved", "placing_loss")
+    __slots__ = ("index", "round", "player", "played", "best", "loss", "win_probability_loss", "grade", "continuation", "win_probabilities", "refutation", "reasons", "proven", "solved", "placing_loss", "sure")
     INDEX_FIELD_NUMBER: _ClassVar[int]
     ROUND_FIELD_NUMBER: _ClassVar[int]
     PLAYER_FIELD_NUMBER: _ClassVar[int]
@@ -572,6 +572,7 @@ class GradedMove(_message.Message):
     PROVEN_FIELD_NUMBER: _ClassVar[int]
     SOLVED_FIELD_NUMBER: _ClassVar[int]
     PLACING_LOSS_FIELD_NUMBER: _ClassVar[int]
+    SURE_FIELD_NUMBER: _ClassVar[int]
     index: int
     round: int
     player: int
@@ -587,7 +588,8 @@ class GradedMove(_message.Message):
     proven: bool
     solved: bool
     placing_loss: float
-    def __init__(self, index: _Optional[int] = ..., round: _Optional[int] = ..., player: _Optional[int] = ..., played: _Optional[str] = ..., best: _Optional[str] = ..., loss: _Optional[float] = ..., win_probability_loss: _Optional[float] = ..., grade: _Optional[str] = ..., continuation: _Optional[_Iterable[str]] = ..., win_probabilities: _Optional[_Iterable[float]] = ..., refutation: _Optional[_Iterable[str]] = ..., reasons: _Optional[_Iterable[_Union[Reason, _Mapping]]] = ..., proven: _Optional[bool] = ..., solved: _Optional[bool] = ..., placing_loss: _Optional[float] = ...) -> None: ...
+    sure: bool
+    def __init__(self, index: _Optional[int] = ..., round: _Optional[int] = ..., player: _Optional[int] = ..., played: _Optional[str] = ..., best: _Optional[str] = ..., loss: _Optional[float] = ..., win_probability_loss: _Optional[float] = ..., grade: _Optional[str] = ..., continuation: _Optional[_Iterable[str]] = ..., win_probabilities: _Optional[_Iterable[float]] = ..., refutation: _Optional[_Iterable[str]] = ..., reasons: _Optional[_Iterable[_Union[Reason, _Mapping]]] = ..., proven: _Optional[bool] = ..., solved: _Optional[bool] = ..., placing_loss: _Optional[float] = ..., sure: _Optional[bool] = ...) -> None: ...
 
 class ReviewSummary(_message.Message):
     __slots__ = ("players", "deals", "seed")

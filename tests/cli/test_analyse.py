@@ -101,7 +101,7 @@ def test_a_compared_move_gets_a_verdict_and_its_punishment(cli):
         "CRF, 1 red from the centre to the floor, against CR1: -100% to win, -8.0 points." in report
     )
     assert "CR1, 1 red from the centre to line 1, is the best move." in report
-    assert "The game ends in a loss, 19 to 22." in report
+    assert "The game ends in a loss, 19 to 22 with end bonuses." in report
     assert "(proven)" in report and "*" not in report
 
 

@@ -94,7 +94,7 @@ def test_the_marker_an_opened_bonus_and_a_prepared_line():
 def test_the_result_and_whether_the_game_ends():
     best, worse = explained(last_choice(), "CR1", "CRF")
     assert best["wins_game"].numbers == {"score": 27, "opponent_score": 22}
-    assert worse["loses_game"].text == "The game ends in a loss, 19 to 22."
+    assert worse["loses_game"].text == "The game ends in a loss, 19 to 22 with end bonuses."
     position = centre("R", {"wall": ["BY.KW", *[EMPTY] * 4]}, {"score": 60})
     best, worse = explained(position, "CR2", "CR1")
     assert list(best) == ["prolongs_game"] and list(worse) == ["ends_game"]

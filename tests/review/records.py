@@ -1,6 +1,6 @@
 """Records for the review's tests and benchmarks."""
 
-from azul_engine import Position
+from azul_engine import GameRecord, Position, analyse
 from azul_engine.game.recorder import GameRecorder
 from tests.game.games import conformance_games
 
@@ -29,6 +29,23 @@ def conformance_record(players=2, variant="standard", rounds=None):
         game = {key: game[key] for key in ("variant", "players", "first_player", "rounds")}
         game["rounds"] = game["rounds"][:rounds]
     return game
+
+
+def conformance_positions(players, variant):
+    steps = GameRecord.from_dict(conformance_record(players, variant)).replay()
+    return [step.before for step in steps if step.move]
+
+
+def last_round(players, variant, seed):
+    """The positions in the last round of a quickly played game."""
+    position, positions = Position.new(players, variant), []
+    while position.phase != "over":
+        if position.phase == "deal":
+            position, positions = position.deal(seed), []
+        else:
+            positions.append(position)
+            position = position.play(analyse(position, level=4, seed=seed).move)
+    return positions
 
 
 def record_from(start, *moves, **details):

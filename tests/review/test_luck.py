@@ -8,7 +8,7 @@ from azul_engine.evaluation.goals import Outlook
 from azul_engine.game.recorder import GameRecorder
 from azul_engine.review import review
 from azul_engine.review.judge import Judge
-from azul_engine.review.luck import deal_luck
+from azul_engine.review.luck import mean_deal
 from azul_engine.review.rounds import grade_round
 from azul_engine.review.sampling import DealSampler
 from azul_engine.search.core.control import SearchControl
@@ -52,9 +52,13 @@ def finish(work):
 def test_luck_is_the_deal_less_the_mean_deal_and_its_error_holds():
     judge, undealt = BlueCounter(), Position.new()
     all_blue = judge.outlooks(undealt.deal(factories=["BBBB"] * 5), 0)
+    means = [finish(mean_deal(judge, DealSampler(judge, Random(n)), undealt)) for n in range(40)]
     lucks = [
-        finish(deal_luck(judge, DealSampler(judge, Random(seed)), undealt, all_blue))
-        for seed in range(40)
+        [
+            mean.luck(real.margin, real.win_probability)
+            for mean, real in zip(seats, all_blue, strict=True)
+        ]
+        for seats in means
     ]
     assert all(first.points == pytest.approx(-second.points) for first, second in lucks)
     # An average deal has 4 blue. The few deep searches alone would leave an error of 0.65.

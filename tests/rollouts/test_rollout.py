@@ -9,8 +9,8 @@ import pytest
 from azul_engine import GameRecord, InputError, Position, SearchControl, analyse, rollout
 from azul_engine.rollouts.playout import Playouts
 from tests.cli.test_analyse import INTERRUPTIBLE
-from tests.game.games import EXAMPLE, ROOT, example_document, table
-from tests.review.records import conformance_record, last_choice
+from tests.game.games import EXAMPLE, ROOT, SIX_GAMES, example_document, table
+from tests.review.records import conformance_positions, conformance_record, last_choice
 from tests.search.test_goals import case
 
 QUICK = {"moves": ["4B5", "4BF"], "nodes": 20, "seed": 1}
@@ -46,6 +46,24 @@ def test_a_game_that_ends_this_round_is_exact_and_stops_early():
     assert (best.win_probability, best.margin, best.margin_error) == (1, 5, 0)
     assert (worse.win_probability_difference, worse.margin_difference) == (-1, -8)
     assert rollout(last_choice(), games=120, stop_early=False).games == 120
+
+
+def test_a_breakdown_of_a_last_move_is_its_scoring():
+    best, worse = rollout(last_choice(), moves=["CR1", "CRF"], games=2).to_dict()["candidates"]
+    nothing = {"columns": 0, "colors": 0, "cells": [[1] * 5, *[[0] * 5] * 4]}
+    assert best["breakdown"][0] == {"wall": 5, "floor": 0, "rows": 2, **nothing}
+    assert best["breakdown"][1] == {"wall": 5, "floor": -1, "rows": 2, **nothing}
+    assert (worse["breakdown"][0]["floor"], worse["breakdown"][0]["cells"][0][2]) == (-1, 0)
+
+
+@pytest.mark.parametrize(("players", "variant"), SIX_GAMES)
+def test_the_breakdowns_add_up_to_the_lead(players, variant):
+    position = next(each for each in conformance_positions(players, variant) if each.round == 4)
+    moves = position.legal_moves()[:1]
+    (played,) = rollout(position, moves=moves, games=3, nodes=5, seed=1).candidates
+    finals = [now + own.total for now, own in zip(position.scores, played.breakdown, strict=True)]
+    assert finals.pop(position.to_move) - fmean(finals) == pytest.approx(played.lead, abs=1e-3)
+    assert sum(each.floor for each in played.breakdown) < 0
 
 
 def test_equal_moves_are_in_no_sure_order(cli):
@@ -84,6 +102,8 @@ def test_a_control_returns_what_there_is():
 def test_the_report_gives_errors_and_says_what_is_too_close(cli):
     exact = cli("rollout", last_choice().to_text(), "--moves", "CR1,CRF").stdout
     assert "CRF 0% ± 0 -3.0 ± 0.0 -100% ± 0 -8.0 ± 0.0" in " ".join(exact.split())
+    assert "CR1 Player 1 20 5.0 0.0 2.0 0.0 0.0 27.0" in " ".join(exact.split())
+    assert "#   # 100   #   #" in exact
     assert "too close" not in exact and "the order is sure" in exact
     assert "too close to call" in cli("rollout", EXAMPLE, *FLAGS, "--games", 1).stdout
 

@@ -1,0 +1,25 @@
+"""Where the points go after a move, as the means of many playouts."""
+
+from typing import NamedTuple
+
+Five = tuple[float, ...]
+
+
+class Sheet(NamedTuple):
+    """One player's points from now to the end of the game, and chances at its end."""
+
+    wall: float
+    floor: float  # negative, and net of the clamp at zero
+    line_points: Five  # the part of `wall` from each pattern line
+    rows: Five  # the chance that each is complete
+    columns: Five
+    colors: Five
+    blocked: tuple[Five, ...]  # that a line holds this round's tiles as the next two rounds start
+    cells: tuple[Five, ...]
+
+
+class Prospect(NamedTuple):
+    """Sheets by seat."""
+
+    means: tuple[Sheet, ...]
+    errors: tuple[Sheet, ...]  # standard errors of the differences from the best move's means

@@ -1,0 +1,50 @@
+"""Playouts after an error and after the better move, for its long-term reasons and its walls."""
+
+from dataclasses import replace
+
+from azul_engine.game.move import Move
+from azul_engine.reasons import explain_ranking, points_beyond_the_round
+from azul_engine.reasons.outcome import play_line
+from azul_engine.review.judge import Judge, Work
+from azul_engine.review.results import GradedMove
+from azul_engine.search import prospecting
+from azul_engine.search.results import Candidate
+
+# Budgets of a move, by players: a larger table's games are longer, and differ more.
+_BUDGETS = {2: 4, 3: 8, 4: 8}
+_BUDGETS_FOR_WALLS_ALONE = 1
+
+
+def with_prospects(judge: Judge, move: GradedMove) -> Work[GradedMove]:
+    position, is_puzzling = move.position, move.is_error and points_beyond_the_round(move.reasons)
+    budgets = _BUDGETS[position.players] if is_puzzling else _BUDGETS_FOR_WALLS_ALONE
+    if (
+        not (is_puzzling or move.is_mistake)
+        or budgets * judge.nominal_nodes < prospecting.MIN_NODES
+    ):
+        return move
+    lines = [
+        _line(
+            move.best, move.continuation, move.win_probability_loss, move.placing_loss, move.loss
+        ),
+        _line(move.played, move.refutation, 0, 0, 0),
+    ]
+    if all(play_line(position, (one.move.text, *one.continuation)).end.winners for one in lines):
+        return move
+    playouts = prospecting.open_playouts(position, lines, seed=0)
+    for _ in range(budgets):
+        judge.engine.play_out(position, playouts, judge.nominal_nodes, judge.control)
+        judge.check_not_stopped()
+        yield
+    if not (prospects := prospecting.prospects_of(playouts, lines)):
+        return move
+    played, best = (prospects[each].means[move.player].cells for each in (move.played, move.best))
+    reasons = explain_ranking(position, lines, judge.goal, prospects)[1] if is_puzzling else None
+    return replace(move, reasons=reasons or move.reasons, wall_chances=(played, best))
+
+
+def _line(
+    move: Move, continuation: tuple[str, ...], win: float, placing: float, lead: float
+) -> Candidate:
+    """Valued against the played move, since reasons need only the difference."""
+    return Candidate(move, win, lead, 0, continuation, False, False, placing, lead)

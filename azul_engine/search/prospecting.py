@@ -1,0 +1,56 @@
+"""Which moves get playouts for their long-term reasons, and how much of a budget those take."""
+
+from collections.abc import Sequence
+
+from azul_engine.game.move import Move
+from azul_engine.game.position import Position, code_of, state_of
+from azul_engine.reasons import Prospect, ValuedLine, points_beyond_the_round
+from azul_engine.reasons.outcome import is_last_round
+from azul_engine.search.plan import SearchPlan
+from azul_engine.search.playouts import MAX_LINES, Playouts
+from azul_engine.search.results import Analysis, Candidate
+
+SHARE = 0.25  # of a search's budget
+MIN_NODES = 40_000  # fewer give too few games to tell anything
+MIN_GAMES, MAX_GAMES = 16, 512
+
+
+def split_budget(position: Position, plan: SearchPlan) -> SearchPlan | None:
+    """The search that leaves room for playouts, if those can be of use."""
+    is_too_small = SHARE * plan.expected_nodes < MIN_NODES
+    if not plan.long_term or plan.skill or is_too_small or is_last_round(position):
+        return None
+    return plan._replace(
+        time_ms=plan.time_ms and (1 - SHARE) * plan.time_ms,
+        nodes=plan.nodes and plan.nodes - int(SHARE * plan.nodes),
+        expected_nodes=plan.expected_nodes - int(SHARE * plan.expected_nodes),
+    )
+
+
+def lines_to_play_out(analysis: Analysis) -> list[Candidate]:
+    """The best, and those whose difference from it lies beyond the round; or none."""
+    best, *others = analysis.candidates
+    puzzling = {
+        each.move: each
+        for each in (*analysis.compared, *others)
+        if each.move != best.move and points_beyond_the_round(each.reasons)
+    }
+    return [best, *puzzling.values()][:MAX_LINES] if puzzling else []
+
+
+def open_playouts(position: Position, lines: Sequence[ValuedLine], seed: int) -> Playouts:
+    """Two players follow each line. With more, a line is but one of many ways the round can go."""
+    starts = []
+    for line in lines:
+        reached, codes = position, []
+        for text in (line.move.text, *(line.continuation if position.players == 2 else ())):
+            codes.append(code_of(reached, text))
+            reached = reached.play(text)
+        starts.append(codes)
+    return Playouts(state_of(position), starts, seed)
+
+
+def prospects_of(playouts: Playouts, lines: Sequence[ValuedLine]) -> dict[Move, Prospect]:
+    if playouts.games < MIN_GAMES:
+        return {}
+    return dict(zip((line.move for line in lines), playouts.prospects(), strict=True))
