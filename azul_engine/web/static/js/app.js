@@ -9,6 +9,7 @@ import { call, Refusal, ServerGone } from "./api.js";
 import { Connection } from "./connection.js";
 import { patch } from "./dom.js";
 import { messageWords } from "./faults.js";
+import { host } from "./host.js";
 import { Jobs } from "./jobs.js";
 import { Draft } from "./model/draft.js";
 import { Library } from "./model/library.js";
@@ -22,9 +23,8 @@ import { ReviewMode } from "./modes/review.js";
 import { SetupMode } from "./modes/setup.js";
 import { Opener } from "./opener.js";
 import { Persistence } from "./persistence.js";
-import { alertsView } from "./views/alerts.js";
 import { drawArrows, prepareFlight } from "./views/overlay.js";
-import { pageView } from "./views/page.js";
+import { loadingView, pageView } from "./views/page.js";
 import { reveal, revealCurrentMove, revealNewLead } from "./views/scrolling.js";
 
 const MODES = {
@@ -77,8 +77,9 @@ export class App {
   }
 
   start() {
+    host.watch?.(() => this.render());
     this.connection.watch(
-      () => this.isWaiting,
+      () => host.isServer && this.isWaiting,
       () => (this.connection.isLost ? this.render() : this.retry()),
     );
     this.update();
@@ -140,7 +141,7 @@ export class App {
 
   render() {
     const { root, dialog } = this.elements;
-    if (!this.mode) return patch(root, [alertsView(this)], this.act);
+    if (!this.mode) return patch(root, loadingView(this), this.act);
     const drawn = this.view?.scene.position;
     this.view = this.mode.view();
     const { scene } = this.view;

@@ -1,6 +1,7 @@
 // What the page has to say about itself: loading, a lost server, full storage, and notices.
 
 import { button, h } from "../dom.js";
+import { host } from "../host.js";
 
 const DEFAULT_PORT = "8460";
 const FATES = {
@@ -9,10 +10,10 @@ const FATES = {
 };
 
 function lostServerWords(hasActionsWaiting) {
-  const { host, port } = location;
+  const { port } = location;
   const command = `azul-engine play${port && port !== DEFAULT_PORT ? ` --port ${port}` : ""}`;
   return (
-    `The engine at ${host} is not answering. If it has stopped, run “${command}”. ` +
+    `The engine at ${location.host} is not answering. If it has stopped, run “${command}”. ` +
     (hasActionsWaiting
       ? "Your games are kept. What you just asked for is waiting, and will be done when it is back."
       : "Your games are kept, and this page will carry on by itself.")
@@ -21,6 +22,11 @@ function lostServerWords(hasActionsWaiting) {
 
 function alertView(kind, text, ...buttons) {
   return h("p", { class: ["alert", kind] }, h("span", {}, text), buttons);
+}
+
+function downloadView({ what, percent }) {
+  const bar = h("progress", { max: 100, value: percent, "aria-hidden": "true" });
+  return alertView("busy", `Downloading the ${what}…`, bar);
 }
 
 export function alertsView(app) {
@@ -38,6 +44,8 @@ export function alertsView(app) {
     "div",
     { class: "alerts", role: "alert" },
     opener.loading.map((name) => alertView("busy", `Loading ${name}…`)),
+    host.download && downloadView(host.download),
+    host.update && alertView("", "A new version is ready.", button("Reload", host.update)),
     connection.isLost && alertView("error", lostServerWords(app.hasActionsWaiting)),
     fate &&
       alertView(

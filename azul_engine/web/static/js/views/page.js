@@ -5,7 +5,9 @@ import { NewGameDialog } from "../dialogs/new_game.js";
 import { PasteDialog } from "../dialogs/paste.js";
 import { saveGame, savePosition, ShareDialog } from "../dialogs/share.js";
 import { button, form, h, numberInput, submitButton } from "../dom.js";
+import { host } from "../host.js";
 import { PERSON } from "../model/seats.js";
+import { Scene } from "../scene.js";
 import { alertsView } from "./alerts.js";
 import { boardView } from "./board.js";
 import { tableView } from "./table.js";
@@ -21,21 +23,21 @@ function switchMode(app, name) {
   app.show(name, { from: app.shownPosition });
 }
 
+function heading() {
+  const tiles = [..."BYRW"].map((letter) => tile(letter));
+  return h("h1", {}, h("span", { class: "logo" }, tiles), "azul-engine");
+}
+
 function masthead(app) {
   const currentTab = app.modeName === "retry" ? "review" : app.modeName;
   const tabs = Object.entries(TABS).map(([name, title]) =>
     button(title, () => switchMode(app, name), { "aria-current": name === currentTab && "page" }),
   );
   const position = app.shownPosition;
-  const logo = h(
-    "span",
-    { class: "logo" },
-    [..."BYRW"].map((letter) => tile(letter)),
-  );
   return h(
     "header",
     { class: "masthead" },
-    h("h1", {}, logo, "azul-engine"),
+    heading(),
     h("nav", { "aria-label": "Mode" }, tabs),
     h(
       "div",
@@ -116,6 +118,23 @@ function gamePicker({ opener }) {
     h("span", { title: name }, `of ${games} in ${name}`),
     submitButton("Open"),
   );
+}
+
+/** Before a game is open. An engine in the page takes seconds to start, so an empty table shows. */
+export function loadingView(app) {
+  if (!host.preview) return [alertsView(app)];
+  const { position, info } = host.preview;
+  const scene = new Scene(position);
+  const boards = position.players.map((_, seat) =>
+    boardView(scene, seat, { name: `Player ${seat + 1}`, nearest: seat === 0 }, info),
+  );
+  const headline = app.jobs.haveFailed ? "The engine did not start" : "Starting the engine…";
+  const table = [tableView(scene), h("div", { class: "boards" }, boards)];
+  return [
+    h("header", { class: "masthead" }, heading()),
+    alertsView(app),
+    h("main", {}, statusBar({ scene, headline }), h("div", { class: "stage players-2" }, table)),
+  ];
 }
 
 export function pageView(app, view) {
