@@ -15,7 +15,7 @@ install-list = $(BIN)/python -c 'import tomllib; \
 	&& $(PIP) -r $@.txt && touch $@
 extras = $(addprefix $(VENV)/.extra-,$(1))
 
-.PHONY: run build venv extras test test-heavy lint sanitize sanitize-threads bench clean
+.PHONY: run build venv extras site test test-heavy lint sanitize sanitize-threads bench clean
 
 run: build
 	$(BIN)/azul-engine analyse examples/position.json
@@ -26,11 +26,15 @@ venv: $(VENV)/.build-tools
 
 extras: $(call extras,test dev cluster train web)
 
+# This also needs Node, npm, and micromamba, mamba or conda: see docs/browser.md.
+site: build
+	$(BIN)/python -m browser.builder
+
 test: build $(call extras,test)
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --ignore=tests/heavy
 
 # These also need browsers, Node, HAProxy and an Arm cross-compiler, among others: see .ci/run.
-test-heavy: build extras
+test-heavy: build extras site
 	$(BIN)/pytest tests/heavy
 
 lint: build extras

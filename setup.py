@@ -4,6 +4,7 @@ AZUL_SANITIZE=address,undefined or AZUL_SANITIZE=thread builds with those saniti
 """
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -47,11 +48,14 @@ def extension(source: Path) -> Extension:
     )
 
 
-setup(
-    ext_modules=cythonize(
-        [extension(source) for source in sorted(Path("azul_engine").rglob("*.pyx"))],
-        build_dir="build/cython",
-        compiler_directives=DIRECTIVES,
-    ),
-    options={"build_ext": {"parallel": os.cpu_count()}},
-)
+def translated(sources: Iterable[Path]) -> list[Extension]:
+    """The modules as C, which the browser's build compiles too."""
+    extensions = [extension(source) for source in sorted(sources)]
+    return cythonize(extensions, build_dir="build/cython", compiler_directives=DIRECTIVES)
+
+
+if __name__ == "__main__":
+    setup(
+        ext_modules=translated(Path("azul_engine").rglob("*.pyx")),
+        options={"build_ext": {"parallel": os.cpu_count()}},
+    )

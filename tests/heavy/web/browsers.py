@@ -47,8 +47,9 @@ class ChromiumTab:
 
     @staticmethod
     def _log(line, errors):
-        # The browser itself logs each call that is refused or finds no server.
-        if line.type == "error" and "EngineService/" not in line.location["url"]:
+        # The browser itself logs each call that is refused or finds no server, and the revoked
+        # blob that stops a search in the page.
+        if line.type == "error" and not re.search("EngineService/|^blob:", line.location["url"]):
             errors.append(line.text)
 
     def evaluate(self, expression):

@@ -40,7 +40,10 @@ probe.release = (method) => {
 };
 
 const { createObjectURL } = URL;
-URL.createObjectURL = (blob) => createObjectURL((probe.download = blob));
+URL.createObjectURL = (blob) => {
+  if (blob.size > 0) probe.download = blob; // an empty one is a search's flag
+  return createObjectURL(blob);
+};
 const { click } = HTMLAnchorElement.prototype;
 HTMLAnchorElement.prototype.click = function () {
   if (probe.allowsDownloads) click.call(this);

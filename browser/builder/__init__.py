@@ -1,0 +1,1 @@
+"""Builds the engine for Pyodide, and from it the npm package and the site: `make site`."""

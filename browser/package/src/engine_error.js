@@ -1,0 +1,1 @@
+../../../azul_engine/web/static/js/engine_error.js
