@@ -17,20 +17,20 @@ class SearchParams:
     """Each has its default, then its range. Names and meanings may change between releases."""
 
     # With three or four players: the points of lead that a win, or finishing above all, is worth.
-    win_points: float = _range(64, 0, 1024)  # under the goal `win`
+    win_points: float = _range(80, 0, 1024)  # under the goal `win`
     win_place_points: float = _range(16, 0, 256)
-    place_points: float = _range(64, 0, 1024)  # under the goal `place`
+    place_points: float = _range(80, 0, 1024)  # under the goal `place`
     people_win_points: float = _range(1, 0, 1024)  # to the others, whatever the goal
     people_place_points: float = _range(2, 0, 256)
     # How far the others count their points against the leader's, rather than against the mean.
-    people_rivalry: float = _range(0.3, 0, 1)
+    people_rivalry: float = _range(0.2, 0, 1)
     # Temperatures, in points, of the others' choice: for how a move looks at once, and for what it
     # is really worth. From round 5 on, the networks' points are less shrunken.
-    instinct: float = _range(0.6, 0.1, 20)
-    late_instinct: float = _range(2, 0.1, 20)
-    foresight: float = _range(0.12, 0.01, 20)
-    late_foresight: float = _range(0.9, 0.05, 20)
-    haze_per_pile: float = _range(0.3, 0, 2)  # the share that each pile left adds to those two
+    instinct: float = _range(0.8, 0.1, 20)
+    late_instinct: float = _range(1.6, 0.1, 20)
+    foresight: float = _range(0.25, 0.01, 20)
+    late_foresight: float = _range(0.55, 0.05, 20)
+    haze_per_pile: float = _range(0.12, 0, 2)  # the share that each pile left adds to those two
     least_prior: float = _range(0.003, 0.000001, 0.5)  # of the best's: they overlook any below it
 
     # Alpha-beta. Margins are in points, and reductions in plies.
@@ -77,6 +77,7 @@ class SearchParams:
     # MCTS. Values are in points.
     exploration: float = _range(4.3, 0.5, 50)  # PUCT's constant
     last_exploration: float = _range(8.3, 0.5, 50)  # in a last round, where tactics decide
+    odds_visits: float = _range(3000, 0, 1e9)  # from which another's node is valued by their odds
     optimism: float = _range(0.5, 0, 20)  # added to another's move, over the root of its visits
     log_odds: float = _range(0.185, 0.01, 3)  # of winning, that a point is taken to be worth
     last_log_odds: float = _range(0.59, 0.01, 3)

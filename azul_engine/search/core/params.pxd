@@ -47,6 +47,7 @@ cdef struct SearchParams:
 
     float exploration
     float last_exploration
+    float odds_visits
     float optimism
     float log_odds
     float last_log_odds

@@ -16,7 +16,6 @@ cdef enum:
 # Some of a node's edges, and how likely its mover is to take each.
 cdef struct Choice:
     int count
-    int solved  # of all the node's edges
     const Edge* edges[MAX_MOVES]
     float odds[MAX_MOVES]
 
@@ -29,6 +28,11 @@ cdef inline float points_per_utility(
     cdef float win = node.value.win[player], placing = node.value.placing[player]
     cdef float stake = utility.win * win * (1 - win) + utility.placing * placing * (1 - placing)
     return <float>1 / (1 + log_odds_per_point * max(stake, <float>0))
+
+
+cdef inline bint follows_odds(const Node* node, const SearchParams* params) noexcept nogil:
+    """A softmax of noisy values is noisier still, so until then a mean by visits stands in."""
+    return node.temperature != 0 and node.visits >= params.odds_visits
 
 
 cdef inline Edge* select_move(
@@ -101,7 +105,7 @@ cdef inline Edge* select_deal(const Pool* pool, Node* block) noexcept nogil:
 
 
 cdef inline void weigh_choice(
-    const Pool* pool, const Node* node, const SearchParams* params, Choice* choice
+    const Pool* pool, const Node* node, const SearchParams* params, bint errs, Choice* choice
 ) noexcept nogil:
     """Among the visited moves, or for a mover who does not err, among the solved ones."""
     cdef Move moves[MAX_MOVES]
@@ -110,7 +114,6 @@ cdef inline void weigh_choice(
     cdef const Node* block = node
     cdef const Edge* edge
     cdef int count = 0, index
-    choice.solved = 0
     while block != NULL:
         for index in range(block.edge_count):
             edge = &block.edges[index]
@@ -118,11 +121,10 @@ cdef inline void weigh_choice(
             moves[count] = edge.move
             priors[count] = edge.prior
             utilities[count] = edge.utility
-            choice.solved += edge.flags & SOLVED_EDGE != 0
-            count += (edge.visits if node.temperature else edge.flags & SOLVED_EDGE) != 0
+            count += (edge.visits if errs else edge.flags & SOLVED_EDGE) != 0
         block = next_block(pool, block)
     choice.count = count
-    if count and node.temperature:
+    if count and errs:
         people_odds(
             moves, priors, utilities, count, node.temperature, params.least_prior, choice.odds
         )
@@ -141,6 +143,15 @@ cdef inline void value_of_choice(
             add_outlook(value, &pool.nodes[choice.edges[index].child].value, choice.odds[index])
             total += choice.odds[index]
     scale_outlook(value, <float>1 / total)
+
+
+cdef inline int solved_edges(const Pool* pool, const Node* block) noexcept nogil:
+    cdef int count = 0, index
+    while block != NULL:
+        for index in range(block.edge_count):
+            count += block.edges[index].flags & SOLVED_EDGE != 0
+        block = next_block(pool, block)
+    return count
 
 
 cdef inline bint mean_of_unsolved(
@@ -183,13 +194,15 @@ cdef inline void back_up_choice(
     unsolved children's mean and the best solved child, which they can count on."""
     cdef Choice choice
     cdef Outlook chosen, searched
-    cdef bint has_searched = not node.temperature and mean_of_unsolved(
+    cdef int solved = solved_edges(pool, node)
+    node.solved = solved == node.move_count
+    cdef bint errs = follows_odds(node, params) or (node.solved and node.temperature != 0)
+    cdef bint has_searched = not errs and mean_of_unsolved(
         pool, node, params, utility, player, &searched
     )
-    weigh_choice(pool, node, params, &choice)
-    if choice.count:
+    if errs or solved:
+        weigh_choice(pool, node, params, errs, &choice)
         value_of_choice(pool, &choice, &chosen)
-        node.solved = choice.solved == node.move_count
         if not has_searched or (
             utility_of(utility, &chosen, player) >= utility_of(utility, &searched, player)
         ):

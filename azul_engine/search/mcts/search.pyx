@@ -16,7 +16,7 @@ from azul_engine.search.core.goals cimport Utility, utility_of
 from azul_engine.search.core.params cimport SearchParams
 from azul_engine.search.core.searcher cimport Line, follow
 from azul_engine.search.core.thread cimport Worker
-from azul_engine.search.mcts.backup cimport Choice, points_per_utility, weigh_choice
+from azul_engine.search.mcts.backup cimport Choice, follows_odds, points_per_utility, weigh_choice
 from azul_engine.search.mcts.proof cimport prove
 from azul_engine.search.mcts.simulation cimport expand_root, open_walk, simulate
 from azul_engine.search.mcts.solver cimport Solution, Solver, extend_by_solving
@@ -51,8 +51,8 @@ cdef const Edge* likeliest_edge(
     cdef const Edge* edge
     cdef Choice choice
     cdef int likeliest = 0, index
-    if node.temperature:
-        weigh_choice(pool, node, params, &choice)
+    if follows_odds(node, params) or (node.solved and node.temperature):
+        weigh_choice(pool, node, params, True, &choice)
         for index in range(choice.count):
             likeliest = index if choice.odds[index] > choice.odds[likeliest] else likeliest
         return choice.edges[likeliest] if choice.count else best
@@ -285,10 +285,13 @@ cdef class Mcts(Searcher):
         let_go(pool, &pool.nodes[ROOT])
 
     def odds(self):
+        cdef const Node* root = &self.tree.pool.nodes[ROOT]
         cdef Choice choice
         cdef int index
-        weigh_choice(&self.tree.pool, &self.tree.pool.nodes[ROOT], &self.params, &choice)
-        if not choice.count or not self.tree.pool.nodes[ROOT].temperature:
+        choice.count = 0
+        if root.temperature:
+            weigh_choice(&self.tree.pool, root, &self.params, True, &choice)
+        if not choice.count:
             self.rank_root_moves()
             return {self.ranking[0].move: 1.0}
         return {

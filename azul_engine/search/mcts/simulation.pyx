@@ -23,7 +23,7 @@ from azul_engine.search.core.control cimport NODES
 from azul_engine.search.core.goals cimport Utility, utility_of
 from azul_engine.search.core.ordering cimport move_part, pick_best, with_merit
 from azul_engine.search.mcts.backup cimport (
-    back_up_chance, back_up_choice, select_deal, select_likely_move, select_move,
+    back_up_chance, back_up_choice, follows_odds, select_deal, select_likely_move, select_move,
 )
 from azul_engine.search.mcts.guesses cimport GuessedMoves, guess_moves, learn_guesses, shortlist
 from azul_engine.search.mcts.people cimport (
@@ -158,7 +158,7 @@ cdef void widen(Walk* walk, Node* node, const State* state) noexcept nogil:
 
 
 cdef inline Edge* select_edge(const Walk* walk, Node* node, int player) noexcept nogil:
-    if node.temperature:
+    if follows_odds(node, walk.params):
         return select_likely_move(walk.pool, node, walk.params, utility_for(walk, player), player)
     return select_move(walk.pool, node, walk.params, utility_for(walk, player), player)
 
