@@ -2,7 +2,6 @@
 
 from libc.math cimport sqrt
 from libc.stdint cimport INT64_MAX, int64_t, uint32_t, uint64_t
-from libc.string cimport memset
 
 from azul_engine.evaluation.board_cache cimport Evaluation
 from azul_engine.evaluation.evaluator cimport Evaluator, predict_moves
