@@ -1,7 +1,7 @@
 """The figures of the site in Chromium. Run `make site`, then `python -m bench.browser`.
 
-Times are given by the clock, and as the CPU time of all Chromium's processes, which a busy machine
-distorts less. Memory is the resident size of the tab's process.
+It needs Linux. Times are given by the clock and as CPU time, which a busy machine distorts less:
+that of all Chromium's processes for the start, and that of the engine's thread for the rest.
 """
 
 import gzip
@@ -9,6 +9,7 @@ import json
 import random
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from statistics import median
 
 import psutil
@@ -19,7 +20,7 @@ from tests.heavy.web.browsers import chromium
 from tests.heavy.web.driver import MOVES, SOURCES, Board
 from tests.heavy.web.static_host import EXPOSE_ENGINE, static_host
 
-NODES = 400_000
+NODES = 1_000_000
 TURNS = 3
 CANCELLATIONS = 20
 ANALYSIS_S = 60
@@ -45,6 +46,20 @@ def cpu_s():
     for process in processes():
         with suppress(psutil.NoSuchProcess):
             total += sum(process.cpu_times()[:2]) * ("chrom" in process.name())
+    return total
+
+
+def tab_process():
+    tabs = [each for each in processes() if "--type=renderer" in " ".join(each.cmdline())]
+    return max(tabs, key=lambda tab: tab.memory_info().rss)
+
+
+def worker_cpu_s():
+    total = 0.0
+    for thread in Path(f"/proc/{tab_process().pid}/task").iterdir():
+        with suppress(OSError):
+            if (thread / "comm").read_text().startswith("DedicatedWorker"):
+                total += int((thread / "schedstat").read_text().split()[0]) / 1e9
     return total
 
 
@@ -85,14 +100,14 @@ def starting(open_tab, host):
 
 def speed(board, players):
     engine, ratios = Engine(memory_mb=MEMORY_MB), []
-    positions = sample_positions(players, "standard")[::2]
+    positions = sample_positions(players, "standard")[:8:3]
     for _ in range(TURNS + 1):  # the first loads the network, and warms the browser's compiler
         start = time.process_time()
         searches = [engine.analyse(each, nodes=NODES, seed=1) for each in positions]
-        native, start = time.process_time() - start, cpu_s()
+        native, start = time.process_time() - start, worker_cpu_s()
         for each in positions:
             call(board, "BestMove", {"position": each.to_dict(), "nodes": NODES, "seed": 1})
-        ratios.append(native / (cpu_s() - start))
+        ratios.append(native / (worker_cpu_s() - start))
     rate = sum(search.statistics.nodes for search in searches) / native
     shares = ", ".join(f"{ratio:.0%}" for ratio in ratios[1:])
     print(f"{players} players: {shares} of the native {rate:,.0f} nodes a CPU-second", flush=True)
@@ -105,29 +120,33 @@ def cancelling(board):
 
 
 def memory(board):
-    def peak_mb(seconds):
-        tabs = [each for each in processes() if "--type=renderer" in " ".join(each.cmdline())]
-        peak = 0
+    def peak(seconds):
+        tab, samples = tab_process(), []
         for _ in range(seconds):
             time.sleep(1)
-            peak = max(peak, *(tab.memory_info().rss for tab in tabs))
-        return peak / 1e6
+            samples.append(tab.memory_info())
+        most = max(samples, key=lambda sample: sample.rss)
+        return f"{(most.rss - most.shared) / 1e6:.0f} MB private, {most.rss / 1e6:.0f} MB resident"
 
     board.press("Analyse")
     board.press("Think longer")
-    print(f"memory in a minute's analysis: {peak_mb(ANALYSIS_S - 5):.0f} MB")
+    print(f"memory in a minute's analysis: {peak(ANALYSIS_S)}", flush=True)
+    search = json.dumps({"position": OPENING, "time_ms": 60_000})
+    board.evaluate(f"void engine.call('BestMove', {search})")
     call(board, "ListMoves", {"position": OPENING})
-    print(f"and once the second worker has been asked for: {peak_mb(10):.0f} MB")
+    print(f"with the second worker: {peak(3)}")
 
 
 def main():
     with static_host() as host, chromium() as browser, browser.profile([]) as open_tab:
         board = starting(open_tab, host)
-        memory(board)
-        board.press("Play")
+        speed(board, players=2)
         cancelling(board)
-        for players in (2, 4):
-            speed(board, players)
+        memory(board)
+        board.tab.close()
+        board = Board(open_tab, host.url)
+        board.evaluate(EXPOSE_ENGINE)
+        speed(board, players=4)
 
 
 if __name__ == "__main__":
