@@ -8,7 +8,7 @@ MIN_ELO, MAX_ELO = 300, 2200
 GREEDY_ELO = 600  # this fixes the scale
 LEVELS = range(1, 11)
 # Level 10 is full strength, which is off the scale.
-LEVEL_ELO = {1: 750, 2: 940, 3: 1140, 4: 1340, 5: 1470, 6: 1660, 7: 1840, 8: 2030, 9: 2200}
+LEVEL_ELO = {1: 750, 2: 920, 3: 1140, 4: 1310, 5: 1470, 6: 1660, 7: 1840, 8: 2030, 9: 2200}
 
 CAREFUL_CHOICES = 3
 EVERY_MOVE = 256

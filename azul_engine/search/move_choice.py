@@ -30,22 +30,24 @@ def choose_line(
 ) -> Line:
     """Moves are weighed in points, not chances, so that a decided game is played with care."""
     lines = lines[: skill.choices]
-    choices = _within_reach(_near_equal(goal, state, lines[:CAREFUL_CHOICES]), skill.temperature)
-    if skill.care == 1 and len(choices) == 1:  # seeding would cost as much as all the rest
-        return choices[0].line
+    reach = WORST_SLIP * skill.temperature
+    if skill.care == 1 and _stands_out(lines, state.to_move, reach):
+        return lines[0]  # a shortcut: what follows costs a third as much as a short search
     # The moves join the seed, or one seed for a whole game would slip alike on every turn.
     chance = random.Random(hash((seed, *(line.move for line in lines))))
-    if chance.random() >= skill.care:
-        choices = _within_reach(_noticed(skill, state, lines, chance), skill.temperature)
-    weights = [
-        math.exp((choice.worth - choices[0].worth) / skill.temperature) for choice in choices
-    ]
+    if chance.random() < skill.care:
+        choices = _near_equal(goal, state, lines[:CAREFUL_CHOICES])
+    else:
+        choices = _noticed(skill, state, lines, chance)
+    best = max(choice.worth for choice in choices)
+    slips = [best - choice.worth for choice in choices]
+    weights = [math.exp(-slip / skill.temperature) if slip <= reach else 0 for slip in slips]
     return chance.choices(choices, weights)[0].line
 
 
-def _within_reach(choices: list[Choice], temperature: float) -> list[Choice]:
-    least = max(choice.worth for choice in choices) - WORST_SLIP * temperature
-    return [choice for choice in choices if choice.worth >= least]
+def _stands_out(lines: Sequence[Line], mover: int, reach: float) -> bool:
+    least = lines[0].outlooks[mover].lead - reach
+    return all(line.outlooks[mover].lead < least for line in lines[1:])
 
 
 def _piles(state: GameState, lines: Sequence[Line]) -> list[Pile]:

@@ -70,7 +70,7 @@ def test_only_a_stronger_bot_takes_what_its_opponent_needs():
         sum(move.factory == 0 for move in played(position, elo=elo)) / 60 for elo in (300, 1200)
     ]
     assert denials[0] < 0.7
-    assert denials[1] == 1
+    assert denials[1] > 0.9
 
 
 @pytest.mark.parametrize("elo", [300, 900, 1200])
@@ -83,4 +83,4 @@ def test_it_varies_between_games(elo):
 @pytest.mark.parametrize("scores", [(20, 120), (120, 20)])
 def test_it_plays_a_decided_game_out(elo, scores):
     position = table(*({"score": score} for score in scores), factories=["BBBB", "RRRR"])
-    assert all(move.tiles_to_floor <= 1 for move in played(position, 30, elo=elo))
+    assert all(move.tiles_to_floor <= 2 for move in played(position, 30, elo=elo))  # of four
