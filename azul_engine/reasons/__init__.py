@@ -1,6 +1,5 @@
 """Why one move ranks above another, from where their lines end and where the points go after."""
 
-from azul_engine.reasons.prospects import Prospect
 from azul_engine.reasons.ranking import (
     ValuedLine,
     explain_ranking,
@@ -8,11 +7,12 @@ from azul_engine.reasons.ranking import (
     too_close_to_call,
 )
 from azul_engine.reasons.reason import Reason
+from azul_engine.reasons.score_sheets import ScoreSheets
 from azul_engine.reasons.sentences import with_names
 
 __all__ = [
-    "Prospect",
     "Reason",
+    "ScoreSheets",
     "ValuedLine",
     "explain_ranking",
     "points_beyond_the_round",

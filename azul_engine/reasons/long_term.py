@@ -1,4 +1,4 @@
-"""The differences between two moves' prospects that account for a loss."""
+"""The differences between two moves' score sheets that account for a loss."""
 
 from collections.abc import Iterator
 from math import hypot
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from azul_engine.reasons.differences import Difference, Fact
 from azul_engine.reasons.outcome import BONUS_POINTS
-from azul_engine.reasons.prospects import Five, Prospect, Sheet
+from azul_engine.reasons.score_sheets import Five, ScoreSheets, Sheet
 
 STANDARD_ERRORS = 2.5  # dozens of differences are looked at, so a 95% interval is too little
 _MIN_POINTS = 0.4  # of lead
@@ -42,7 +42,7 @@ class _Seat(NamedTuple):
 
 
 def long_term_differences(
-    better: Prospect, worse: Prospect, mover: int, round_number: int, loss: float, most: int
+    better: ScoreSheets, worse: ScoreSheets, mover: int, round_number: int, loss: float, most: int
 ) -> list[Difference]:
     """The fewest that explain half of `loss`, largest first. None, if `most` of them do not."""
     opponents = len(better.means) - 1

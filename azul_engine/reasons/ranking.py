@@ -15,8 +15,8 @@ from azul_engine.reasons.differences import (
 )
 from azul_engine.reasons.long_term import long_term_differences
 from azul_engine.reasons.outcome import Outcome, is_last_round, play_line
-from azul_engine.reasons.prospects import Prospect
 from azul_engine.reasons.reason import Reason
+from azul_engine.reasons.score_sheets import ScoreSheets
 from azul_engine.reasons.sentences import worded
 
 MAX_FACTS = 3
@@ -55,16 +55,16 @@ def explain_ranking(
     position: Position,
     lines: Sequence[ValuedLine],
     goal: Goal,
-    prospects: Mapping[Move, Prospect] | None = None,
+    score_sheets: Mapping[Move, ScoreSheets] | None = None,
 ) -> list[tuple[Reason, ...]]:
     """The reasons for each line. The first is the best; the rest may come in any order.
 
     The best is set against the next different move, and every other against the best. Moves
-    that have `prospects` can get long-term reasons.
+    that have `score_sheets` can get long-term reasons.
     """
     best = lines[0]
     others = {
-        index: _explain_pair(position, goal, best, line, prospects or {})
+        index: _explain_pair(position, goal, best, line, score_sheets or {})
         for index, line in enumerate(lines)
         if line.move != best.move
     }
@@ -89,14 +89,14 @@ def _explain_pair(
     goal: Goal,
     better: ValuedLine,
     worse: ValuedLine,
-    prospects: Mapping[Move, Prospect],
+    score_sheets: Mapping[Move, ScoreSheets],
 ) -> tuple[tuple[Reason, ...], tuple[Reason, ...]]:
     # A compared move can beat the best of a restricted search.
     if goal.utility(worse) > goal.utility(better) + _ROUNDING:
-        return _explain_pair(position, goal, worse, better, prospects)[::-1]
+        return _explain_pair(position, goal, worse, better, score_sheets)[::-1]
     found = _differences(position, goal, better, worse)
-    if _is_beyond_the_round(found[0].of_worse) and {better.move, worse.move} <= prospects.keys():
-        pair, loss = (prospects[better.move], prospects[worse.move]), better.lead - worse.lead
+    if _is_beyond_the_round(found[0].of_worse) and {better.move, worse.move} <= score_sheets.keys():
+        pair, loss = (score_sheets[better.move], score_sheets[worse.move]), better.lead - worse.lead
         if later := long_term_differences(*pair, position.to_move, position.round, loss, MAX_FACTS):
             found = [*later, *found[1:]][:MAX_FACTS]
 

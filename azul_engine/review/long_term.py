@@ -7,7 +7,7 @@ from azul_engine.reasons import explain_ranking, points_beyond_the_round
 from azul_engine.reasons.outcome import play_line
 from azul_engine.review.judge import Judge, Work
 from azul_engine.review.results import GradedMove
-from azul_engine.search import prospecting
+from azul_engine.search import long_term_reasons
 from azul_engine.search.results import Candidate
 
 # Budgets of a move, by players: a larger table's games are longer, and differ more.
@@ -15,12 +15,12 @@ _BUDGETS = {2: 4, 3: 8, 4: 8}
 _BUDGETS_FOR_WALLS_ALONE = 1
 
 
-def with_prospects(judge: Judge, move: GradedMove) -> Work[GradedMove]:
+def with_score_sheets(judge: Judge, move: GradedMove) -> Work[GradedMove]:
     position, is_puzzling = move.position, move.is_error and points_beyond_the_round(move.reasons)
     budgets = _BUDGETS[position.players] if is_puzzling else _BUDGETS_FOR_WALLS_ALONE
     if (
         not (is_puzzling or move.is_mistake)
-        or budgets * judge.nominal_nodes < prospecting.MIN_NODES
+        or budgets * judge.nominal_nodes < long_term_reasons.MIN_NODES
     ):
         return move
     lines = [
@@ -31,15 +31,17 @@ def with_prospects(judge: Judge, move: GradedMove) -> Work[GradedMove]:
     ]
     if all(play_line(position, (one.move.text, *one.continuation)).end.winners for one in lines):
         return move
-    playouts = prospecting.open_playouts(position, lines, seed=0)
+    playouts = long_term_reasons.open_playouts(position, lines, seed=0)
     for _ in range(budgets):
         judge.engine.play_out(position, playouts, judge.nominal_nodes, judge.control)
         judge.check_not_stopped()
         yield
-    if not (prospects := prospecting.prospects_of(playouts, lines)):
+    if not (score_sheets := long_term_reasons.score_sheets_of(playouts, lines)):
         return move
-    played, best = (prospects[each].means[move.player].cells for each in (move.played, move.best))
-    reasons = explain_ranking(position, lines, judge.goal, prospects)[1] if is_puzzling else None
+    played, best = (
+        score_sheets[each].means[move.player].cells for each in (move.played, move.best)
+    )
+    reasons = explain_ranking(position, lines, judge.goal, score_sheets)[1] if is_puzzling else None
     return replace(move, reasons=reasons or move.reasons, wall_chances=(played, best))
 
 

@@ -12,7 +12,7 @@ from azul_engine.review.advice import grade_by_advice
 from azul_engine.review.game_review import Review
 from azul_engine.review.graded_move import chances
 from azul_engine.review.judge import NOMINAL_NODES_PER_MS, Judge, ReviewStopped
-from azul_engine.review.long_term import with_prospects
+from azul_engine.review.long_term import with_score_sheets
 from azul_engine.review.luck import MeanDeal, duel_outlooks, mean_deal
 from azul_engine.review.names import distinct_names, names_in
 from azul_engine.review.results import DealLuck, GradedMove, PlayerSummary, Summary
@@ -115,7 +115,7 @@ class Reviewer:
                 worth = start
             for move in moves:
                 if not self._record.has_resigned(move.player, move.index):
-                    move = yield from with_prospects(judge, move)
+                    move = yield from with_score_sheets(judge, move)
                     if names:
                         move = replace(move, reasons=with_names(move.reasons, names))
                     self._moves.append(move)

@@ -11,7 +11,7 @@ from azul_engine.evaluation.goals import Goal, Outlook
 from azul_engine.evaluation.weights import NetworkSet
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position, state_of
-from azul_engine.search import prospecting
+from azul_engine.search import long_term_reasons
 from azul_engine.search.checks import OptionError, check_whole_number
 from azul_engine.search.core.control import SearchControl
 from azul_engine.search.core.findings import Findings
@@ -33,6 +33,8 @@ from azul_engine.search.reporting import build_analysis, with_reasons
 from azul_engine.search.results import Analysis
 
 Progress = Callable[[Analysis], None]
+
+_PROGRESS_SECONDS = 0.1
 
 
 class Engine:
@@ -110,7 +112,7 @@ class Engine:
             return build_analysis(position, plan, self._params, findings, own.nodes, elapsed_ms)
 
         report = None if progress is None else lambda findings: progress(analysis_of(findings))
-        shorter = plan.options.explain and prospecting.split_budget(position, plan)
+        shorter = plan.options.explain and long_term_reasons.split_budget(position, plan)
         searched = shorter or plan
         with self._turn:
             started = time.perf_counter()
@@ -119,7 +121,9 @@ class Engine:
             analysis = analysis_of(findings)
             if shorter and findings.stop_reason in _own_stop_reasons(plan):
                 evaluator = self._pool.evaluator(network)
-                return self._with_playouts(position, plan, analysis, evaluator, control, started)
+                return self._with_playouts(
+                    position, plan, analysis, evaluator, control, progress, started
+                )
         return analysis
 
     def _start(self, time_ms: float | None) -> SearchControl:
@@ -135,18 +139,30 @@ class Engine:
         analysis: Analysis,
         evaluator: Evaluator,
         control: SearchControl | None,
+        progress: Progress | None,
         started: float,
     ) -> Analysis:
         """Spend what is left of the budget on long-term reasons."""
-        if not (lines := prospecting.lines_to_play_out(analysis)):
+        if not (lines := long_term_reasons.lines_to_play_out(analysis)):
             return analysis
         statistics = analysis.statistics
         own = self._start(plan.time_ms and plan.time_ms - 1000 * (time.perf_counter() - started))
         nodes = plan.nodes and plan.nodes - statistics.nodes
-        playouts = prospecting.open_playouts(position, lines, plan.seed)
-        stop_reason = playouts.play(evaluator, prospecting.MAX_GAMES, nodes, own, control)
-        prospects = prospecting.prospects_of(playouts, lines)
-        analysis = with_reasons(position, plan, self._params, analysis, prospects)
+        playouts = long_term_reasons.open_playouts(position, lines, plan.seed)
+        reported = time.perf_counter()
+        for games in range(
+            long_term_reasons.MIN_GAMES,
+            long_term_reasons.MAX_GAMES + 1,
+            long_term_reasons.MIN_GAMES,
+        ):
+            left = nodes and max(nodes - playouts.nodes, 0)
+            if stop_reason := playouts.play(evaluator, games, left, own, control):
+                break
+            if progress is not None and time.perf_counter() > reported + _PROGRESS_SECONDS:
+                progress(replace(analysis, statistics=replace(statistics, stop_reason="")))
+                reported = time.perf_counter()
+        score_sheets = long_term_reasons.score_sheets_of(playouts, lines)
+        analysis = with_reasons(position, plan, self._params, analysis, score_sheets)
         is_whole = not stop_reason or stop_reason in _own_stop_reasons(plan)
         statistics = replace(
             statistics,
@@ -163,7 +179,7 @@ class Engine:
         network = self._networks.network(position.players, position.variant)
         with self._turn:
             evaluator = self._pool.evaluator(network)
-            playouts.play(evaluator, prospecting.MAX_GAMES, nodes, None, control)
+            playouts.play(evaluator, long_term_reasons.MAX_GAMES, nodes, None, control)
 
     def assess(self, position: Position, *, nodes: int, goal: str = "win") -> tuple[Outlook, ...]:
         """Every player's outlook in any phase, for this project's other packages.

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from azul_engine.evaluation.evaluator import Evaluator
-from azul_engine.reasons.prospects import Prospect
+from azul_engine.reasons.score_sheets import ScoreSheets
 from azul_engine.rules.game_state import GameState
 from azul_engine.search.core.control import SearchControl
 from azul_engine.search.results import StopReason
@@ -26,4 +26,4 @@ class Playouts:
         callers: SearchControl | None = None,
     ) -> StopReason | Literal[""]:
         """Play on until each line has had `games` in all, or say what stopped that."""
-    def prospects(self) -> list[Prospect]: ...
+    def score_sheets(self) -> list[ScoreSheets]: ...

@@ -20,7 +20,7 @@ from azul_engine.rules.wall cimport cells_of, full_colors, full_columns, full_ro
 from azul_engine.search.core.budget cimport Budget, is_spent, open_budget, publish_nodes
 from azul_engine.search.core.control cimport SearchControl
 
-from azul_engine.reasons.prospects import Prospect, Sheet
+from azul_engine.reasons.score_sheets import ScoreSheets, Sheet
 from azul_engine.search.core.control import STOP_REASONS
 
 # Where each field of a `Sheet` begins in a player's figures.
@@ -207,7 +207,7 @@ cdef class Playouts:
         note_walls(game)
         return True
 
-    def prospects(self):
+    def score_sheets(self):
         if self.games < 2:
             raise ValueError("an error needs two games")
         cdef int line, player, index
@@ -225,5 +225,5 @@ cdef class Playouts:
                     own_errors.append(sqrt(max(spread, 0) / (games - 1) / games))
                 means.append(sheet_of(own_means))
                 errors.append(sheet_of(own_errors))
-            found.append(Prospect(tuple(means), tuple(errors)))
+            found.append(ScoreSheets(tuple(means), tuple(errors)))
         return found

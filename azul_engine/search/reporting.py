@@ -6,7 +6,7 @@ from functools import cache
 
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position, state_of
-from azul_engine.reasons import Prospect, explain_ranking
+from azul_engine.reasons import ScoreSheets, explain_ranking
 from azul_engine.rules.game_state import GameState
 from azul_engine.search.core.findings import Findings, Line
 from azul_engine.search.core.goals import goal_of
@@ -59,11 +59,11 @@ def with_reasons(
     plan: SearchPlan,
     params: SearchParams,
     analysis: Analysis,
-    prospects: Mapping[Move, Prospect],
+    score_sheets: Mapping[Move, ScoreSheets],
 ) -> Analysis:
     goal = goal_of(plan.options.goal, position.players, params, plan.searcher == "expectimax")
     both, listed = [*analysis.candidates, *analysis.compared], len(analysis.candidates)
-    reasons = explain_ranking(position, both, goal, prospects)
+    reasons = explain_ranking(position, both, goal, score_sheets)
     both = [replace(each, reasons=why) for each, why in zip(both, reasons, strict=True)]
     return replace(analysis, candidates=tuple(both[:listed]), compared=tuple(both[listed:]))
 

@@ -1,13 +1,13 @@
 import pytest
 
 from azul_engine import Position, analyse
-from azul_engine.reasons import Prospect, with_names
+from azul_engine.reasons import ScoreSheets, with_names
 from azul_engine.reasons.long_term import long_term_differences
-from azul_engine.reasons.prospects import Sheet
+from azul_engine.reasons.score_sheets import Sheet
 from azul_engine.reasons.sentences import worded
 from azul_engine.search.core.control import SearchControl
 from azul_engine.search.engine import Engine
-from azul_engine.search.prospecting import MIN_GAMES, open_playouts
+from azul_engine.search.long_term_reasons import MIN_GAMES, open_playouts
 from tests.game.games import SIX_GAMES, example_document
 from tests.reasons.test_ranking import line
 from tests.review.records import conformance_positions, last_choice
@@ -23,7 +23,7 @@ def told(better, worse, loss, *, errors=None, seat=0, players=2):
     def sheets(fields):
         return tuple(BLANK._replace(**fields) if n == seat else BLANK for n in range(players))
 
-    pair = Prospect(sheets(better), sheets({})), Prospect(sheets(worse), sheets(errors or {}))
+    pair = ScoreSheets(sheets(better), sheets({})), ScoreSheets(sheets(worse), sheets(errors or {}))
     facts = [each.of_worse for each in long_term_differences(*pair, 0, 2, loss, 3)]
     return [worded(code, players, "4B2", **numbers) for code, numbers in facts]
 
@@ -78,7 +78,7 @@ def played_out(position, lines, nodes):
     playouts = open_playouts(position, lines, seed=1)
     Engine(1).play_out(position, playouts, nodes, SearchControl())
     assert playouts.games >= MIN_GAMES and playouts.nodes < nodes + 1000
-    return playouts.prospects()
+    return playouts.score_sheets()
 
 
 def test_playouts_of_a_last_move_give_its_scoring():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position, code_of, state_of
-from azul_engine.reasons import Prospect, ValuedLine, points_beyond_the_round
+from azul_engine.reasons import ScoreSheets, ValuedLine, points_beyond_the_round
 from azul_engine.reasons.outcome import is_last_round
 from azul_engine.search.plan import SearchPlan
 from azul_engine.search.playouts import MAX_LINES, Playouts
@@ -50,7 +50,7 @@ def open_playouts(position: Position, lines: Sequence[ValuedLine], seed: int) ->
     return Playouts(state_of(position), starts, seed)
 
 
-def prospects_of(playouts: Playouts, lines: Sequence[ValuedLine]) -> dict[Move, Prospect]:
+def score_sheets_of(playouts: Playouts, lines: Sequence[ValuedLine]) -> dict[Move, ScoreSheets]:
     if playouts.games < MIN_GAMES:
         return {}
-    return dict(zip((line.move for line in lines), playouts.prospects(), strict=True))
+    return dict(zip((line.move for line in lines), playouts.score_sheets(), strict=True))

@@ -18,7 +18,7 @@ class Sheet(NamedTuple):
     cells: tuple[Five, ...]
 
 
-class Prospect(NamedTuple):
+class ScoreSheets(NamedTuple):
     """Sheets by seat."""
 
     means: tuple[Sheet, ...]
