@@ -34,7 +34,8 @@ def choose_line(
     if skill.care == 1 and _stands_out(lines, state.to_move, reach):
         return lines[0]  # a shortcut: what follows costs a third as much as a short search
     # The moves join the seed, or one seed for a whole game would slip alike on every turn.
-    chance = random.Random(hash((seed, *(line.move for line in lines))))
+    # `hash` would differ in a 32-bit browser.
+    chance = random.Random(repr((seed, *(line.move for line in lines))))
     if chance.random() < skill.care:
         choices = _near_equal(goal, state, lines[:CAREFUL_CHOICES])
     else:

@@ -37,7 +37,7 @@ await call("Deal", { position: start, seed: 2 });
 const firstRound = { ...record, rounds: record.rounds.slice(0, 1), final_scores: [], winners: [] };
 await call("ReviewGame", { record: firstRound, nodes: 300, seed: 1 });
 const four = await call("NewGame", { players: 4, variant: "gray", seed: 3 });
-const bots = [0, 1, 2].map((seat) => ({ seat, nodes: 500 }));
+const bots = [0, 1, 2].map((seat) => ({ seat, level: 4 }));
 await call("PlayTurn", { position: four.position, bots, seed: 3 });
 
 const players = [position.players[0], { ...position.players[1], score: -1 }];
