@@ -42,7 +42,8 @@ def wall_column(board: BoardFields, column: int) -> str:
 
 
 def longest_wall_row(boards: Sequence[BoardFields]) -> int:
-    return max((WALL_SIZE - row.count(EMPTY) for board in boards for row in board.wall), default=0)
+    gaps = [row.count(EMPTY) for board in boards for row in board.wall]
+    return WALL_SIZE - min(gaps, default=WALL_SIZE)
 
 
 def first_full_line(boards: Sequence[BoardFields]) -> tuple[int, int] | None:
@@ -250,7 +251,7 @@ def oddities(fields: StateFields) -> list[str]:
     if longest_wall_row(fields.players) > rounds_tiled:
         warnings.append(f"round: {fields.round} is too early for these walls; taken as given")
     for seat, board in enumerate(fields.players):
-        limit = _MAX_POINTS_PER_TILE * sum(count_colors(board.wall))
+        limit = _MAX_POINTS_PER_TILE * (WALL_SIZE**2 - "".join(board.wall).count(EMPTY))
         if board.score > limit and fields.phase != "over":
             warnings.append(
                 f"players[{seat}].score: {board.score} is more than this wall can have earned; "

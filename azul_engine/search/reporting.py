@@ -80,21 +80,23 @@ def _candidate(state: GameState, line: Line) -> Candidate:
         after = after.play(code)
     # Rounding hides the search's own quantisation, so that a proven win reads as exactly 1.
     win, margin, placing, lead = line.outlooks[state.to_move]
-    win = rounded_chance(win, line.proven)
+    win, margin = rounded_chance(win, line.proven), round(margin, 2) + 0.0
+    placing, lead = (win, margin) if state.players == 2 else (round(placing, 5), round(lead, 2))
     return Candidate(
         move=_move(state, line.move),
         win_probability=win,
-        margin=round(margin, 2) + 0.0,
+        margin=margin,
         visits=line.visits,
         continuation=tuple(continuation),
         proven=line.proven,
         solved=line.solved,
-        placing=win if state.players == 2 else round(placing, 5),
-        lead=round(lead, 2) + 0.0,
+        placing=placing,
+        lead=lead + 0.0,
         outlooks=line.outlooks,
     )
 
 
 def rounded_chance(win: float, proven: bool) -> float:
     """Only a proof gives 0 or 1."""
-    return round(win if proven else min(max(win, _LEAST_DOUBT), 1 - _LEAST_DOUBT), 5)
+    win = round(win, 5)
+    return win if proven or 0 < win < 1 else _LEAST_DOUBT if win <= 0 else 1 - _LEAST_DOUBT

@@ -124,7 +124,8 @@ cdef class Searcher(SearchThread):
         for index in range(self.line_count):
             line = &self.lines[index]
             moves = [line.continuation.moves[ply] for ply in range(line.continuation.length)]
-            outlooks = tuple(map(SeatOutlook._make, seats_of(&line.outlook, players)))
+            seats = seats_of(&line.outlook, players)
+            outlooks = tuple([tuple.__new__(SeatOutlook, seat) for seat in seats])  # _make is slow
             lines.append(
                 FoundLine(line.move, outlooks, line.visits, moves, line.solved, line.proven)
             )

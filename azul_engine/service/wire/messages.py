@@ -100,17 +100,26 @@ def analysis_fields(analysis: Analysis) -> dict[str, Any]:
 
 
 def _candidate_fields(candidate: Candidate) -> dict[str, Any]:
-    values = _fields(candidate)
-    del values["outlooks"]
-    values["move"] = move_message(candidate.move)
+    """Without the empty lists, which protobuf would take time to create."""
+    values: dict[str, Any] = {
+        "move": move_message(candidate.move),
+        "win_probability": candidate.win_probability,
+        "margin": candidate.margin,
+        "placing": candidate.placing,
+        "lead": candidate.lead,
+        "visits": candidate.visits,
+    }
+    if candidate.continuation:
+        values["continuation"] = candidate.continuation
+    if candidate.solved:
+        values |= {"solved": True, "proven": candidate.proven}
     if candidate.reasons:
         values["reasons"] = list(map(_fields, candidate.reasons))
     return values
 
 
 def _fields(value: Any) -> dict[str, Any]:
-    """Without the empty lists, which protobuf would take time to create."""
-    return {name: part for name in value.__match_args__ if (part := getattr(value, name)) != ()}
+    return {name: getattr(value, name) for name in value.__match_args__}
 
 
 def step_message(before: Position, move: Move | None, after: Position) -> pb.Step:
