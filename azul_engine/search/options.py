@@ -9,8 +9,6 @@ from azul_engine.formats.errors import InputError
 from azul_engine.game.move import Move
 from azul_engine.rules.fields import MAX_SEED
 from azul_engine.search import checks
-from azul_engine.search.checks import OptionError as OptionError
-from azul_engine.search.checks import check_whole_number as check_whole_number
 from azul_engine.search.clock import Clock
 from azul_engine.search.core.goals import GOALS
 from azul_engine.search.levels import LEVEL_ELO, LEVELS, MAX_ELO, MIN_ELO, Skill, skill_at
@@ -84,7 +82,7 @@ class SearchOptions:
             if (value := getattr(self, name)) is not option.default:
                 object.__setattr__(self, name, option.check(name, value))
         if self.elo and self.level:
-            raise OptionError("elo", "takes the place of a level; give one or the other")
+            raise checks.OptionError("elo", "takes the place of a level; give one or the other")
 
     @property
     def skill(self) -> Skill | None:

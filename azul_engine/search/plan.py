@@ -10,7 +10,7 @@ from azul_engine.search.core.time_manager import allot_ms
 from azul_engine.search.levels import Skill
 from azul_engine.search.options import DEFAULT_TIME_MS, MAX_NODES, NoMoveError, SearchOptions
 
-NODES_PER_MS = 8000  # at most; it sizes tables and caps the level of sampling
+NODES_PER_MS = 8000  # at most; it sizes tables and caps the tier of sampling
 MAX_MOVES = 256
 
 

@@ -10,10 +10,10 @@ from azul_engine.review import GradedMove, ReviewStopped, Summary, review, revie
 from azul_engine.review.grades import grade_of
 from azul_engine.review.reviewer import Reviewer
 from azul_engine.review.wording import verdict_sentences
+from azul_engine.search.checks import OptionError
 from azul_engine.search.core.control import SearchControl
 from azul_engine.search.core.goals import goal_of
 from azul_engine.search.engine import Engine
-from azul_engine.search.options import OptionError
 from tests.game.games import ROOT, SIX_GAMES
 from tests.review.records import conformance_record, last_choice, record_from
 

@@ -4,8 +4,9 @@ import threading
 import pytest
 
 from azul_engine import Engine, IllegalMoveError, Position, analyse
+from azul_engine.search.checks import OptionError
 from azul_engine.search.core.control import SearchControl
-from azul_engine.search.options import NoMoveError, OptionError
+from azul_engine.search.options import NoMoveError
 from tests.game.games import SIX_GAMES, random_game, table
 
 OPENING = Position.new().deal(seed=1)

@@ -6,8 +6,9 @@ from azul_engine import Engine, Position, analyse
 from azul_engine.arena import run_match
 from azul_engine.arena.spec import EngineSpec
 from azul_engine.evaluation.weights import FOR_LEVELS, SHIPPED
+from azul_engine.search.checks import OptionError
 from azul_engine.search.levels import LEVEL_ELO, LEVELS, MAX_ELO, MIN_ELO, skill_at
-from azul_engine.search.options import OptionError, SearchOptions
+from azul_engine.search.options import SearchOptions
 from tests.game.games import SIX_GAMES, random_game, table
 
 OPENING = Position.new().deal(seed=1)

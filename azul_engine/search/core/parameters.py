@@ -61,9 +61,9 @@ class SearchParams:
     contenders: float = _range(5, 1, 12)  # the most moves whose lines are sampled in a pass
     # How far they may trail, in errors of the evaluation.
     contender_window: float = _range(1.5, 0, 5)
-    first_deals: float = _range(4, 2, 32)  # at the lowest level of sampling
-    deal_growth: float = _range(1.4, 1.05, 2)  # for each level, which is also a ply deeper
-    # The level is such that this many ends can be afforded.
+    first_deals: float = _range(4, 2, 32)  # at the lowest tier of sampling
+    deal_growth: float = _range(1.4, 1.05, 2)  # for each tier, which is also a ply deeper
+    # The tier is such that this many ends can be afforded.
     ends_per_search: float = _range(11, 2, 200)
     # What the evaluation counts for, before a last round.
     evaluation_deals: float = _range(1.0, 0.1, 16)

@@ -44,7 +44,7 @@ cdef struct Task:
     bint forced
     bint repeatable  # the result may not depend on earlier searches
     bint helped  # by other threads
-    int64_t expected_nodes  # sizes tables, and caps the level of sampling
+    int64_t expected_nodes  # sizes tables, and caps the tier of sampling
 
 
 cdef inline void follow(State* state, const Move* moves, int count) noexcept nogil:

@@ -14,7 +14,7 @@ cdef struct Sample:
 cdef struct SampledEnd:
     uint64_t key
     uint16_t terms[MAX_PLAYERS * ROWS + 1]
-    int level  # ends of one level had the same deals, and so much the same luck
+    int tier  # ends of one tier had the same deals, and so much the same luck
     Sample sample
 
 cdef struct Regression:
@@ -28,10 +28,10 @@ cdef struct Regression:
 
 cdef void open_regression(Regression* regression, int players, float row_share) noexcept nogil
 
-# The level at which an end was sampled, or -1.
-cdef int sampled_level(const Regression* regression, const State* end) noexcept nogil
+# The tier at which an end was sampled, or -1.
+cdef int sampled_tier(const Regression* regression, const State* end) noexcept nogil
 
-cdef void observe(Regression* regression, const State* end, int level, Sample sample) noexcept nogil
+cdef void observe(Regression* regression, const State* end, int tier, Sample sample) noexcept nogil
 
 # The likeliest corrections.
 cdef void fit(Regression* regression, Corrections* corrections) noexcept nogil

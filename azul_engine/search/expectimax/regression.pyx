@@ -15,10 +15,10 @@ from azul_engine.search.expectimax.corrections cimport (
 )
 
 cdef enum:
-    SHARPENING_LEVEL = 3  # lower levels have too few deals to tell how they spread
+    SHARPENING_TIER = 3  # lower tiers have too few deals to tell how they spread
 
 cdef float COMMON_VARIANCE = 2
-cdef float COMMON_LUCK = 2  # the noise that ends of one level share, for each part that they do not
+cdef float COMMON_LUCK = 2  # the noise that ends of one tier share, for each part that they do not
 cdef float EVEN_GAME = 2  # squared points: a smaller margin says little of what a point is worth
 
 
@@ -37,9 +37,9 @@ cdef int find_end(const Regression* regression, uint64_t key) noexcept nogil:
     return -1
 
 
-cdef int sampled_level(const Regression* regression, const State* end) noexcept nogil:
+cdef int sampled_tier(const Regression* regression, const State* end) noexcept nogil:
     cdef int index = find_end(regression, end_key(end))
-    return -1 if index < 0 else regression.ends[index].level
+    return -1 if index < 0 else regression.ends[index].tier
 
 
 cdef void forget(Regression* regression, int index) noexcept nogil:
@@ -52,20 +52,20 @@ cdef void forget(Regression* regression, int index) noexcept nogil:
 
 
 cdef void observe(
-    Regression* regression, const State* end, int level, Sample sample
+    Regression* regression, const State* end, int tier, Sample sample
 ) noexcept nogil:
     cdef int replaced = find_end(regression, end_key(end)), index
     if replaced < 0 and regression.count == MAX_ENDS:
         replaced = 0
         for index in range(MAX_ENDS):
-            if regression.ends[index].level < regression.ends[replaced].level:
+            if regression.ends[index].tier < regression.ends[replaced].tier:
                 replaced = index
     if replaced >= 0:
         forget(regression, replaced)
     cdef SampledEnd* sampled = &regression.ends[regression.count]
     regression.count += 1
     sampled.key = end_key(end)
-    sampled.level = level
+    sampled.tier = tier
     sampled.sample = sample
     for index in range(regression.term_count - 1):
         sampled.terms[index] = row_term(end, index // ROWS, index % ROWS)
@@ -85,7 +85,7 @@ cdef double covariance(const Regression* regression, int first, int second) noex
     return (
         COMMON_VARIANCE
         + shared * term_variance(regression)
-        + (one.level == other.level) * COMMON_LUCK * one.sample.noise
+        + (one.tier == other.tier) * COMMON_LUCK * one.sample.noise
         + (first == second) * (1 - regression.row_share + one.sample.noise)
     )
 
@@ -149,7 +149,7 @@ cdef float sharpening_of(const Regression* regression) noexcept nogil:
     cdef const Sample* sample
     cdef int index
     for index in range(regression.count):
-        if regression.ends[index].level < SHARPENING_LEVEL:
+        if regression.ends[index].tier < SHARPENING_TIER:
             continue
         sample = &regression.ends[index].sample
         margin = sample.evaluated_margin + sample.error.margin

@@ -21,7 +21,7 @@ from azul_engine.search.expectimax.ranking cimport (
 )
 from azul_engine.search.expectimax.regression cimport fit
 from azul_engine.search.expectimax.sampling cimport (
-    MAX_LEVEL, contention_of, open_sampler, probe_ends, raise_level, sample_lines,
+    MAX_TIER, contention_of, open_sampler, probe_ends, raise_tier, sample_lines,
 )
 from azul_engine.search.expectimax.split_points cimport close_split, share_corrections
 from azul_engine.search.expectimax.table cimport MAX_DEPTH, start_epoch
@@ -96,9 +96,9 @@ cdef class Expectimax(Searcher):
             if self.budget.stop_reason != RUNNING:
                 return
             if self.sampling and not learned and not self.choice.doubts & HORIZON:
-                if self.sampler.level == MAX_LEVEL:
+                if self.sampler.tier == MAX_TIER:
                     return
-                raise_level(&self.sampler, 1)
+                raise_tier(&self.sampler, 1)
 
             # 3. The round again: deeper, unless it is solved or samples are the better buy.
             #    Each further ply finds less, so it must be cheaper to be worth it.
@@ -181,7 +181,7 @@ cdef class Expectimax(Searcher):
             <int64_t>(self.params.sampling_ratio * pass_nodes), start // MAX_PASSES_PER_DOUBLING
         )
         cdef uint32_t epoch = self.round.table.epoch
-        raise_level(&self.sampler, 0)
+        raise_tier(&self.sampler, 0)
         if self.choice.depth > 1:  # before that, every move has a value
             sample_lines(&self.sampler, &self.choice, 0)
             probe_ends(&self.sampler, &self.choice, allowance - (self.budget.nodes - start))

@@ -8,7 +8,7 @@ from azul_engine.search.expectimax.ranking cimport Contention, Ranking
 from azul_engine.search.expectimax.regression cimport Regression
 
 cdef enum:
-    MAX_LEVEL = 40
+    MAX_TIER = 40
 
 cdef struct Sampler:
     const Task* task
@@ -18,8 +18,8 @@ cdef struct Sampler:
     Random random
     float evaluation_deals  # what the evaluation counts for at this stage of the game
     float error_points  # how far off it typically is
-    int level  # at which the best lines' ends are sampled now
-    float nodes_per_end  # at that level, roughly
+    int tier  # at which the best lines' ends are sampled now
+    float nodes_per_end  # at that tier, roughly
     int probe_depth  # as deep as it took to reach the deal, since a probe need not be exact
     float probe_nodes
     Regression regression
@@ -34,10 +34,10 @@ cdef void open_sampler(
 # The moves that are close enough to the best for the deals to matter.
 cdef Contention contention_of(const Sampler* sampler) noexcept nogil
 
-# Go as many levels up as the nodes allow, and at least `steps`.
-cdef void raise_level(Sampler* sampler, int steps) noexcept nogil
+# Go as many tiers up as the nodes allow, and at least `steps`.
+cdef void raise_tier(Sampler* sampler, int steps) noexcept nogil
 
-# Sample the ends of the lines of all moves that have a value, at the present level or one `below`.
+# Sample the ends of the lines of all moves that have a value, at the present tier or one `below`.
 cdef void sample_lines(Sampler* sampler, const Ranking* ranking, bint below) noexcept nogil
 
 # Look for other ends that may be the true best lines', and sample them, for about `nodes`.

@@ -1,6 +1,6 @@
 """Expectimax's chance nodes: which ends of the round are sampled, and on how many deals.
 
-An end is sampled at a level. Each level has more deals than the last, searched a ply deeper, and
+An end is sampled at a tier. Each tier has more deals than the last, searched a ply deeper, and
 the same deals for every end.
 """
 
@@ -26,7 +26,7 @@ from azul_engine.search.expectimax.corrections cimport Correction
 from azul_engine.search.expectimax.leaves cimport implied_chance
 from azul_engine.search.expectimax.ranking cimport best_verdict, end_of_line, has_value
 from azul_engine.search.expectimax.regression cimport (
-    Sample, draw, observe, open_regression, sampled_level,
+    Sample, draw, observe, open_regression, sampled_tier,
 )
 from azul_engine.search.expectimax.split_points cimport (
     MAX_JOBS, SplitPoint, add_job, begin_split, open_split, reach_next,
@@ -39,11 +39,11 @@ from azul_engine.search.expectimax.value cimport (
 cdef enum:
     MAX_PROBES = 24  # between two passes
     MAX_CONTENDERS = 16
-    WIDENING_LEVEL = 2
-    CLOSEST_MOVES = 3  # the other contenders are sampled a level lower
+    WIDENING_TIER = 2
+    CLOSEST_MOVES = 3  # the other contenders are sampled a tier lower
     MAX_DEALS = 1 << 20
     FIRST_NODES_PER_DEAL = 120
-    FORESIGHT = 8  # levels are chosen for a search up to this many times as long as it has been
+    FORESIGHT = 8  # tiers are chosen for a search up to this many times as long as it has been
     MIN_PLANNED_NODES = 30_000
 
 cdef float DEAL_VARIANCE = 2.5  # in squared points: the part of a deal's luck that is an end's own
@@ -93,7 +93,7 @@ cdef void open_sampler(
     sampler.error_points = sqrtf(DEAL_VARIANCE / sampler.evaluation_deals)
     sampler.probe_depth = ranking.depth - 1
     sampler.probe_nodes = pass_nodes / <float>(3 * ranking.top)
-    sampler.level = 0
+    sampler.tier = 0
     sampler.nodes_per_end = FIRST_NODES_PER_DEAL * params.first_deals
     open_regression(&sampler.regression, ranking.task.root.players, params.row_share)
 
@@ -101,42 +101,42 @@ cdef void open_sampler(
 cdef Contention contention_of(const Sampler* sampler) noexcept nogil:
     cdef const SearchParams* params = sampler.round.params
     # A long search can afford to doubt the evaluation further.
-    cdef int more = max(sampler.level - WIDENING_LEVEL, 0)
+    cdef int more = max(sampler.tier - WIDENING_TIER, 0)
     return Contention(
         min(<int>params.contenders + more, <int>MAX_CONTENDERS),
         params.contender_window * sampler.error_points * (1 + more / <float>5),
     )
 
 
-cdef void raise_level(Sampler* sampler, int steps) noexcept nogil:
+cdef void raise_tier(Sampler* sampler, int steps) noexcept nogil:
     cdef const SearchParams* params = sampler.round.params
     cdef float growth = GROWTH_PER_PLY * params.deal_growth, spent = sampler.round.budget.nodes
     cdef float planned = min(
         max(FORESIGHT * spent, <float>MIN_PLANNED_NODES),
         max(<float>sampler.task.expected_nodes, spent),
     )
-    while sampler.level < MAX_LEVEL and (
+    while sampler.tier < MAX_TIER and (
         steps > 0 or growth * sampler.nodes_per_end * params.ends_per_search <= planned
     ):
-        sampler.level += 1
+        sampler.tier += 1
         sampler.nodes_per_end *= growth
         steps -= 1
 
 
-cdef int deals_at(const SearchParams* params, int level) noexcept nogil:
+cdef int deals_at(const SearchParams* params, int tier) noexcept nogil:
     cdef float deals = params.first_deals
-    for _ in range(level):
+    for _ in range(tier):
         deals = min(deals * params.deal_growth, <float>MAX_DEALS)
     return 2 * <int>(deals / 2 + <float>0.5)
 
 
-cdef inline int depth_at(int level, int deal) noexcept nogil:
+cdef inline int depth_at(int tier, int deal) noexcept nogil:
     """A search flatters whoever moves last in it, so every other deal has a ply more."""
-    return min(1 + level + deal % 2, <int>MAX_DEPTH)
+    return min(1 + tier + deal % 2, <int>MAX_DEPTH)
 
 
 cdef void split_deals(
-    Sampler* sampler, const State* scored, int level, int first, int deals
+    Sampler* sampler, const State* scored, int tier, int first, int deals
 ) noexcept nogil:
     cdef SplitPoint* split = &sampler.round.split_points[0]
     cdef int deal
@@ -144,38 +144,38 @@ cdef void split_deals(
         return
     begin_split(split, scored, -infinite(), sampler.next_round.table.epoch)
     for deal in range(first, min(deals, first + MAX_JOBS)):
-        add_job(split, deal, depth_at(level, deal))
+        add_job(split, deal, depth_at(tier, deal))
     open_split(split)
 
 
-cdef void sample_end(Sampler* sampler, const State* end, int level) noexcept nogil:
+cdef void sample_end(Sampler* sampler, const State* end, int tier) noexcept nogil:
     cdef RoundSearch* search = &sampler.next_round
     cdef State scored, dealt
     cdef ScoreEstimate estimate
     cdef Sample sample
-    if not is_between_rounds(end) or sampled_level(&sampler.regression, end) >= level:
+    if not is_between_rounds(end) or sampled_tier(&sampler.regression, end) >= tier:
         return
     score_round(&scored, end)
     if scored.phase != DEAL:
         return
 
-    cdef int deals = deals_at(search.params, level), deal
+    cdef int deals = deals_at(search.params, tier), deal
     cdef int64_t nodes = search.budget.nodes
     cdef double wins = 0, margins = 0
     cdef Value value
     for deal in range(deals):
         if sampler.round.split_points != NULL:
-            split_deals(sampler, &scored, level, deal + 1, deals)
+            split_deals(sampler, &scored, tier, deal + 1, deals)
         copy_state(&dealt, &scored)
         deal_sample(&dealt, sampler.task.seed, deal)
         search.budget.nodes += 1
-        value = search_deal(search, &dealt, depth_at(level, deal))
+        value = search_deal(search, &dealt, depth_at(tier, deal))
         if not running(sampler):
             return
         wins += win_of(value)
         margins += margin_of(value)
         sampler.deals_sampled[0] += 1
-    if level == sampler.level:
+    if tier == sampler.tier:
         sampler.nodes_per_end = (sampler.nodes_per_end + search.budget.nodes - nodes) / 2
 
     # Wins are a noisier measure than points, so a few deals lean on what their mean margin implies.
@@ -190,7 +190,7 @@ cdef void sample_end(Sampler* sampler, const State* end, int level) noexcept nog
     sample.error = Correction(odds - odds_at(win_of(value)), margin - margin_of(value))
     sample.evaluated_margin = margin_of(value)
     sample.excess_odds = odds - odds_at(implied)
-    observe(&sampler.regression, end, level, sample)
+    observe(&sampler.regression, end, tier, sample)
 
 
 cdef void sample_lines(Sampler* sampler, const Ranking* ranking, bint below) noexcept nogil:
@@ -202,7 +202,7 @@ cdef void sample_lines(Sampler* sampler, const Ranking* ranking, bint below) noe
         if has_value(&ranking.verdicts[move]) and running(sampler):
             nodes = sampler.round.budget.nodes
             end_of_line(ranking, move, &end)
-            sample_end(sampler, &end, max(sampler.level - (below or place >= CLOSEST_MOVES), 0))
+            sample_end(sampler, &end, max(sampler.tier - (below or place >= CLOSEST_MOVES), 0))
             ranking.nodes[move] += sampler.round.budget.nodes - nodes
 
 
@@ -229,7 +229,7 @@ cdef void probe_end(Sampler* sampler, const Ranking* ranking, int move, int skip
     cdef Value value = search_state(search, &state, depth, alpha, infinite())
     if value > alpha and running(sampler):
         follow(&state, search.variations[0].moves, search.variations[0].length)
-        sample_end(sampler, &state, max(sampler.level - 1, 0))
+        sample_end(sampler, &state, max(sampler.tier - 1, 0))
 
 
 cdef void probe_ends(Sampler* sampler, const Ranking* ranking, int64_t nodes) noexcept nogil:

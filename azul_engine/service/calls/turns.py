@@ -10,8 +10,9 @@ from functools import partial
 from azul_engine.formats.errors import Fault
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position, random_seed
+from azul_engine.search.checks import OptionError
 from azul_engine.search.clock import Clock
-from azul_engine.search.options import OptionError, SearchOptions
+from azul_engine.search.options import SearchOptions
 from azul_engine.search.results import Analysis
 from azul_engine.service.calls.moves import listed_moves
 from azul_engine.service.calls.runner import outlasting_load

@@ -15,8 +15,8 @@ from azul_engine.game.position import Position
 from azul_engine.game.record import GameRecord
 from azul_engine.review.results import GradedMove, Summary
 from azul_engine.rules.fields import MAX_SEED
-from azul_engine.search.checks import check_whole_number, finite_number
-from azul_engine.search.options import OptionError, SearchArguments, SearchOptions
+from azul_engine.search.checks import OptionError, check_whole_number, finite_number
+from azul_engine.search.options import SearchArguments, SearchOptions
 from azul_engine.search.results import Analysis
 from azul_engine.service.client.results import EngineInfo, GameStep, PlayedMove, PlayedTurn
 from azul_engine.service.limits import MAX_LIMIT, Limits

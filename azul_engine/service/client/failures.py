@@ -12,7 +12,8 @@ from azul_engine.formats.errors import (
     RecordError,
 )
 from azul_engine.formats.move_text import BrokenRuleError
-from azul_engine.search.options import NoMoveError, OptionError
+from azul_engine.search.checks import OptionError
+from azul_engine.search.options import NoMoveError
 from azul_engine.service.errors import ServerBusyError, ServiceError, ServiceTimeoutError
 from azul_engine.service.wire.status import DETAILS_KEY
 

@@ -4,8 +4,9 @@ import math
 from dataclasses import asdict, is_dataclass
 from typing import Any, NamedTuple
 
+from azul_engine.search.checks import OptionError
 from azul_engine.search.clock import Clock
-from azul_engine.search.options import OPTIONS, OptionError, SearchOptions
+from azul_engine.search.options import OPTIONS, SearchOptions
 from azul_engine.v1 import engine_pb2 as pb
 
 SearchMessage = pb.BestMoveRequest | pb.AnalyseRequest | pb.Bot

@@ -13,7 +13,8 @@ from azul_engine.formats.errors import (
 )
 from azul_engine.formats.move_text import BrokenRuleError
 from azul_engine.formats.reader import join_path
-from azul_engine.search.options import NoMoveError, OptionError
+from azul_engine.search.checks import OptionError
+from azul_engine.search.options import NoMoveError
 from azul_engine.service.errors import ServerBusyError
 
 DOMAIN = "azul-engine"

@@ -1,8 +1,8 @@
 import pytest
 
 from azul_engine import Engine, Position
+from azul_engine.search.checks import OptionError
 from azul_engine.search.core.parameters import RANGES
-from azul_engine.search.options import OptionError
 from tests.game.games import random_game
 
 POSITIONS = [p for p in random_game(3) if p.legal_moves()][4::17]

@@ -2,9 +2,9 @@ import pytest
 
 from azul_engine import Clock, Position, analyse
 from azul_engine.game.position import state_of
+from azul_engine.search.checks import OptionError
 from azul_engine.search.core.parameters import SearchParams
 from azul_engine.search.core.time_manager import allot_ms
-from azul_engine.search.options import OptionError
 from tests.game.games import SIX_GAMES, random_game
 
 PARAMS = SearchParams()

@@ -4,7 +4,8 @@ import socket
 import pytest
 
 from azul_engine import IllegalMoveError, InputError, Position, PositionError
-from azul_engine.search.options import NoMoveError, OptionError
+from azul_engine.search.checks import OptionError
+from azul_engine.search.options import NoMoveError
 from azul_engine.service.client import AsyncClient, Client, ServerBusyError, ServiceError
 from tests.game.games import random_game, table
 from tests.service.requests import MINUTE_MS, OPENING
