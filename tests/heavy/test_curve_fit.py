@@ -3,6 +3,8 @@ import pytest
 from azul_engine.search.levels import CURVE, GREEDY_ELO
 from bench.levels import Gap, fit_curve
 
+pytestmark = pytest.mark.heavy
+
 
 def test_the_fit_finds_a_scale_that_is_shifted_and_stretched():
     def true(setting):

@@ -224,3 +224,14 @@ def test_no_bot_moves_in_a_set_up_position_after_a_reload(board):
     for tab in (board, board.another_tab()):
         tab.expect(".statistics", "Done")
         assert "Analysis: Bot to move" in tab.text(STATUS) and tab.moves() == []
+
+
+def test_a_render_does_not_reopen_a_dialog_that_escape_has_just_closed(board):
+    board.press("Share")
+    board.until("document.querySelector('dialog').open")
+    close_and_render = (
+        "document.querySelector('dialog').close(), dispatchEvent(new Event('resize'))"
+    )
+    assert not board.evaluate(f"({close_and_render}, document.querySelector('dialog').open)")
+    board.press("Share")
+    board.until("document.querySelector('dialog').open")

@@ -44,6 +44,7 @@ export class App {
   dialog = undefined; // { view() }, and perhaps job()
   onRender = () => {};
   #actionsWaiting = 0;
+  #shownDialog = undefined;
 
   constructor(elements, store, tabStore) {
     Object.assign(this, { elements, store });
@@ -154,7 +155,9 @@ export class App {
     revealNewLead();
     reveal(this.view.reveal);
     patch(dialog, this.dialog ? [this.dialog.view()] : [], this.act);
-    if (this.dialog && !dialog.open) dialog.showModal();
+    // Escape closes it before its event arrives, and a render in between must not open it again.
+    if (this.dialog && this.dialog !== this.#shownDialog && !dialog.open) dialog.showModal();
+    this.#shownDialog = this.dialog;
     if (!this.dialog && dialog.open) dialog.close();
     this.onRender();
   }
