@@ -118,19 +118,19 @@ def _parts_of_version_1(weights: bytes) -> list[Part]:
 
 
 def read_weights(path: Path) -> Network:
-    return decode_weights(_read_file(path), str(path))
+    return decode_weights(read_weights_file(path), str(path))
 
 
 def read_origin(path: str | os.PathLike[str]) -> Any:
     """How the weights were made. Files before version 5 do not say, and give {}."""
-    record = _sections(_read_file(Path(path)), str(path)).origin
+    record = _sections(read_weights_file(Path(path)), str(path)).origin
     try:
         return json.loads(record)
     except (ValueError, RecursionError):
         raise WeightsError(f"{path}: the weights file is damaged: its origin is not JSON") from None
 
 
-def _read_file(path: Path) -> bytes:
+def read_weights_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             # In pieces: `read(n)` allocates all n bytes, and a browser never gives memory back.

@@ -9,12 +9,18 @@ from typing import Any, NamedTuple
 
 import torch
 
-from azul_engine.evaluation.weights import encode_weights, game_name, read_weights
+from azul_engine.evaluation.weights import (
+    decode_weights,
+    encode_weights,
+    game_name,
+    read_weights,
+    read_weights_file,
+)
 from azul_engine.training.checkpoint import Checkpoint, read_checkpoint
 from azul_engine.training.fitting import new_learners
 from azul_engine.training.folder import TrainingFolder
 from azul_engine.training.recipe import Recipe
-from azul_engine.training.revision import current_revision
+from azul_engine.training.revision import committed_file, current_revision
 from azul_engine.training.samples import RunError
 from azul_engine.training.settings import FIXED_SETTINGS, Settings
 from azul_engine.training.weight_arrays import with_more_seats
@@ -29,6 +35,11 @@ class Order(NamedTuple):
     recipe_folder: Path = Path()
 
 
+class _WeightsFile(NamedTuple):
+    data: bytes
+    name: str
+
+
 def open_run(folder: TrainingFolder, order: Order) -> Checkpoint:
     checkpoint = _begin(order) if folder.is_new() else _resume(folder, order)
     unfinished = len(checkpoint.history) < checkpoint.settings.generations or (
@@ -41,17 +52,15 @@ def open_run(folder: TrainingFolder, order: Order) -> Checkpoint:
 
 
 def _begin(order: Order) -> Checkpoint:
-    recipe, start, expected = order.recipe, order.start_from, None
+    recipe = order.recipe
     settings = recipe.settings(1) if recipe else Settings(**order.given)
-    if start is None and recipe and recipe.start:
-        start, expected = order.recipe_folder / recipe.start, recipe.start_sha256
     parts, sha256 = [], None
-    if start is not None:
-        start = _weights_in(start)
-        parent, sha256 = read_weights(start), hashlib.sha256(start.read_bytes()).hexdigest()
+    if start := _starting_weights(order):
+        parent, sha256 = decode_weights(*start), hashlib.sha256(start.data).hexdigest()
+        expected = recipe and recipe.start and not order.start_from and recipe.start.sha256
         if expected and sha256 != expected.lower():
             raise RunError(
-                f"{start} is not the file that the recipe starts from, by its sha256; "
+                f"{start.name} is not the file that the recipe starts from, by its sha256; "
                 "name that one, or any other, with --start-from"
             )
         parts = [with_more_seats(part, parent.players, settings.players) for part in parent.parts]
@@ -59,6 +68,20 @@ def _begin(order: Order) -> Checkpoint:
     learners = new_learners(settings, parts, recipe)
     champion = encode_weights(settings.players, settings.variant, parts) if parts else None
     return Checkpoint(settings, learners, champion, recipe=recipe, start_sha256=sha256)
+
+
+def _starting_weights(order: Order) -> _WeightsFile | None:
+    start = order.recipe.start if order.recipe else None
+    if order.start_from is not None:
+        path = _weights_in(order.start_from)
+    elif start is None:
+        return None
+    elif start.revision:
+        data = committed_file(order.recipe_folder, start.weights, start.revision)
+        return _WeightsFile(data, f"{start.weights} at {start.revision}")
+    else:
+        path = _weights_in(order.recipe_folder / start.weights)
+    return _WeightsFile(read_weights_file(path), str(path))
 
 
 def _resume(folder: TrainingFolder, order: Order) -> Checkpoint:

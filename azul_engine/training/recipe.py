@@ -41,14 +41,20 @@ class Stage:
     final_learning_rate: float
 
 
+@dataclass(frozen=True, slots=True)
+class Start:
+    weights: str  # a path, from the recipe's folder
+    revision: str | None = None  # the commit to take that file from
+    sha256: str | None = None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Recipe:
     """The numbers of games in its stages and calibration are already multiplied by `scale`."""
 
     text: str
     scale: float
-    start: str | None  # a path, from the recipe's folder
-    start_sha256: str | None
+    start: Start | None
     shapes: Mapping[str, Shape]
     teacher: Teacher
     optimiser: Optimiser
@@ -97,9 +103,7 @@ def parse_recipe(text: str, scale: float = 1) -> Recipe:
         raise InputError(f"not TOML: {error}") from None
     game = Settings(**{name: document[name] for name in FIXED_SETTINGS if name in document})
     with _within("start"):
-        start = _table(document.get("start", {}), ("weights", "sha256"))
-        if start and not ("weights" in start and all(type(one) is str for one in start.values())):
-            raise InputError("must name its weights, and perhaps their sha256, in quotes")
+        start = _start(document.get("start", {}))
     with _within("shapes"):
         shapes = _shapes(document.get("shapes", {}))
     with _within("teacher"):
@@ -120,14 +124,24 @@ def parse_recipe(text: str, scale: float = 1) -> Recipe:
     return Recipe(
         text=text,
         scale=scale,
-        start=start.get("weights"),
-        start_sha256=start.get("sha256"),
+        start=start,
         shapes=shapes,
         teacher=teacher,
         optimiser=optimiser,
         stages=tuple(stages),
         calibration=calibration,
     )
+
+
+def _start(value: object) -> Start | None:
+    table = _table(value, [one.name for one in fields(Start)])
+    if not table:
+        return None
+    if "weights" not in table or any(type(one) is not str for one in table.values()):
+        raise InputError("must name its weights, and perhaps their revision and sha256, in quotes")
+    if "revision" in table and not re.fullmatch("[0-9a-fA-F]{7,64}", table["revision"]):
+        raise InputError(f"revision must be a commit's hash, not {quoted(table['revision'])}")
+    return Start(**table)
 
 
 def _shapes(value: object) -> dict[str, Shape]:

@@ -1,9 +1,10 @@
-"""Which code is running, for the record in a weights file."""
+"""What training asks of git: which code is running, and weights that have since been replaced."""
 
 import subprocess
 from pathlib import Path
 
 from azul_engine import __version__
+from azul_engine.training.samples import RunError
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -18,3 +19,14 @@ def current_revision() -> str:
     except (OSError, subprocess.CalledProcessError):
         return __version__
     return f"{__version__}+{commit.stdout.strip()}"
+
+
+def committed_file(folder: Path, path: str, revision: str) -> bytes:
+    show = ["git", "cat-file", "blob", f"{revision}:./{path}"]
+    try:
+        return subprocess.run(show, cwd=folder, capture_output=True, check=True).stdout
+    except (OSError, ValueError, subprocess.CalledProcessError):
+        raise RunError(
+            f"git cannot give {path} at {revision}, which the recipe starts from; "
+            "use a full clone, or name a weights file with --start-from"
+        ) from None

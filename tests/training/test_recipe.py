@@ -25,7 +25,7 @@ promotion_games = 0
 def test_each_game_has_a_recipe(players, variant):
     recipe = read_recipe(ROOT / "recipes" / f"{variant}-{players}.toml")
     assert (recipe.settings(1).players, recipe.settings(1).variant) == (players, variant)
-    assert recipe.start.endswith(f"/{variant}-{players}.azn") and recipe.calibration
+    assert recipe.start.weights.endswith(f"/{variant}-{players}.azn") and recipe.calibration
 
 
 def test_stages_follow_each_other_and_scale_multiplies_their_games():
@@ -60,6 +60,7 @@ def test_a_recipe_saved_on_windows_is_the_same(tmp_path, encoding):
         ("variant = 3", "variant"),
         ("start = 'a.azn'", "start: must be a table"),
         ("start.weights = 3", "start: must name its weights"),
+        ("start = { weights = 'a', revision = '--help' }", "start: revision must be a commit's"),
         ("shapes.inside.mix = 100", "shapes: inside: .* multiple"),
         ("shapes.inside.reach = 1", "shapes: inside: reach"),
         ("teacher.seats = []", "teacher: seats: must be a list"),

@@ -1,4 +1,6 @@
+import hashlib
 import shutil
+import subprocess
 
 import pytest
 
@@ -28,20 +30,22 @@ stages = [
 
 
 def test_a_shipped_recipe_runs_at_a_tiny_scale(cli, tmp_path):
-    summary = cli("train", tmp_path, "--recipe", FOR_FOUR, "--scale", 0.001, "--json").json()
+    start = SHIPPED / "standard-4.azn"  # the recipe's own needs the repository's history
+    options = "--recipe", FOR_FOUR, "--scale", 0.001, "--start-from", start
+    summary = cli("train", tmp_path, *options, "--json").json()
     recipe, origin = read_recipe(FOR_FOUR, 0.001), read_origin(summary["weights"])
     plan = [recipe.settings(number + 1) for number in range(recipe.settings(1).generations)]
     assert [(one["games"], one["learning_rate"]) for one in summary["generations"]] == [
         (one.games, one.learning_rate) for one in plan
     ]
     assert (origin["recipe"], origin["scale"]) == (FOR_FOUR.read_text(), 0.001)
-    assert origin["start_sha256"] == recipe.start_sha256
+    assert origin["start_sha256"] == hashlib.sha256(start.read_bytes()).hexdigest()
     assert origin["revisions"][0].startswith(__version__)
 
     champion = decode_weights(read_checkpoint(tmp_path).champion).parts
     weights = read_weights(tmp_path / "best.azn").parts
     assert list(weights) == sharpened(champion, origin["calibration"])
-    assert champion != read_weights(SHIPPED / "standard-4.azn").parts
+    assert champion != read_weights(start).parts
     engines = [f"auto,weights={summary['weights']}", "greedy"]
     assert run_match(engines, games=8, nodes=100, players=4, seed=1).score > 0.5
 
@@ -75,6 +79,7 @@ def test_an_interrupted_recipe_resumes_to_the_same_file(cli, tmp_path):
     ("lines", "cause"),
     [
         ("start.sha256 = 'ab'", "start.azn is not the file that the recipe starts from"),
+        ("start.revision = '1234567'", "git cannot give start.azn at 1234567"),
         ("shapes.round_end = {}", "shape for round_end is smaller than its starting weights'"),
     ],
 )
@@ -84,3 +89,25 @@ def test_a_recipe_refuses_the_wrong_starting_weights(cli, tmp_path, lines, cause
     result = cli("train", tmp_path / "run", "--recipe", tmp_path / "recipe.toml")
     assert result.status == 2 and cause in result.stderr
     assert not list((tmp_path / "run").iterdir())
+
+
+def test_a_recipe_starts_from_weights_that_have_since_been_replaced(cli, tmp_path):
+    def git(*arguments):
+        author = "-c", "user.name=Test", "-c", "user.email=test@example.com"
+        return subprocess.check_output(["git", *author, *arguments], cwd=tmp_path, text=True)
+
+    old = (SHIPPED / "standard-3.azn").read_bytes()
+    (tmp_path / "start.azn").write_bytes(old)
+    git("init")
+    git("add", "start.azn")
+    git("commit", "--message=Start")
+    (tmp_path / "start.azn").write_bytes(b"replaced")
+    revision = git("rev-parse", "HEAD").strip()
+    recipe = tmp_path / "recipes" / "three.toml"
+    recipe.parent.mkdir()
+    recipe.write_text(
+        f"players = 3\nstart = {{ weights = '../start.azn', revision = '{revision}' }}\n"
+        "stages = [{ generations = 1, games = 2, nodes = 20, ends = 0, promotion_games = 0 }]"
+    )
+    summary = cli("train", tmp_path / "run", "--recipe", recipe, "--json").json()
+    assert summary["start_sha256"] == hashlib.sha256(old).hexdigest()
