@@ -10,7 +10,8 @@ from azul_engine import Engine, Position
 from azul_engine.arena.spec import EngineSpec
 from azul_engine.arena.spec_options import KEYS_OF_KIND, SETTINGS
 from azul_engine.formats.errors import InputError
-from azul_engine.review.results import DealLuck, GradedMove, PlayerSummary
+from azul_engine.review.rating import RatingEvidence
+from azul_engine.review.results import Balance, DealLuck, GradedMove, PlayerSummary
 from azul_engine.search.options import OPTIONS, SearchArguments, SearchOptions
 from azul_engine.search.results import Candidate, Statistics
 from azul_engine.service.client import Client
@@ -109,7 +110,9 @@ def test_each_interface_refuses_a_rating_with_a_level(cli):
     assert refusal_of_both.reason == "BAD_OPTION"
 
 
-@pytest.mark.parametrize("kind", [Candidate, Statistics, GradedMove, PlayerSummary, DealLuck])
+@pytest.mark.parametrize(
+    "kind", [Candidate, Statistics, GradedMove, PlayerSummary, DealLuck, Balance, RatingEvidence]
+)
 def test_a_result_has_the_same_fields_on_the_wire(kind):
     own = {each.name for each in fields(kind) if each.compare} - {"position"}
     assert message_fields(getattr(pb, kind.__name__)) == own

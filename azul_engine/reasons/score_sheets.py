@@ -23,3 +23,7 @@ class ScoreSheets(NamedTuple):
 
     means: tuple[Sheet, ...]
     errors: tuple[Sheet, ...]  # standard errors of the differences from the best move's means
+
+    def wall_chances(self, seat: int) -> tuple[float, ...]:
+        """That each cell ends filled, row by row."""
+        return tuple(round(chance, 3) for row in self.means[seat].cells for chance in row)

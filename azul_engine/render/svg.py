@@ -39,7 +39,7 @@ _WIDTH = 2 * _BOARD_WIDTH + 3 * _MARGIN
 _CENTER_TILES_ACROSS = 21
 _CELL_PITCH = 40
 
-Chances = Sequence[Sequence[float]]  # by row and column
+Chances = Sequence[float]  # by row and column
 
 
 def position_svg(fields: StateFields, names: Sequence[str] | None = None) -> str:
@@ -66,7 +66,7 @@ def wall_chances_svg(
     fields: StateFields, seat: int, one: tuple[str, Chances], other: tuple[str, Chances]
 ) -> str:
     """A wall shaded by each cell's chance after one move, after another, and by the difference."""
-    gaps = [list(map(sub, *rows)) for rows in zip(one[1], other[1], strict=True)]
+    gaps = list(map(sub, one[1], other[1]))
     panels = [(f"After {move}", chances, "") for move, chances in (one, other)]
     panels.append((f"{one[0]} against {other[0]}", gaps, "+"))
     parts = []
@@ -76,7 +76,7 @@ def wall_chances_svg(
         for row, column in product(range(WALL_SIZE), repeat=2):
             x, y = left + column * _CELL_PITCH, 40 + row * _CELL_PITCH
             if (cell := fields.players[seat].wall[row][column]) == EMPTY:
-                parts.append(_shaded_cell(x, y, chances[row][column], sign))
+                parts.append(_shaded_cell(x, y, chances[WALL_SIZE * row + column], sign))
             else:
                 parts.append(_tile(x + 6, y + 6, cell))
     height = 40 + WALL_SIZE * _CELL_PITCH + _MARGIN

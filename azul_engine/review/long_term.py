@@ -38,11 +38,13 @@ def with_score_sheets(judge: Judge, move: GradedMove) -> Work[GradedMove]:
         yield
     if not (score_sheets := long_term_reasons.score_sheets_of(playouts, lines)):
         return move
-    played, best = (
-        score_sheets[each].means[move.player].cells for each in (move.played, move.best)
-    )
     reasons = explain_ranking(position, lines, judge.goal, score_sheets)[1] if is_puzzling else None
-    return replace(move, reasons=reasons or move.reasons, wall_chances=(played, best))
+    return replace(
+        move,
+        reasons=reasons or move.reasons,
+        played_wall_chances=score_sheets[move.played].wall_chances(move.player),
+        best_wall_chances=score_sheets[move.best].wall_chances(move.player),
+    )
 
 
 def _line(

@@ -101,10 +101,10 @@ def _mistake(review: GradedGame, move: GradedMove) -> str:
 
 
 def _walls(move: GradedMove) -> str:
-    if not move.wall_chances:
+    if not move.played_wall_chances:
         return ""
     fields = state_of(move.position).fields()
-    moves = zip((move.played.text, move.best.text), move.wall_chances, strict=True)
+    moves = (move.played.text, move.played_wall_chances), (move.best.text, move.best_wall_chances)
     note = "The chance, in percent, that each cell of the mover's wall ends filled."
     return f'{wall_chances_svg(fields, move.player, *moves)}<p class="note">{note}</p>'
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from math import hypot
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any
 
 from azul_engine.evaluation.goals import Outlook, goal_chance
 from azul_engine.formats.record_reader import Resignation
@@ -13,8 +13,7 @@ from azul_engine.game.move import Move
 from azul_engine.game.position import Position
 from azul_engine.reasons import Reason
 from azul_engine.review.grades import GRADES, Grade
-
-WallChances = tuple[tuple[float, ...], ...]  # by row, that each cell ends filled
+from azul_engine.review.rating import RatingEvidence, elo_and_error
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +37,9 @@ class GradedMove:
     proven: bool = False  # both win probabilities are exact, whatever the others do
     solved: bool = False  # both values rest on lines searched to the end of the game
     sure: bool = True  # false where a longer search may well give another grade
-    # For the page: the mover's wall after `played` and after `best`, where those were played out.
-    wall_chances: tuple[WallChances, ...] = field(default=(), repr=False, compare=False)
+    # That each cell of the mover's wall ends filled, row by row, where the moves were played out.
+    played_wall_chances: tuple[float, ...] = field(default=(), repr=False)
+    best_wall_chances: tuple[float, ...] = field(default=(), repr=False)
 
     @property
     def is_error(self) -> bool:
@@ -71,6 +71,8 @@ class GradedMove:
             "proven": self.proven,
             "solved": self.solved,
             "sure": self.sure,
+            "played_wall_chances": list(self.played_wall_chances),
+            "best_wall_chances": list(self.best_wall_chances),
             "win_probabilities": list(self.win_probabilities),
         }
 
@@ -110,14 +112,23 @@ class PlayerSummary:
     win_probability_luck: float
     grades: dict[str, int]
     luck_error: float = 0.0  # half a 95% interval
+    elo: int | None = None  # the rating that plays like this
+    elo_error: int | None = None
+    rating_evidence: RatingEvidence | None = None  # to pool with that of other reviews
 
     @classmethod
     def of(
-        cls, player: int, name: str, moves: Sequence[GradedMove], deals: Sequence[DealLuck]
+        cls,
+        player: int,
+        name: str,
+        moves: Sequence[GradedMove],
+        deals: Sequence[DealLuck],
+        evidence: RatingEvidence | None,
     ) -> "PlayerSummary":
         own = [move for move in moves if move.player == player]
         chosen = [move for move in own if move.grade != "forced"]
         counts = Counter(move.grade for move in own)
+        elo, elo_error = elo_and_error(evidence)
         return cls(
             name=name,
             moves=len(chosen),
@@ -128,10 +139,25 @@ class PlayerSummary:
             win_probability_luck=sum((deal.win_probability_luck[player] for deal in deals), 0.0),
             grades={grade: counts[grade] for grade in GRADES},
             luck_error=hypot(*(deal.luck_error[player] for deal in deals)),
+            elo=elo,
+            elo_error=elo_error,
+            rating_evidence=evidence,
         )
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Balance:
+    """How one of two players came to their result, in win probability. The rest add up to it."""
+
+    start: float
+    luck: float
+    errors: float  # all that their own moves lost, so never positive
+    opponent_errors: float
+    unexplained: float  # what the measured terms leave over
+    result: float  # in an unfinished game, the chance where it stops
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,24 +167,15 @@ class Summary:
     players: tuple[PlayerSummary, ...]
     deals: tuple[DealLuck, ...]
     seed: int
+    balance: tuple[Balance, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "players": [player.to_dict() for player in self.players],
             "deals": [deal.to_dict() for deal in self.deals],
             "seed": self.seed,
+            "balance": [asdict(each) for each in self.balance],
         }
-
-
-class Balance(NamedTuple):
-    """How one of two players came to their result, in win probability. The rest add up to it."""
-
-    start: float
-    luck: float
-    errors: float  # all that their own moves lost, so never positive
-    opponent_errors: float
-    unexplained: float  # what the measured terms leave over
-    result: float  # in an unfinished game, the chance where it stops
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -186,7 +203,7 @@ class GradedGame:
 
     def balance(self) -> tuple[Balance, ...]:
         """By seat. There is none unless two players made every move."""
-        if len(self.players) != 2 or self.resignations or not self.moves:
+        if len(self.players) != 2 or self.resignations or not (self.moves or self.deals):
             return ()
         return self._balance(0), self._balance(1)
 
@@ -194,11 +211,12 @@ class GradedGame:
         def change(move: GradedMove) -> float:
             return move.win_probability_loss * (-1 if move.player == seat else 1)
 
-        first, last, deals = self.moves[0], self.moves[-1], self.deals
-        start = first.win_probabilities[seat] - change(first)
-        if deals and deals[0].next_move == first.index:
+        moves, deals = self.moves, self.deals
+        if deals and deals[0].next_move == 0:
             start = deals[0].win_probabilities[seat] - deals[0].win_probability_luck[seat]
-        latest = deals[-1] if deals and deals[-1].next_move > last.index else last
+        else:
+            start = moves[0].win_probabilities[seat] - change(moves[0])
+        latest = deals[-1] if deals and deals[-1].next_move == len(moves) else moves[-1]
         terms = (
             start,
             self.players[seat].win_probability_luck,
@@ -208,6 +226,9 @@ class GradedGame:
         result = latest.win_probabilities[seat]
         return Balance(*terms, result - sum(terms), result)
 
+    def summary(self) -> Summary:
+        return Summary(self.players, self.deals, self.seed, self.balance())
+
     def number_in_round(self, move: GradedMove) -> int:
         """From 1, as `--at` and a record's faults count."""
         first = next((deal.next_move for deal in self.deals if deal.round == move.round), 0)
@@ -216,8 +237,7 @@ class GradedGame:
     def to_dict(self) -> dict[str, Any]:
         return {
             "moves": [move.to_dict() for move in self.moves],
-            **Summary(self.players, self.deals, self.seed).to_dict(),
-            "balance": [each._asdict() for each in self.balance()],
+            **self.summary().to_dict(),
             "goal": self.goal,
             "scores": list(self.final_position.scores),
             "winners": list(self.winners),

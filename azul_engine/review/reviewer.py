@@ -74,7 +74,7 @@ class Reviewer:
             return move
         if not self._is_done:
             raise ReviewStopped("the review was stopped")
-        return Summary(self._players(), tuple(self._deals), self.seed)
+        return self.result().summary()
 
     def stream(
         self, engine: Engine | None = None, control: SearchControl | None = None
@@ -95,13 +95,13 @@ class Reviewer:
 
     def _grade(self, judge: Judge) -> Iterator[GradedMove | None]:
         # A deal is sampled once, for the round that it follows and for its own luck.
-        sampler = DealSampler(judge, Random(self.seed))
+        sampler = self._sampler(judge, self._steps[0].round - 1 if self._steps else 0)
         first_index = 0
         ahead: list[MeanDeal] | None = None
         names = distinct_names(self._record.names) if self._record.names else None
         for number, group in groupby(self._steps, lambda step: step.round):
             steps = list(group)
-            previous, sampler = sampler, DealSampler(judge, Random(number << 32 | self.seed))
+            previous, sampler = sampler, self._sampler(judge, number)
             end, expected, ahead = steps[-1].after, ahead, None
             if end.players == 2:
                 # The round's end has one value, for its grades and for the next deal's luck.
@@ -132,9 +132,13 @@ class Reviewer:
             first_index += len(moves)
         self._is_done = True
 
+    def _sampler(self, judge: Judge, after_round: int) -> DealSampler:
+        """Seeded by the round, so that a game reviewed in parts gets the same deals."""
+        return DealSampler(judge, Random(after_round << 32 | self.seed))
+
     def _players(self) -> tuple[PlayerSummary, ...]:
         return tuple(
-            PlayerSummary.of(player, name, self._moves, self._deals_for(player))
+            PlayerSummary.of(player, name, self._moves, self._deals_for(player), None)
             for player, name in enumerate(names_in(self._record))
         )
 

@@ -142,9 +142,8 @@ class Engine:
         progress: Progress | None,
         started: float,
     ) -> Analysis:
-        """Spend what is left of the budget on long-term reasons."""
-        if not (lines := long_term_reasons.lines_to_play_out(analysis)):
-            return analysis
+        """Spend what is left of the budget on long-term reasons and the walls' chances."""
+        lines = long_term_reasons.lines_to_play_out(analysis)
         statistics = analysis.statistics
         own = self._start(plan.time_ms and plan.time_ms - 1000 * (time.perf_counter() - started))
         nodes = plan.nodes and plan.nodes - statistics.nodes

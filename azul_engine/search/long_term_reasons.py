@@ -1,4 +1,4 @@
-"""Which moves get playouts for their long-term reasons, and how much of a budget those take."""
+"""Which moves get playouts, for long-term reasons and walls, and what share of a budget."""
 
 from collections.abc import Sequence
 
@@ -28,14 +28,11 @@ def split_budget(position: Position, plan: SearchPlan) -> SearchPlan | None:
 
 
 def lines_to_play_out(analysis: Analysis) -> list[Candidate]:
-    """The best, and those whose difference from it lies beyond the round; or none."""
+    """The best first. Where there are too many, those that only playouts can explain come next."""
     best, *others = analysis.candidates
-    puzzling = {
-        each.move: each
-        for each in (*analysis.compared, *others)
-        if each.move != best.move and points_beyond_the_round(each.reasons)
-    }
-    return [best, *puzzling.values()][:MAX_LINES] if puzzling else []
+    others.sort(key=lambda each: not points_beyond_the_round(each.reasons))
+    lines = {each.move: each for each in (best, *analysis.compared, *others)}
+    return list(lines.values())[:MAX_LINES]
 
 
 def open_playouts(position: Position, lines: Sequence[ValuedLine], seed: int) -> Playouts:

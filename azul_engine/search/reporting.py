@@ -64,7 +64,11 @@ def with_reasons(
     goal = goal_of(plan.options.goal, position.players, params, plan.searcher == "expectimax")
     both, listed = [*analysis.candidates, *analysis.compared], len(analysis.candidates)
     reasons = explain_ranking(position, both, goal, score_sheets)
-    both = [replace(each, reasons=why) for each, why in zip(both, reasons, strict=True)]
+    walls = {move: sheets.wall_chances(position.to_move) for move, sheets in score_sheets.items()}
+    both = [
+        replace(each, reasons=why, wall_chances=walls.get(each.move, ()))
+        for each, why in zip(both, reasons, strict=True)
+    ]
     return replace(analysis, candidates=tuple(both[:listed]), compared=tuple(both[listed:]))
 
 

@@ -31,6 +31,7 @@ class Candidate:
     placing: float
     lead: float
     reasons: tuple[Reason, ...] = ()  # with the option `explain`
+    wall_chances: tuple[float, ...] = field(default=(), repr=False)  # the mover's, row by row
     # For this project's other packages: each seat's, unrounded.
     outlooks: tuple[Outlook, ...] = field(default=(), repr=False, compare=False)
 
@@ -47,6 +48,7 @@ class Candidate:
             "proven": self.proven,
             "solved": self.solved,
             **({"reasons": reasons} if reasons else {}),
+            **({"wall_chances": list(self.wall_chances)} if self.wall_chances else {}),
         }
 
 

@@ -83,7 +83,7 @@ class Move(_message.Message):
     def __init__(self, text: _Optional[str] = ..., factory: _Optional[int] = ..., color: _Optional[str] = ..., line: _Optional[int] = ..., column: _Optional[int] = ..., tiles: _Optional[int] = ..., tiles_to_floor: _Optional[int] = ..., takes_marker: _Optional[bool] = ..., points: _Optional[int] = ...) -> None: ...
 
 class Candidate(_message.Message):
-    __slots__ = ("move", "win_probability", "margin", "visits", "continuation", "proven", "reasons", "solved", "placing", "lead")
+    __slots__ = ("move", "win_probability", "margin", "visits", "continuation", "proven", "reasons", "solved", "placing", "lead", "wall_chances")
     MOVE_FIELD_NUMBER: _ClassVar[int]
     WIN_PROBABILITY_FIELD_NUMBER: _ClassVar[int]
     MARGIN_FIELD_NUMBER: _ClassVar[int]
@@ -94,6 +94,7 @@ class Candidate(_message.Message):
     SOLVED_FIELD_NUMBER: _ClassVar[int]
     PLACING_FIELD_NUMBER: _ClassVar[int]
     LEAD_FIELD_NUMBER: _ClassVar[int]
+    WALL_CHANCES_FIELD_NUMBER: _ClassVar[int]
     move: Move
     win_probability: float
     margin: float
@@ -104,7 +105,8 @@ class Candidate(_message.Message):
     solved: bool
     placing: float
     lead: float
-    def __init__(self, move: _Optional[_Union[Move, _Mapping]] = ..., win_probability: _Optional[float] = ..., margin: _Optional[float] = ..., visits: _Optional[int] = ..., continuation: _Optional[_Iterable[str]] = ..., proven: _Optional[bool] = ..., reasons: _Optional[_Iterable[_Union[Reason, _Mapping]]] = ..., solved: _Optional[bool] = ..., placing: _Optional[float] = ..., lead: _Optional[float] = ...) -> None: ...
+    wall_chances: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, move: _Optional[_Union[Move, _Mapping]] = ..., win_probability: _Optional[float] = ..., margin: _Optional[float] = ..., visits: _Optional[int] = ..., continuation: _Optional[_Iterable[str]] = ..., proven: _Optional[bool] = ..., reasons: _Optional[_Iterable[_Union[Reason, _Mapping]]] = ..., solved: _Optional[bool] = ..., placing: _Optional[float] = ..., lead: _Optional[float] = ..., wall_chances: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class Reason(_message.Message):
     __slots__ = ("code", "text", "versus", "numbers")
@@ -556,7 +558,7 @@ class ReviewGameResponse(_message.Message):
     def __init__(self, move: _Optional[_Union[GradedMove, _Mapping]] = ..., summary: _Optional[_Union[ReviewSummary, _Mapping]] = ...) -> None: ...
 
 class GradedMove(_message.Message):
-    __slots__ = ("index", "round", "player", "played", "best", "loss", "win_probability_loss", "grade", "continuation", "win_probabilities", "refutation", "reasons", "proven", "solved", "placing_loss", "sure")
+    __slots__ = ("index", "round", "player", "played", "best", "loss", "win_probability_loss", "grade", "continuation", "win_probabilities", "refutation", "reasons", "proven", "solved", "placing_loss", "sure", "played_wall_chances", "best_wall_chances")
     INDEX_FIELD_NUMBER: _ClassVar[int]
     ROUND_FIELD_NUMBER: _ClassVar[int]
     PLAYER_FIELD_NUMBER: _ClassVar[int]
@@ -573,6 +575,8 @@ class GradedMove(_message.Message):
     SOLVED_FIELD_NUMBER: _ClassVar[int]
     PLACING_LOSS_FIELD_NUMBER: _ClassVar[int]
     SURE_FIELD_NUMBER: _ClassVar[int]
+    PLAYED_WALL_CHANCES_FIELD_NUMBER: _ClassVar[int]
+    BEST_WALL_CHANCES_FIELD_NUMBER: _ClassVar[int]
     index: int
     round: int
     player: int
@@ -589,20 +593,40 @@ class GradedMove(_message.Message):
     solved: bool
     placing_loss: float
     sure: bool
-    def __init__(self, index: _Optional[int] = ..., round: _Optional[int] = ..., player: _Optional[int] = ..., played: _Optional[str] = ..., best: _Optional[str] = ..., loss: _Optional[float] = ..., win_probability_loss: _Optional[float] = ..., grade: _Optional[str] = ..., continuation: _Optional[_Iterable[str]] = ..., win_probabilities: _Optional[_Iterable[float]] = ..., refutation: _Optional[_Iterable[str]] = ..., reasons: _Optional[_Iterable[_Union[Reason, _Mapping]]] = ..., proven: _Optional[bool] = ..., solved: _Optional[bool] = ..., placing_loss: _Optional[float] = ..., sure: _Optional[bool] = ...) -> None: ...
+    played_wall_chances: _containers.RepeatedScalarFieldContainer[float]
+    best_wall_chances: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, index: _Optional[int] = ..., round: _Optional[int] = ..., player: _Optional[int] = ..., played: _Optional[str] = ..., best: _Optional[str] = ..., loss: _Optional[float] = ..., win_probability_loss: _Optional[float] = ..., grade: _Optional[str] = ..., continuation: _Optional[_Iterable[str]] = ..., win_probabilities: _Optional[_Iterable[float]] = ..., refutation: _Optional[_Iterable[str]] = ..., reasons: _Optional[_Iterable[_Union[Reason, _Mapping]]] = ..., proven: _Optional[bool] = ..., solved: _Optional[bool] = ..., placing_loss: _Optional[float] = ..., sure: _Optional[bool] = ..., played_wall_chances: _Optional[_Iterable[float]] = ..., best_wall_chances: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class ReviewSummary(_message.Message):
-    __slots__ = ("players", "deals", "seed")
+    __slots__ = ("players", "deals", "seed", "balance")
     PLAYERS_FIELD_NUMBER: _ClassVar[int]
     DEALS_FIELD_NUMBER: _ClassVar[int]
     SEED_FIELD_NUMBER: _ClassVar[int]
+    BALANCE_FIELD_NUMBER: _ClassVar[int]
     players: _containers.RepeatedCompositeFieldContainer[PlayerSummary]
     deals: _containers.RepeatedCompositeFieldContainer[DealLuck]
     seed: int
-    def __init__(self, players: _Optional[_Iterable[_Union[PlayerSummary, _Mapping]]] = ..., deals: _Optional[_Iterable[_Union[DealLuck, _Mapping]]] = ..., seed: _Optional[int] = ...) -> None: ...
+    balance: _containers.RepeatedCompositeFieldContainer[Balance]
+    def __init__(self, players: _Optional[_Iterable[_Union[PlayerSummary, _Mapping]]] = ..., deals: _Optional[_Iterable[_Union[DealLuck, _Mapping]]] = ..., seed: _Optional[int] = ..., balance: _Optional[_Iterable[_Union[Balance, _Mapping]]] = ...) -> None: ...
+
+class Balance(_message.Message):
+    __slots__ = ("start", "luck", "errors", "opponent_errors", "unexplained", "result")
+    START_FIELD_NUMBER: _ClassVar[int]
+    LUCK_FIELD_NUMBER: _ClassVar[int]
+    ERRORS_FIELD_NUMBER: _ClassVar[int]
+    OPPONENT_ERRORS_FIELD_NUMBER: _ClassVar[int]
+    UNEXPLAINED_FIELD_NUMBER: _ClassVar[int]
+    RESULT_FIELD_NUMBER: _ClassVar[int]
+    start: float
+    luck: float
+    errors: float
+    opponent_errors: float
+    unexplained: float
+    result: float
+    def __init__(self, start: _Optional[float] = ..., luck: _Optional[float] = ..., errors: _Optional[float] = ..., opponent_errors: _Optional[float] = ..., unexplained: _Optional[float] = ..., result: _Optional[float] = ...) -> None: ...
 
 class PlayerSummary(_message.Message):
-    __slots__ = ("name", "moves", "mean_loss", "mean_win_probability_loss", "luck", "win_probability_luck", "grades", "luck_error", "mean_placing_loss")
+    __slots__ = ("name", "moves", "mean_loss", "mean_win_probability_loss", "luck", "win_probability_luck", "grades", "luck_error", "mean_placing_loss", "elo", "elo_error", "rating_evidence")
     class GradesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -619,6 +643,9 @@ class PlayerSummary(_message.Message):
     GRADES_FIELD_NUMBER: _ClassVar[int]
     LUCK_ERROR_FIELD_NUMBER: _ClassVar[int]
     MEAN_PLACING_LOSS_FIELD_NUMBER: _ClassVar[int]
+    ELO_FIELD_NUMBER: _ClassVar[int]
+    ELO_ERROR_FIELD_NUMBER: _ClassVar[int]
+    RATING_EVIDENCE_FIELD_NUMBER: _ClassVar[int]
     name: str
     moves: int
     mean_loss: float
@@ -628,7 +655,20 @@ class PlayerSummary(_message.Message):
     grades: _containers.ScalarMap[str, int]
     luck_error: float
     mean_placing_loss: float
-    def __init__(self, name: _Optional[str] = ..., moves: _Optional[int] = ..., mean_loss: _Optional[float] = ..., mean_win_probability_loss: _Optional[float] = ..., luck: _Optional[float] = ..., win_probability_luck: _Optional[float] = ..., grades: _Optional[_Mapping[str, int]] = ..., luck_error: _Optional[float] = ..., mean_placing_loss: _Optional[float] = ...) -> None: ...
+    elo: int
+    elo_error: int
+    rating_evidence: RatingEvidence
+    def __init__(self, name: _Optional[str] = ..., moves: _Optional[int] = ..., mean_loss: _Optional[float] = ..., mean_win_probability_loss: _Optional[float] = ..., luck: _Optional[float] = ..., win_probability_luck: _Optional[float] = ..., grades: _Optional[_Mapping[str, int]] = ..., luck_error: _Optional[float] = ..., mean_placing_loss: _Optional[float] = ..., elo: _Optional[int] = ..., elo_error: _Optional[int] = ..., rating_evidence: _Optional[_Union[RatingEvidence, _Mapping]] = ...) -> None: ...
+
+class RatingEvidence(_message.Message):
+    __slots__ = ("mean", "weight", "style_error")
+    MEAN_FIELD_NUMBER: _ClassVar[int]
+    WEIGHT_FIELD_NUMBER: _ClassVar[int]
+    STYLE_ERROR_FIELD_NUMBER: _ClassVar[int]
+    mean: float
+    weight: float
+    style_error: float
+    def __init__(self, mean: _Optional[float] = ..., weight: _Optional[float] = ..., style_error: _Optional[float] = ...) -> None: ...
 
 class DealLuck(_message.Message):
     __slots__ = ("round", "next_move", "luck", "win_probability_luck", "win_probabilities", "luck_error")

@@ -8,6 +8,7 @@ const SOMETIMES_ABSENT = [
   "CheckPositionResponse.position",
   "GameRecord.start",
   "GameRecord.termination",
+  "PlayerSummary.rating_evidence",
   "Step.move",
   "Step.statistics",
 ];

@@ -8,6 +8,8 @@ from azul_engine.reasons.sentences import worded
 from azul_engine.search.core.control import SearchControl
 from azul_engine.search.engine import Engine
 from azul_engine.search.long_term_reasons import MIN_GAMES, open_playouts
+from azul_engine.service.wire.messages import analysis_fields
+from azul_engine.v1 import engine_pb2 as pb
 from tests.game.games import SIX_GAMES, example_document
 from tests.reasons.test_ranking import line
 from tests.review.records import conformance_positions, last_choice
@@ -112,3 +114,14 @@ def test_an_analysis_pays_for_its_playouts_and_repeats():
     assert 700_000 < one.statistics.nodes < 801_000
     best, worse = (each.reasons[0] for each in one.candidates)
     assert best.numbers["tenths"] == worse.numbers["versus_tenths"] != worse.numbers["tenths"]
+
+
+def test_every_candidate_of_an_explained_search_gets_its_wall():
+    position = Position.from_dict(example_document())
+    options = {"nodes": 400_000, "seed": 1, "top": 2, "compare": ["4B1", "4BF"]}
+    analysis = analyse(position, **options, explain=True)
+    sent = pb.BestMoveResponse(**analysis_fields(analysis))
+    walls = [tuple(each.wall_chances) for each in (*sent.candidates, *sent.compared)]
+    assert [len(wall) for wall in walls] == [25] * 4 and walls[2] != walls[3]
+    assert walls[2][0] == 1  # 4B1 fills the first cell
+    assert not analyse(position, **options | {"nodes": 1000}).candidates[0].wall_chances

@@ -1,5 +1,7 @@
 """Records for the review's tests and benchmarks."""
 
+from itertools import groupby
+
 from azul_engine import GameRecord, Position, analyse
 from azul_engine.game.recorder import GameRecorder
 from tests.game.games import conformance_games
@@ -53,6 +55,17 @@ def record_from(start, *moves, **details):
     for move in moves:
         recorder.play(move)
     return recorder.record(**details)
+
+
+def rounds_of(record):
+    """A record for each round, as the board asks for them."""
+    for _, group in groupby(record.replay(), lambda step: step.round):
+        deal, *steps = group
+        recorder = GameRecorder(deal.before)
+        recorder.deal(factories=deal.after.to_dict()["factories"])
+        for step in steps:
+            recorder.play(step.move)
+        yield recorder.record()
 
 
 def self_play(engine, levels, seed, variant="standard"):

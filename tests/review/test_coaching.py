@@ -1,4 +1,4 @@
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import pytest
 
@@ -9,8 +9,9 @@ from azul_engine.review.comparison import is_sure
 from azul_engine.review.wording import result_sentence
 from azul_engine.search.core.goals import goal_of
 from azul_engine.search.engine import Engine
+from azul_engine.v1 import engine_pb2 as pb
 from tests.game.games import ROOT
-from tests.review.records import last_choice, record_from, self_play
+from tests.review.records import last_choice, record_from, rounds_of, self_play
 from tests.review.test_grading import ending_of
 
 
@@ -37,7 +38,19 @@ def test_a_round_whose_evaluation_is_far_from_its_deals_adds_up():
 
 def test_a_game_begun_inside_a_round_starts_from_its_first_position():
     (first, second) = review(record_from(last_choice(), "CRF"), nodes=600).balance()
-    assert (first, second) == ((1, 0, -1, 0, 0, 0), (0, 0, 0, 1, 0, 1))
+    assert (astuple(first), astuple(second)) == ((1, 0, -1, 0, 0, 0), (0, 0, 0, 1, 0, 1))
+
+
+def test_a_game_reviewed_round_by_round_adds_up_to_the_whole():
+    record = self_play(Engine(1), [4, 5], 1)
+    whole = review(record, nodes=1000, seed=1)
+    parts = [review(part, nodes=1000, seed=1) for part in rounds_of(record)]
+    assert [m.loss for part in parts for m in part.moves] == [m.loss for m in whole.moves]
+    first, *_, last = balances = [part.balance()[0] for part in parts]
+    assert (first.start, last.result) == (whole.balance()[0].start, whole.balance()[0].result)
+    for term in ("luck", "errors", "opponent_errors"):
+        total = sum(getattr(each, term) for each in balances)
+        assert total == pytest.approx(getattr(whole.balance()[0], term))
 
 
 def test_a_quiet_error_gets_a_long_term_reason_a_kind_and_its_walls():
@@ -50,6 +63,12 @@ def test_a_quiet_error_gets_a_long_term_reason_a_kind_and_its_walls():
     assert kinds & {"columns", "blocked_line", "later_floor", "later_scoring", "later_defence"}
     mistakes = [move for move in result.moves if move.is_mistake]
     assert result.to_html().count("<title>The chance that each wall cell") == len(mistakes) > 0
+    for move in mistakes:
+        wall = "".join(move.position.to_dict()["players"][move.player]["wall"])
+        sent = pb.GradedMove(**move.to_dict())
+        assert sent.played_wall_chances != sent.best_wall_chances
+        for chances in (sent.played_wall_chances, sent.best_wall_chances):
+            assert all(c == 1 for c, cell in zip(chances, wall, strict=True) if cell != ".")
 
 
 def test_a_tie_break_and_the_records_names_are_told():

@@ -138,7 +138,7 @@ def test_a_stream_and_changing_engines_give_the_same_review():
     whole = review(first_round(), nodes=NODES, seed=5)
     *moves, summary = review_stream(first_round(), nodes=NODES, seed=5)
     assert tuple(moves) == whole.moves
-    assert summary == Summary(whole.players, whole.deals, 5)
+    assert summary == Summary(whole.players, whole.deals, 5, whole.balance())
     reviewer = Reviewer(first_round(), nodes=NODES, seed=5)
     engines = cycle([Engine(1), Engine(2)])
     steps = iter(lambda: reviewer.step(next(engines)), summary)

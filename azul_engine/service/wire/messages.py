@@ -115,6 +115,7 @@ def _candidate_fields(candidate: Candidate) -> dict[str, Any]:
         values |= {"solved": True, "proven": candidate.proven}
     if candidate.reasons:
         values["reasons"] = list(map(_fields, candidate.reasons))
+        values["wall_chances"] = candidate.wall_chances
     return values
 
 
