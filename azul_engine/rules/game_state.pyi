@@ -46,8 +46,10 @@ class GameState:
 
         On the gray wall each line is taken to go to the column that scores most.
         """
-    def progress(self) -> tuple[int, int]:
-        """The piles of one colour left on the table, and the most tiles in any wall row."""
+    def piles(self) -> int:
+        """On the table: one for each colour of each factory, and of the centre."""
+    def rounds_to_come(self) -> tuple[int, bool]:
+        """The fewest that must follow this one, and whether more may."""
     def perft(self, depth: int) -> int: ...
 
 def random_games(games: int, seed: int, players: int = 2, variant: Variant = "standard") -> int:

@@ -12,7 +12,7 @@ from azul_engine.rules.packing cimport pack_state, pack_tiles, unpack_state
 from azul_engine.rules.projection cimport Projection, project, projected_floor_cost
 from azul_engine.rules.random cimport Random, random_stream
 from azul_engine.rules.state cimport (
-    CENTER, COLORS, DEAL, FACTORY_SIZE, FLOOR, MAX_MOVES, NOBODY, OVER, PLACEMENT, Board,
+    CENTER, COLORS, DEAL, FACTORY_SIZE, FLOOR, MAX_MOVES, NOBODY, OVER, PLACEMENT, ROWS, Board, State,
     Tiles, colors_in, copy_state, count_of, count_tiles, factory_count, line_color, move_color,
     move_source, move_target, move_tiles, room_on_target, start_game,
 )
@@ -160,21 +160,41 @@ cdef class GameState:
         project(&self.state, player, &after)
         return after.points, projected_floor_cost(&self.state.boards[player], after.dropped)
 
-    def progress(self):
-        cdef int piles = 0, longest_row = 0, index, row
+    def piles(self):
+        cdef int piles = 0, index
         for index in range(CENTER + 1):
             piles += count_tiles(colors_in(self.state.sources[index]))
-        for index in range(self.state.players):
-            for row in range(5):
-                longest_row = max(
-                    longest_row, count_bits(row_bits(self.state.boards[index].wall, row))
+        return piles
+
+    def rounds_to_come(self):
+        cdef int fewest = ROWS, player, row
+        cdef Projection after
+        for player in range(self.state.players):
+            project(&self.state, player, &after)
+            for row in range(ROWS):
+                if row_bits(after.wall, row) == 31:
+                    return 0, False
+                fewest = min(
+                    fewest,
+                    5 - count_bits(row_bits(after.wall, row)) - may_fill(&self.state, player, row),
                 )
-        return piles, longest_row
+        return fewest, True
 
     def perft(self, depth):
         if depth < 0:
             raise ValueError("the depth is negative")
         return interruptible_perft(&self.state, min(depth, LONGEST_ROUND)) if depth else 1
+
+
+cdef bint may_fill(const State* state, int player, int row) noexcept:
+    """Whether the table still holds the tiles to complete a line that is not full."""
+    cdef const Board* board = &state.boards[player]
+    cdef int color
+    for color in range(COLORS):
+        if (count_of(board.targets, color) >> row) & 1:
+            if count_of(state.offered, color) >= room_on_target(board, row):
+                return True
+    return False
 
 
 def _restore(fields):

@@ -83,7 +83,7 @@ def among_people(state, player, goal):
     is_advised = mover == player or state.players == 2
     utility = (goal_of(goal, state.players) if is_advised else PEOPLE).utility
     worth = {code: utility(values[code][mover]) for code in moves}
-    if is_advised or state.phase != "offer" or state.progress()[0] == 1:
+    if is_advised or state.phase != "offer" or state.piles() == 1:
         odds = {code: 1 for code in moves if worth[code] >= max(worth.values()) - 0.01}
     else:
         odds = people_odds(state, worth)
@@ -99,7 +99,7 @@ def among_people(state, player, goal):
 def people_odds(state, worth):
     late = "late_" if state.round >= 5 else ""
     instinct, foresight = (getattr(PARAMS, late + name) for name in ("instinct", "foresight"))
-    foresight *= 1 + PARAMS.haze_per_pile * state.progress()[0]
+    foresight *= 1 + PARAMS.haze_per_pile * state.piles()
     EVALUATOR.use(shipped_network(state.players, state.variant))
     after = EVALUATOR.outlooks_after_moves(state)
     looks = {code: PEOPLE.utility(Outlook(*after[code][state.to_move])) for code in worth}

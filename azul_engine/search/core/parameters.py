@@ -103,6 +103,7 @@ class SearchParams:
     reserve_ms: float = _range(30, 0, 60_000)  # kept on the clock, for delays outside the search
     time_per_pile: float = _range(1.8, 0, 3)  # a move's share grows as this power of piles left
     time_per_round: float = _range(1.2, 0.3, 3)  # and by this factor each round
+    overrun_chance: float = _range(0.2, 0, 1)  # that the game outlasts its shortest course
     overspend: float = _range(1.2, 0.3, 3)  # many searches end early, so each may plan for more
 
 

@@ -17,29 +17,31 @@ PLACEMENTS_PER_ROUND = 3
 
 
 def allot_ms(clock: Clock, state: GameState, params: SearchParams) -> float:
-    weights = _move_weights(state, params)
+    sure, possible = _move_weights(state, params)
     in_hand = max(clock.remaining_ms - params.reserve_ms, 0)
-    allowance = in_hand + clock.increment_ms * (len(weights) - 1)
+    allowance = in_hand + clock.increment_ms * (len(sure) - 1)
     if params.even_time:
-        share = allowance / len(weights)
+        share = allowance / len(sure)
     else:
-        share = params.overspend * allowance * weights[0] / sum(weights)
+        expected = sum(sure) + params.overrun_chance * sum(possible)
+        share = params.overspend * allowance * sure[0] / expected
     return max(min(share, MAX_SHARE * in_hand), MIN_TIME_MS)
 
 
-def _move_weights(state: GameState, params: SearchParams) -> list[float]:
-    """One for each move that the mover can expect to make, this one first."""
-    piles, longest_row = state.progress()
+def _move_weights(state: GameState, params: SearchParams) -> tuple[list[float], list[float]]:
+    """Of the mover's moves in the shortest game, this one first; and of those in a further round."""
     step = PILES_PER_MOVE * state.players
     placements = [PLACEMENT_PILES] * PLACEMENTS_PER_ROUND if state.variant == "gray" else []
 
-    def weights(piles: float, scale: float) -> list[float]:
+    def weights(piles: float, rounds_ahead: int) -> list[float]:
         left = [piles - step * turn for turn in range(int(-(-piles // step)))]
+        scale = params.time_per_round**rounds_ahead
         return [scale * count**params.time_per_pile for count in (*left, *placements)]
 
     # On average a player's first move of a round comes after half of the others have moved.
     first_piles = PILES_PER_FACTORY * (2 * state.players + 1) - (step - PILES_PER_MOVE) / 2
-    expected = weights(piles, 1)
-    for later in range(1, 5 - longest_row):
-        expected += weights(first_piles, params.time_per_round**later)
-    return expected
+    rounds, may_go_on = state.rounds_to_come()
+    sure = weights(state.piles(), 0)
+    for ahead in range(1, rounds + 1):
+        sure += weights(first_piles, ahead)
+    return sure, weights(first_piles, rounds + 1) if may_go_on else []

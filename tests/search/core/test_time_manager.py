@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from azul_engine import Clock, Position, analyse
@@ -51,3 +53,30 @@ def test_a_clock_is_read_as_people_write_it(text, clock):
 def test_a_bad_clock_is_refused_by_name(clock):
     with pytest.raises(OptionError, match=r"^clock"):
         analyse(Position.new().deal(1), clock=clock)
+
+
+def test_a_row_of_four_whose_tile_is_not_on_the_table_does_not_end_the_game():
+    case = Path(__file__).parents[1] / "cases" / "not-the-last-round.json"
+    state = state_of(Position.from_json(case.read_bytes()))
+    assert state.rounds_to_come() == (1, True)
+    assert allot_ms(Clock(4000), state, PARAMS) < 1000
+
+
+@pytest.mark.parametrize("game", SIX_GAMES)
+def test_no_game_ends_sooner_than_the_clock_allows_for(game):
+    for seed in range(20):
+        *positions, end = random_game(seed, *game)
+        has_full_row = any(
+            "." not in row for board in end.to_dict()["players"] for row in board["wall"]
+        )
+        for position in (one for one in positions if one.phase == "offer"):
+            rounds, may_go_on = state_of(position).rounds_to_come()
+            followed = positions[-1].round - position.round
+            # A gray game can stall, and a line can lose its column to an earlier line's tile.
+            assert rounds <= followed or not has_full_row
+            assert may_go_on or not followed or position.variant == "gray"
+
+
+def test_time_is_kept_for_a_round_that_may_follow():
+    state, reckless = state_of(Position.new().deal(1)), SearchParams(overrun_chance=0)
+    assert allot_ms(Clock(4000), state, PARAMS) < allot_ms(Clock(4000), state, reckless)
