@@ -1,4 +1,4 @@
-"""The weights file: a header, a checksum and compressed integers. Loading one runs no code."""
+"""The weights file: a header, a checksum and packed integers. Loading one runs no code."""
 
 import functools
 import itertools
@@ -6,13 +6,13 @@ import json
 import os
 import struct
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from azul_engine.evaluation.dimensions import COLOR_UNITS, PARTS
 from azul_engine.evaluation.network import Network
-from azul_engine.evaluation.planes import from_planes, planes_size, to_planes
+from azul_engine.evaluation.packing import pack, unpack, unpack_planes
 from azul_engine.evaluation.shape import ROWS, Part, Shape
 from azul_engine.formats.errors import InputError
 from azul_engine.rules.fields import PLAYER_COUNTS, VARIANTS, Variant
@@ -48,7 +48,7 @@ class _Sections(NamedTuple):
     players: int
     variant: int
     origin: bytes
-    compressed: bytes
+    stored: memoryview
 
 
 def encode_weights(
@@ -56,9 +56,9 @@ def encode_weights(
 ) -> bytes:
     """`origin` says how the weights were made."""
     record = json.dumps(origin or {}).encode()
-    weights = b"".join(_SHAPE.pack(*part.shape) + to_planes(part.weights) for part in parts)
+    weights = b"".join(_SHAPE.pack(*part.shape) + pack(part.weights) for part in parts)
     body = _HEADER.pack(MAGIC, VERSION, players, VARIANTS.index(variant))
-    body += _LENGTH.pack(len(record)) + record + zlib.compress(weights)
+    body += _LENGTH.pack(len(record)) + record + weights
     return body + _CHECKSUM.pack(zlib.crc32(body))
 
 
@@ -71,42 +71,44 @@ def _sections(data: bytes, name: str) -> _Sections:
     if version not in READABLE:
         age = "newer than this release reads" if version > VERSION else "not a released one"
         raise WeightsError(f"{name}: weights format version {version} is {age} (1, 4 or {VERSION})")
-    body = data[: -_CHECKSUM.size]
+    body = memoryview(data)[: -_CHECKSUM.size]
     if data[len(body) :] != _CHECKSUM.pack(zlib.crc32(body)):
         raise WeightsError(f"{name}: the weights file is damaged: its checksum does not match")
     if version < VERSION:
         return _Sections(version, players, variant, b"{}", body[_HEADER.size :])
     start = _HEADER.size + _LENGTH.size
     end = start + _LENGTH.unpack_from(data, _HEADER.size)[0]
-    return _Sections(version, players, variant, body[start:end], body[end:])
+    return _Sections(version, players, variant, bytes(body[start:end]), body[end:])
 
 
 def decode_weights(data: bytes, name: str = "weights", kernel: str | None = None) -> Network:
-    version, players, variant, _, compressed = _sections(data, name)
+    version, players, variant, _, stored = _sections(data, name)
     try:
-        weights = zlib.decompressobj().decompress(compressed, MAX_BYTES)
-    except zlib.error:
-        weights = b""
+        parts = _parts(stored, unpack) if version == VERSION else _compressed_parts(stored, version)
+    except (ValueError, zlib.error):
+        parts = []
     known_game = players in PLAYER_COUNTS and variant < len(VARIANTS)
-    parts = _parts_of_version_1(weights) if version == 1 else _parts(weights)
     if not known_game or not parts:
         raise WeightsError(f"{name}: the weights file is damaged: it does not hold a whole network")
     return Network(players, VARIANTS[variant], parts, kernel)
 
 
-def _parts(data: bytes) -> list[Part]:
+def _parts(data: memoryview, read: Callable[[memoryview, int], tuple[bytes, int]]) -> list[Part]:
     """The one, two or four parts that the data holds exactly; otherwise none."""
     parts: list[Part] = []
-    start = 0
-    while len(parts) < PARTS and start + _SHAPE.size <= len(data):
-        shape = Shape(*_SHAPE.unpack_from(data, start))
-        size = planes_size(shape.size())
-        start += _SHAPE.size + size
-        if not shape.is_valid() or start > len(data):
+    while len(parts) < PARTS and len(data) >= _SHAPE.size:
+        shape = Shape(*_SHAPE.unpack_from(data))
+        if not shape.is_valid():
             return []
-        stored = memoryview(data)[start - size : start]
-        parts.append(Part(shape, from_planes(stored, shape.size())))
-    return parts if start == len(data) and len(parts) in (1, 2, PARTS) else []
+        weights, length = read(data[_SHAPE.size :], shape.size())
+        parts.append(Part(shape, weights))
+        data = data[_SHAPE.size + length :]
+    return parts if not data and len(parts) in (1, 2, PARTS) else []
+
+
+def _compressed_parts(stored: memoryview, version: int) -> list[Part]:
+    data = zlib.decompressobj().decompress(stored, MAX_BYTES)
+    return _parts_of_version_1(data) if version == 1 else _parts(memoryview(data), unpack_planes)
 
 
 def _parts_of_version_1(weights: bytes) -> list[Part]:

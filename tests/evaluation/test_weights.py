@@ -1,3 +1,4 @@
+import gzip
 import shutil
 import struct
 import tracemalloc
@@ -10,6 +11,7 @@ import pytest
 
 from azul_engine import Engine, Position, analyse
 from azul_engine.evaluation.evaluator import Evaluator
+from azul_engine.evaluation.packing import pack, unpack
 from azul_engine.evaluation.shape import Part, Shape
 from azul_engine.evaluation.weights import (
     FOR_LEVELS,
@@ -28,6 +30,14 @@ SAMPLE = ROOT / "tests" / "samples" / "weights_v1.azn"
 GOOD = SAMPLE.read_bytes()
 
 
+@pytest.fixture
+def samples(tmp_path):
+    """By version. The fifth is not compressed, so the repository keeps it gzipped."""
+    packed = gzip.decompress(SAMPLE.with_name("weights_v5.azn.gz").read_bytes())
+    (tmp_path / "v5.azn").write_bytes(packed)
+    return {1: SAMPLE, 4: SAMPLE.with_stem("weights_v4"), 5: tmp_path / "v5.azn"}
+
+
 def resealed(body):
     return body + struct.pack("<I", zlib.crc32(body))
 
@@ -40,9 +50,9 @@ def resealed(body):
         (5, [-34.512, 160.291, -520.528, -732.734, -709.806, -1330.532]),
     ],
 )
-def test_each_version_keeps_its_meaning(version, expected):
+def test_each_version_keeps_its_meaning(samples, version, expected):
     """A sample's weights follow a pattern, so any change to the inputs moves these values."""
-    evaluator = Evaluator(read_weights(SAMPLE.with_stem(f"weights_v{version}")))
+    evaluator = Evaluator(read_weights(samples[version]))
     totals = [
         sum(sum(evaluator.outlook(state_of(p))[0][:2]) for p in random_game(1, *game))
         for game in SIX_GAMES
@@ -58,9 +68,22 @@ def test_any_weights_are_stored_exactly(step):
     assert decode_weights(encode_weights(2, "standard", parts)).parts == parts
 
 
-def test_a_file_says_how_it_was_made():
-    assert read_origin(SAMPLE.with_stem("weights_v5")) == {"recipe": "players = 2 # é\n"}
-    assert read_origin(SAMPLE) == read_origin(SAMPLE.with_stem("weights_v4")) == {}
+@pytest.mark.parametrize("width", range(17))
+@pytest.mark.parametrize("count", [1, 31, 32, 33, 200])
+def test_runs_of_any_width_and_length_are_unpacked_unless_cut_short(width, count):
+    half = 2**width // 2
+    weights = array("h", (-half + 7919 * n % 2**width for n in range(count))).tobytes()
+    packed = pack(weights)
+    assert packed[0] == width
+    assert unpack(packed + b"more", len(weights)) == (weights, len(packed))
+    for damaged in (packed[:-1], b"\x11" + packed[1:] + bytes(100)):
+        with pytest.raises(ValueError, match="does not hold"):
+            unpack(damaged, len(weights))
+
+
+def test_a_file_says_how_it_was_made(samples):
+    assert read_origin(samples[5]) == {"recipe": "players = 2 # é\n"}
+    assert read_origin(samples[1]) == read_origin(samples[4]) == {}
 
 
 def test_each_of_the_six_games_ships_in_under_five_megabytes():
