@@ -3,6 +3,8 @@
 Whatever is slow to import is imported inside `main`, where Ctrl-C prints no traceback.
 """
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -16,6 +18,7 @@ INTERRUPTED_STATUS = 130  # the shell's for Ctrl-C, and Typer's once a command r
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    atexit.register(gc.freeze)  # Python's last collections would be a tenth of a short command
     try:
         _run_reporting_errors(sys.argv[1:] if arguments is None else list(arguments))
     except BaseException as error:

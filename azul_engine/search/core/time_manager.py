@@ -29,7 +29,7 @@ def allot_ms(clock: Clock, state: GameState, params: SearchParams) -> float:
 
 
 def _move_weights(state: GameState, params: SearchParams) -> tuple[list[float], list[float]]:
-    """Of the mover's moves in the shortest game, this one first; and of those in a further round."""
+    """Of the mover's moves in the shortest game, this one first; then of a further round."""
     step = PILES_PER_MOVE * state.players
     placements = [PLACEMENT_PILES] * PLACEMENTS_PER_ROUND if state.variant == "gray" else []
 
