@@ -50,12 +50,14 @@ def cpu_seconds(server: ServerProcess) -> float:
     return sum(sum(each.cpu_times()[:2]) for each in (process, *process.children()))
 
 
-async def bot_moves(server: ServerProcess, channel: grpc.aio.Channel, calls: int) -> Figures:
-    """Level-5 moves from four callers, each waiting for its answer. No position comes twice."""
+async def bot_moves(
+    server: ServerProcess, channel: grpc.aio.Channel, calls: int, elo: int | None = None
+) -> Figures:
+    """Level-5 moves, or those of a rating, from four callers, each waiting. No position repeats."""
     stub = EngineServiceStub(channel)
     games = [(2, "standard")] * (calls // MIN_MOVES_PER_GAME + 1)
     requests = [
-        pb.BestMoveRequest(position=position_message(position), level=5)
+        pb.BestMoveRequest(position=position_message(position), elo=elo, level=0 if elo else 5)
         for position in positions_to_move(games)
     ]
 
@@ -178,6 +180,7 @@ async def main() -> None:
     parser.add_argument("--seconds", type=float, default=900, help="give up after this long")
     parser.add_argument("--baseline", help="another release's azul-engine, to take turns with")
     parser.add_argument("--processes", type=int, default=1, help="for our server")
+    parser.add_argument("--elo", type=int, help="for our bot-moves; the baseline's are of level 5")
     arguments = parser.parse_args()
     scenario, calls = SCENARIOS[arguments.scenario]
     calls = arguments.calls or calls
@@ -195,7 +198,10 @@ async def main() -> None:
         order = random.Random(1)  # so that no server always follows the same one
         for _ in range(arguments.repeat):
             for name, (server, channel) in order.sample(list(servers.items()), len(servers)):
-                figures = await scenario(server, channel, calls)
+                if scenario is bot_moves and name == "ours":
+                    figures = await bot_moves(server, channel, calls, arguments.elo)
+                else:
+                    figures = await scenario(server, channel, calls)
                 print(json.dumps({"server": name, "calls": calls, **figures}), flush=True)
 
 

@@ -21,6 +21,7 @@ from azul_engine.cli.search_options import read_search_flags, with_search_flags
 from azul_engine.cli.search_progress import search_progress
 from azul_engine.formats.errors import InputError
 from azul_engine.game.position import Position
+from azul_engine.render.captions import distinct_names
 from azul_engine.search.options import DEFAULT_MEMORY_MB, SearchOptions
 from azul_engine.search.results import Analysis
 
@@ -60,6 +61,8 @@ def command(
         else:
             analysis = _search_on_server(position, options, server, progress)
     print_warnings(analysis.warnings)
+    if names:
+        analysis = analysis.with_names(distinct_names(names))
     if as_json:
         print_json(analysis.to_dict())
     else:

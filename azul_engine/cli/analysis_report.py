@@ -8,9 +8,9 @@ from rich.text import Text
 
 from azul_engine.cli.figures import CHANCES, TITLES, shown_figures
 from azul_engine.cli.show import draw_position
-from azul_engine.formats.wording import counted, percentage, shown_name
+from azul_engine.formats.wording import counted, percentage
 from azul_engine.game.position import Position
-from azul_engine.reasons import too_close_to_call, with_names
+from azul_engine.reasons import too_close_to_call
 from azul_engine.search.results import Analysis, Candidate, Statistics, solved_assumption
 
 _STOP_REASONS = {
@@ -40,7 +40,7 @@ def print_report(
     for candidate in analysis.compared:
         console.print(f"\n{_verdict(candidate, best, goal, position.players)}")
     if any(candidate.reasons for candidate in shown):
-        console.print("", _reasons(shown, names or [""] * position.players), sep="\n")
+        console.print("", _reasons(shown), sep="\n")
     console.print("", _statistics(analysis.statistics), sep="\n")
 
 
@@ -81,13 +81,12 @@ def _verdict(candidate: Candidate, best: Candidate, goal: str, players: int) -> 
     return f"{move} against {best.move}: {chance:+z.0%} {what}, {points:+z.1f} points."
 
 
-def _reasons(candidates: Sequence[Candidate], names: Sequence[str]) -> Table:
+def _reasons(candidates: Sequence[Candidate]) -> Table:
     table = Table(box=None, pad_edge=False)
     table.add_column("Move", no_wrap=True)
     table.add_column("Why")
     for candidate in candidates:
-        reasons = with_names(candidate.reasons, [shown_name(name) for name in names])
-        table.add_row(candidate.move.text, "\n".join(each.text for each in reasons))
+        table.add_row(candidate.move.text, "\n".join(each.text for each in candidate.reasons))
     return table
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from azul_engine.formats.wording import listed, shown_name
+from azul_engine.formats.wording import MAX_NAME_LENGTH, listed, shown_name
 from azul_engine.rules.fields import StateFields
 from azul_engine.rules.game_state import GameState
 
@@ -17,6 +17,14 @@ def player_names(
     for seat, name in enumerate((names or ())[:players]):
         shown[seat] = shown_name(name, max_length) or shown[seat]
     return shown
+
+
+def distinct_names(given: Sequence[str]) -> list[str]:
+    """Printable names, with the seat added where two would look the same."""
+    names = player_names(len(given), given, max_length=MAX_NAME_LENGTH)
+    return [
+        f"{name} ({seat + 1})" if names.count(name) > 1 else name for seat, name in enumerate(names)
+    ]
 
 
 def headline(fields: StateFields, names: Sequence[str]) -> str:

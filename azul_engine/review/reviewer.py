@@ -8,13 +8,14 @@ from random import Random
 from azul_engine.game.position import random_seed
 from azul_engine.game.record import GameRecord
 from azul_engine.reasons import with_names
+from azul_engine.render.captions import distinct_names
 from azul_engine.review.advice import grade_by_advice
 from azul_engine.review.game_review import Review
 from azul_engine.review.graded_move import chances
 from azul_engine.review.judge import NOMINAL_NODES_PER_MS, Judge, ReviewStopped
 from azul_engine.review.long_term import with_score_sheets
 from azul_engine.review.luck import MeanDeal, duel_outlooks, mean_deal
-from azul_engine.review.names import distinct_names, names_in
+from azul_engine.review.names import names_in
 from azul_engine.review.results import DealLuck, GradedMove, PlayerSummary, Summary
 from azul_engine.review.rounds import grade_round
 from azul_engine.review.sampling import DealSampler, longest_row

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from azul_engine.formats.wording import listed, percentage
-from azul_engine.review.names import distinct_names
+from azul_engine.render.captions import distinct_names
 from azul_engine.review.results import GradedGame, GradedMove
 from azul_engine.search.results import solved_assumption
 

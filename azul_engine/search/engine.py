@@ -149,17 +149,14 @@ class Engine:
         nodes = plan.nodes and plan.nodes - statistics.nodes
         playouts = long_term_reasons.open_playouts(position, lines, plan.seed)
         reported = time.perf_counter()
-        for games in range(
-            long_term_reasons.MIN_GAMES,
-            long_term_reasons.MAX_GAMES + 1,
-            long_term_reasons.MIN_GAMES,
-        ):
-            left = nodes and max(nodes - playouts.nodes, 0)
-            if stop_reason := playouts.play(evaluator, games, left, own, control):
-                break
+
+        def report() -> None:
+            nonlocal reported
             if progress is not None and time.perf_counter() > reported + _PROGRESS_SECONDS:
                 progress(replace(analysis, statistics=replace(statistics, stop_reason="")))
                 reported = time.perf_counter()
+
+        stop_reason = long_term_reasons.play_on(playouts, evaluator, nodes, (own, control), report)
         score_sheets = long_term_reasons.score_sheets_of(playouts, lines)
         analysis = with_reasons(position, plan, self._params, analysis, score_sheets)
         is_whole = not stop_reason or stop_reason in _own_stop_reasons(plan)
@@ -172,13 +169,18 @@ class Engine:
         return replace(analysis, statistics=statistics)
 
     def play_out(
-        self, position: Position, playouts: Playouts, nodes: int, control: SearchControl
+        self,
+        position: Position,
+        playouts: Playouts,
+        nodes: int,
+        control: SearchControl,
+        progress: Callable[[], None] | None = None,
     ) -> None:
         """For this project's other packages: more games of the playouts from this position."""
         network = self._networks.network(position.players, position.variant)
         with self._turn:
             evaluator = self._pool.evaluator(network)
-            playouts.play(evaluator, long_term_reasons.MAX_GAMES, nodes, None, control)
+            long_term_reasons.play_on(playouts, evaluator, nodes, (None, control), progress)
 
     def assess(self, position: Position, *, nodes: int, goal: str = "win") -> tuple[Outlook, ...]:
         """Every player's outlook in any phase, for this project's other packages.

@@ -1,14 +1,17 @@
 """Which moves get playouts, for long-term reasons and walls, and what share of a budget."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Literal
 
+from azul_engine.evaluation.evaluator import Evaluator
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position, code_of, state_of
 from azul_engine.reasons import ScoreSheets, ValuedLine, points_beyond_the_round
 from azul_engine.reasons.outcome import is_last_round
+from azul_engine.search.core.control import SearchControl
 from azul_engine.search.plan import SearchPlan
 from azul_engine.search.playouts import MAX_LINES, Playouts
-from azul_engine.search.results import Analysis, Candidate
+from azul_engine.search.results import Analysis, Candidate, StopReason
 
 SHARE = 0.25  # of a search's budget
 MIN_NODES = 40_000  # fewer give too few games to tell anything
@@ -45,6 +48,25 @@ def open_playouts(position: Position, lines: Sequence[ValuedLine], seed: int) ->
             reached = reached.play(text)
         starts.append(codes)
     return Playouts(state_of(position), starts, seed)
+
+
+def play_on(
+    playouts: Playouts,
+    evaluator: Evaluator,
+    nodes: int | None,
+    controls: tuple[SearchControl | None, SearchControl | None],
+    progress: Callable[[], None] | None,
+) -> StopReason | Literal[""]:
+    """For so many more nodes, with `progress` every few games. Says what stopped it early."""
+    limit = None if nodes is None else playouts.nodes + nodes
+    while playouts.games < MAX_GAMES:
+        games = min(playouts.games + MIN_GAMES, MAX_GAMES)
+        left = None if limit is None else max(limit - playouts.nodes, 0)
+        if stop_reason := playouts.play(evaluator, games, left, *controls):
+            return stop_reason
+        if progress is not None:
+            progress()
+    return ""
 
 
 def score_sheets_of(playouts: Playouts, lines: Sequence[ValuedLine]) -> dict[Move, ScoreSheets]:

@@ -1,11 +1,12 @@
 """What a search returns. Values are always for the player to move."""
 
-from dataclasses import asdict, dataclass, field
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
 from azul_engine.evaluation.goals import Outlook
 from azul_engine.game.move import Move
-from azul_engine.reasons import Reason
+from azul_engine.reasons import Reason, with_names
 
 StopReason = Literal["time", "nodes", "solved", "forced", "stopped", "deadline", "load"]
 
@@ -74,6 +75,14 @@ class Analysis:
     statistics: Statistics
     warnings: tuple[str, ...] = ()
     compared: tuple[Candidate, ...] = ()  # the moves of the option `compare`, in its order
+
+    def with_names(self, names: Sequence[str]) -> "Analysis":
+        """The same, with reasons that call the players by these names."""
+
+        def named(candidates: Sequence[Candidate]) -> tuple[Candidate, ...]:
+            return tuple(replace(one, reasons=with_names(one.reasons, names)) for one in candidates)
+
+        return replace(self, candidates=named(self.candidates), compared=named(self.compared))
 
     def to_dict(self) -> dict[str, Any]:
         compared = [candidate.to_dict() for candidate in self.compared]

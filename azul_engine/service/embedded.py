@@ -11,11 +11,13 @@ from typing import Protocol
 
 from google.protobuf.message import Message
 
+from azul_engine.evaluation.goals import Outlook
 from azul_engine.evaluation.weights import WeightsError
 from azul_engine.game.position import Position
 from azul_engine.search.core.control import SearchControl
 from azul_engine.search.engine import Engine, Progress
 from azul_engine.search.plan import SearchPlan
+from azul_engine.search.playouts import Playouts
 from azul_engine.search.results import Analysis
 from azul_engine.service.calls.handlers import Handlers
 from azul_engine.service.calls.runner import Result, Search
@@ -116,6 +118,20 @@ class _WatchedEngine(Engine):
 
         self._check_caller()
         return super().run(position, plan, control, report)
+
+    def play_out(
+        self,
+        position: Position,
+        playouts: Playouts,
+        nodes: int,
+        control: SearchControl,
+        progress: Callable[[], None] | None = None,
+    ) -> None:
+        super().play_out(position, playouts, nodes, control, progress or self._check_caller)
+
+    def assess(self, position: Position, *, nodes: int, goal: str = "win") -> tuple[Outlook, ...]:
+        self._check_caller()
+        return super().assess(position, nodes=nodes, goal=goal)
 
     def _check_caller(self) -> None:
         if time.monotonic() >= self._next_poll:

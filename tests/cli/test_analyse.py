@@ -175,3 +175,16 @@ def test_a_local_analysis_loads_no_heavy_library():
     loaded = {line.split("|")[-1].strip() for line in log.splitlines()}
     assert "typer" in loaded
     assert not loaded & {"grpc", "numpy", "torch", "asyncio", "pydantic", "multiprocessing"}
+
+
+def test_reasons_have_the_records_names_in_text_and_in_json(cli, tmp_path):
+    record = json.loads((ROOT / "tests/review/four-way-tie.json").read_text())
+    names = ["Ada", "Bo", "Cy", "Di"]
+    (path := tmp_path / "game.json").write_text(json.dumps(record | {"names": names}))
+    options = (path, "--at", "5.7", "--top", 8, "--nodes", 3000, "--seed", 1)
+    candidates = cli("analyse", *options, "--json").json()["candidates"]
+    named = [r for each in candidates for r in each["reasons"] if "player" in r["numbers"]]
+    assert named and all(names[each["numbers"]["player"]] in each["text"] for each in named)
+    assert " ".join(named[0]["text"].split()[:3]) in " ".join(
+        cli("analyse", *options).stdout.split()
+    )

@@ -9,6 +9,8 @@ import pytest
 
 from azul_engine import Engine, Position
 from azul_engine.evaluation import weights
+from azul_engine.search import long_term_reasons
+from azul_engine.service import embedded
 from azul_engine.service.embedded import EmbeddedService
 from tests.review.records import conformance_record
 
@@ -63,6 +65,25 @@ def test_a_review_stops_inside_a_search(call):
     request = {"record": conformance_record(rounds=1), "time_ms": 30_000}
     assert call("ReviewGame", request, caller)["code"] == "cancelled"
     assert (caller.responses, caller.polls) == ([], 3)
+
+
+@pytest.mark.parametrize("work", ["play_out", "assess"])
+def test_a_review_stops_inside_its_playouts_and_its_samples(call, monkeypatch, work):
+    begun, real = [], getattr(Engine, work)
+
+    def noting(*given, **options):
+        begun.append(options.get("nodes", 1))
+        return real(*given, **options)
+
+    monkeypatch.setattr(Engine, work, noting)
+    monkeypatch.setattr(embedded, "POLL_SECONDS", 0)
+    monkeypatch.setattr(long_term_reasons, "score_sheets_of", None)  # it must not get so far
+    caller = Caller(lambda caller: any(begun))
+    request = {"record": conformance_record(rounds=1), "nodes": 40_000}
+    if work == "assess":
+        request["record"]["rounds"] = [{"factories": OPENING.to_dict()["factories"], "moves": []}]
+    assert call("ReviewGame", request, caller)["code"] == "cancelled"
+    assert sum(map(bool, begun)) == 1
 
 
 def test_a_missing_network_is_fetched_once(call, monkeypatch, tmp_path):
