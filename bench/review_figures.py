@@ -14,8 +14,8 @@ from itertools import pairwise
 from statistics import fmean, stdev
 from time import perf_counter, process_time
 
+from azul_engine.reasons.twins import are_alike
 from azul_engine.review import review
-from azul_engine.review.comparison import are_alike
 from azul_engine.review.reviewer import DEFAULT_NODES
 from azul_engine.search.engine import Engine
 from tests.review.records import self_play

@@ -31,7 +31,7 @@ def two_best(options: argparse.Namespace) -> Iterator[tuple[Position, list[Openi
         record = self_play(engine, [LEVEL] * options.players, 100 + index)
         position = record.position_at(1 + index % 4, 3)
         moves = first_round.candidates(position, None)[:2]
-        openings = [first_round.opening(position, move) for move in moves]
+        openings = first_round.openings(position, moves)
         if len({opening.start for opening in openings}) == 2:
             yield position, openings
 

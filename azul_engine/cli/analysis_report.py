@@ -73,10 +73,10 @@ def _verdict(candidate: Candidate, best: Candidate, goal: str, players: int) -> 
     chance, points = (getattr(candidate, name) - getattr(best, name) for name in figures)
     if candidate.move == best.move:
         return f"{move} is the best move."
-    if too_close_to_call(candidate, best, goal, players):
-        return f"{move} is too close to call against {best.move}."
     if not chance and not points:
         return f"{move} is as good as {best.move}."
+    if too_close_to_call(candidate, best, goal, players):
+        return f"{move} is too close to call against {best.move}."
     what = "in placing" if "placing" in figures else "to win"
     return f"{move} against {best.move}: {chance:+z.0%} {what}, {points:+z.1f} points."
 

@@ -18,6 +18,7 @@ from azul_engine.reasons.outcome import Outcome, is_last_round, play_line
 from azul_engine.reasons.reason import Reason
 from azul_engine.reasons.score_sheets import ScoreSheets
 from azul_engine.reasons.sentences import worded
+from azul_engine.reasons.twins import are_alike
 
 MAX_FACTS = 3
 # Gaps below both of these are within what another seed or a little more time changes.
@@ -112,6 +113,8 @@ def _explain_pair(
 def _differences(
     position: Position, goal: Goal, better: ValuedLine, worse: ValuedLine
 ) -> list[Difference]:
+    if are_alike(position, better.move, worse.move):
+        return [_shared("equal")]
     if too_close_to_call(better, worse, goal.name, position.players):
         return [_shared("too_close")]
     if (better.win_probability, better.lead) == (worse.win_probability, worse.lead):

@@ -10,7 +10,8 @@ from azul_engine.evaluation.goals import Outlook
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position
 from azul_engine.game.replay import Step
-from azul_engine.review.comparison import SEARCH_DOUBT, are_alike, is_sure
+from azul_engine.reasons.twins import are_alike
+from azul_engine.review.comparison import SEARCH_DOUBT, is_sure
 from azul_engine.review.graded_move import graded_move
 from azul_engine.review.grades import gain_over, grade_of
 from azul_engine.review.judge import Judge, Outlooks, Work

@@ -6,8 +6,6 @@ from operator import add, sub
 from statistics import fmean, stdev
 
 from azul_engine.evaluation.goals import Goal, Outlook
-from azul_engine.game.move import Move
-from azul_engine.game.position import Position, state_of
 from azul_engine.review.grades import grade_of
 from azul_engine.review.judge import Judge, Line, Outlooks, Work
 from azul_engine.review.sampling import DealSampler, precedes_last_deal
@@ -21,16 +19,6 @@ _SURE_STANDARD_ERRORS = 2.5
 # A sure grade stands this many of the sampling's standard errors.
 _SAMPLING_DOUBT = 1.5
 NO_ERROR = Outlook(0, 0, 0, 0)
-
-
-def are_alike(position: Position, one: Move, other: Move) -> bool:
-    """The same move, or the same from a factory with the same tiles."""
-    if one.factory is None or other.factory is None:
-        return one == other
-    if (one.color, one.line) != (other.color, other.line):
-        return False
-    factories = state_of(position).fields().factories
-    return factories[one.factory] == factories[other.factory]
 
 
 def difference(one: Outlooks, other: Outlooks) -> Outlooks:

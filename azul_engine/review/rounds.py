@@ -11,9 +11,9 @@ from typing import NamedTuple
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position
 from azul_engine.game.replay import Step
+from azul_engine.reasons.twins import are_alike
 from azul_engine.review.comparison import (
     SEARCH_DOUBT,
-    are_alike,
     difference,
     gains_over,
     improved,

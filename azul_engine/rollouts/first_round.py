@@ -5,6 +5,7 @@ from typing import NamedTuple, Unpack
 
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position
+from azul_engine.reasons.twins import are_alike, line_after_twin
 from azul_engine.search.core.control import SearchControl
 from azul_engine.search.engine import Engine
 from azul_engine.search.options import SearchArguments, options_from
@@ -42,7 +43,18 @@ class FirstRound:
             return list(dict.fromkeys(map(position.move, texts)))
         return [each.move for each in self._search(position, top=DEFAULT_CANDIDATES)]
 
-    def opening(self, position: Position, move: Move) -> Opening:
+    def openings(self, position: Position, moves: Sequence[Move]) -> list[Opening]:
+        """Moves that are alike share their games, or a tie in a search could put them in order."""
+        found: list[Opening] = []
+        for move in moves:
+            if twin := next((one for one in found if are_alike(position, one.move, move)), None):
+                line = line_after_twin(twin.move, move, twin.continuation)
+                found.append(twin._replace(move=move, continuation=line))
+            else:
+                found.append(self._opening(position, move))
+        return found
+
+    def _opening(self, position: Position, move: Move) -> Opening:
         """Two players have one best line. With more, the others' choices are chance."""
         (searched,) = self._search(position, moves=[move], explain=position.players > 2)
         position = position.play(move)

@@ -58,7 +58,7 @@ def rollout(
     candidates = first_round.candidates(position, options.moves)
 
     with open_executor(jobs, cluster) as executor:
-        openings = [first_round.opening(position, move) for move in candidates]
+        openings = first_round.openings(position, candidates)
         tally = Tally(openings, engine.goal(goal, position.players))
         breakdowns = {each.move: BreakdownTally(position, each) for each in openings}
 

@@ -7,6 +7,7 @@ from functools import cache
 from azul_engine.game.move import Move
 from azul_engine.game.position import Position, state_of
 from azul_engine.reasons import ScoreSheets, explain_ranking
+from azul_engine.reasons.twins import are_alike, line_after_twin
 from azul_engine.rules.game_state import GameState
 from azul_engine.search.core.findings import Findings, Line
 from azul_engine.search.core.goals import goal_of
@@ -44,6 +45,8 @@ def build_analysis(
     )
     candidates = [_candidate(state, line) for line in lines[: plan.options.top]]
     compared = [_candidate(state, by_move[code]) for code in plan.compare if code in by_move]
+    if plan.moves or plan.compare:  # only these bring a second of two like factories into a search
+        candidates, compared = _with_twins_level(position, candidates, compared)
     analysis = Analysis(
         _move(state, chosen.move),
         tuple(candidates),
@@ -70,6 +73,23 @@ def with_reasons(
         for each, why in zip(both, reasons, strict=True)
     ]
     return replace(analysis, candidates=tuple(both[:listed]), compared=tuple(both[listed:]))
+
+
+def _with_twins_level(
+    position: Position, candidates: list[Candidate], compared: list[Candidate]
+) -> tuple[list[Candidate], list[Candidate]]:
+    """Moves that are alike get the value and the line of the first, and stand next to it."""
+    both = [*candidates, *compared]
+
+    def first_place(one: Candidate) -> int:
+        return next(n for n, each in enumerate(both) if are_alike(position, each.move, one.move))
+
+    def levelled(one: Candidate) -> Candidate:
+        first = both[first_place(one)]
+        line = line_after_twin(first.move, one.move, first.continuation)
+        return replace(first, move=one.move, visits=one.visits, continuation=line)
+
+    return list(map(levelled, sorted(candidates, key=first_place))), list(map(levelled, compared))
 
 
 def _move(state: GameState, code: int) -> Move:

@@ -1,12 +1,16 @@
 """Nothing that an analysis says may contradict its own lines."""
 
+from itertools import combinations, count
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from azul_engine import Position, analyse
+from azul_engine import GameRecorder, Position, analyse, rollout
 from azul_engine.reasons.outcome import is_last_round, play_line
+from azul_engine.reasons.twins import are_alike
+from azul_engine.review import review
+from azul_engine.rollouts import tally
 from tests.game.games import SIX_GAMES
 from tests.reasons.test_ranking import centre, explained
 from tests.review.records import last_round
@@ -42,9 +46,10 @@ def test_last_rounds_are_told_as_they_end(players, variant, searcher):
     for seed in range(3):
         positions = last_round(players, variant, seed)[-10:]
         for position in Random(seed).sample(positions, 4):
-            options = {"nodes": 5000, "seed": seed, "searcher": searcher, "explain": True}
-            best, *others = candidates = analyse(position, **options).candidates
-            for each in (each for each in candidates if each.proven):
+            options = {"nodes": 5000, "seed": seed, "searcher": searcher}
+            best, *others = candidates = analyse(position, **options, explain=True).candidates
+            unexplained = analyse(position, **options).candidates
+            for each in (each for each in (*candidates, *unexplained) if each.proven):
                 proven += 1
                 assert not contradicts_its_value(position, each)
             for each in others:
@@ -60,6 +65,47 @@ def test_last_rounds_are_told_as_they_end(players, variant, searcher):
                     assert "end bonuses" in reason.text
                     assert ("tie-break" in reason.text) == is_level
     assert proven and ended
+
+
+def twins(players, variant):
+    """A generated position with two factories alike, and the same move from each."""
+    for seed in count():
+        position = last_round(players, variant, seed)[0]
+        for one, other in combinations(position.legal_moves(), 2):
+            if are_alike(position, one, other):
+                return position, [one, other]
+
+
+@pytest.mark.parametrize(("players", "variant"), SIX_GAMES)
+def test_equal_moves_are_in_no_order(players, variant, monkeypatch):
+    position, moves = twins(players, variant)
+    for searcher in ("expectimax", "mcts"):
+        options = {"nodes": 3000, "seed": 1, "searcher": searcher, "explain": True}
+        analysis = analyse(position, moves=moves[:1], compare=moves[1:], **options)
+        (one,), (other,) = analysis.candidates, analysis.compared
+        ends = [play_line(position, [c.move.text, *c.continuation]).end for c in (one, other)]
+        assert ends[0] == ends[1] and ends[0].phase in ("deal", "over")
+        assert (one.win_probability, one.lead) == (other.win_probability, other.lead)
+        assert {each.code for each in one.reasons + other.reasons} == {"equal"}
+    monkeypatch.setattr(tally, "MIN_GAMES_TO_BE_SURE", 3)
+    assert rollout(position, moves=moves, games=3, nodes=3, seed=1).stop_reason == "equal"
+
+
+@pytest.mark.parametrize(("players", "variant"), SIX_GAMES)
+def test_a_review_of_a_last_round_names_the_players_and_looks_no_further(players, variant):
+    names, reasons = ["Ada", "Bo", "Cy", "Di"][:players], []
+    for seed in range(3):
+        start = [p for p in last_round(players, variant, seed) if p.phase == "offer"][-6]
+        recorder, chance = GameRecorder(start), Random(seed)
+        while moves := recorder.position.legal_moves():
+            recorder.play(chance.choice(moves))
+        for move in review(recorder.record(names=names), nodes=1000, seed=seed).moves:
+            lines = [move.best.text, *move.continuation], [move.played.text, *move.refutation]
+            if all(play_line(move.position, line).end.phase == "over" for line in lines):
+                reasons += move.reasons
+    named = [reason for reason in reasons if "player" in reason.numbers]
+    assert named and all(names[reason.numbers["player"]] in reason.text for reason in named)
+    assert not [each for each in reasons if any(word in each.code for word in ABOUT_LATER_ROUNDS)]
 
 
 def test_a_tie_break_is_named():

@@ -3,6 +3,7 @@ from statistics import mean
 import pytest
 
 from azul_engine import analyse
+from azul_engine.search import reporting
 from tests.game.games import SIX_GAMES, random_game, rows, table, wall
 
 SEARCHERS = ("expectimax", "mcts")
@@ -71,8 +72,9 @@ def test_deals_come_from_the_true_bag(searcher):
     assert margin(4, sampling=True) > margin(0, sampling=True) + 1
 
 
-def test_candidates_are_judged_on_the_same_deals():
+def test_candidates_are_judged_on_the_same_deals(monkeypatch):
     """Two factories alike lead to one position, so only different deals could part them."""
+    monkeypatch.setattr(reporting, "_with_twins_level", lambda _, *lists: lists)
     position = table(factories=["BBBB", "BBBB"], marker=None)
     twins = analyse(position, nodes=80_000, searcher="expectimax", moves=["1B4", "2B4"], seed=3)
     assert twins.statistics.deals_sampled > 0
