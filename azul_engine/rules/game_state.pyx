@@ -12,9 +12,9 @@ from azul_engine.rules.packing cimport pack_state, pack_tiles, unpack_state
 from azul_engine.rules.projection cimport Projection, project, projected_floor_cost
 from azul_engine.rules.random cimport Random, random_stream
 from azul_engine.rules.state cimport (
-    CENTER, COLORS, DEAL, FACTORY_SIZE, FLOOR, MAX_MOVES, NOBODY, OVER, PLACEMENT, ROWS, Board, State,
-    Tiles, colors_in, copy_state, count_of, count_tiles, factory_count, line_color, move_color,
-    move_source, move_target, move_tiles, room_on_target, start_game,
+    CENTER, COLORS, DEAL, FACTORY_SIZE, FLOOR, MAX_MOVES, NOBODY, OVER, PLACEMENT, ROWS, Board,
+    State, Tiles, colors_in, copy_state, count_of, count_tiles, factory_count, line_color,
+    move_color, move_source, move_target, move_tiles, room_on_target, start_game,
 )
 from azul_engine.rules.tiling cimport Event, ScoreLog, winners
 from azul_engine.rules.wall cimport row_bits
