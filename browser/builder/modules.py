@@ -14,6 +14,8 @@ from setup import translated
 
 # These follow setup.py's flags, and so overrule them.
 COMPILE_FLAGS = ["-O2", "-DNDEBUG", "-msimd128", "-fPIC", "-fvisibility=hidden", "-w"]
+# Clang would unroll MCTS's loops over lanes before it vectorises them, which costs 20%.
+MCTS_FLAGS = ["-fno-unroll-loops"]
 # Optimising at the link would run Binaryen, and conda-forge's is too old for this Emscripten.
 LINK_FLAGS = ["-O0", "-sSIDE_MODULE=2", "-Wl,--strip-all", "-Wno-version-check"]
 
@@ -31,8 +33,8 @@ def _compiled(extension: Extension, headers: Path) -> Path:
     flags = [
         *extension.extra_compile_args,
         *COMPILE_FLAGS,
+        *(MCTS_FLAGS if ".mcts." in extension.name else ()),
         *(f"-D{name}={value}" for name, value in extension.define_macros),
-        *(f"-I{folder}" for folder in (ROOT / "csrc", headers)),
     ]
     sources = [ROOT / source for source in extension.sources]
     inputs = [*sources, *sorted((ROOT / "csrc").glob("*.h"))]
@@ -40,7 +42,7 @@ def _compiled(extension: Extension, headers: Path) -> Path:
     module = folder / f"{digest(inputs, *flags, *LINK_FLAGS, pyodide_info()['abi_version'])}.so"
     if not module.exists():
         print(f"Compiling {extension.name}", flush=True)
-        _emcc(emptied(folder), "-c", *flags, *sources)
+        _emcc(emptied(folder), "-c", *flags, f"-I{ROOT / 'csrc'}", f"-I{headers}", *sources)
         entry = f"-sEXPORTED_FUNCTIONS=_PyInit_{extension.name.rpartition('.')[2]}"
         _emcc(folder, *LINK_FLAGS, entry, *sorted(folder.glob("*.o")), "-o", "linked.wasm")
         (folder / "linked.wasm").rename(module)
