@@ -1,7 +1,7 @@
 """The figures of the site in Chromium. Run `make site`, then `python -m bench.browser`.
 
-It needs Linux. Times are given by the clock and as CPU time, which a busy machine distorts less:
-that of all Chromium's processes for the start, and that of the engine's thread for the rest.
+It needs Linux and an idle machine, and takes about three minutes. Times are by the page's clock.
+Speeds are by CPU time: that of the engine's thread, against this process's.
 """
 
 import gzip
@@ -21,11 +21,35 @@ from tests.heavy.web.driver import MOVES, SOURCES, Board
 from tests.heavy.web.static_host import EXPOSE_ENGINE, static_host
 
 NODES = 1_000_000
-TURNS = 3
+TURNS = 5
+STARTS = 3
 CANCELLATIONS = 20
 ANALYSIS_S = 60
 MEMORY_MB = 64
 OPENING = Position.new().deal(seed=1).to_dict()
+# A timer set inside an animation frame runs once that frame is painted.
+WATCH = f"""window.shownAt = {{}};
+new MutationObserver(() => {{
+  for (const selector of [".board", "{MOVES}"]) {{
+    if (selector in shownAt || !document.querySelector(selector)) continue;
+    shownAt[selector] = 0;
+    requestAnimationFrame(() => setTimeout(() => (shownAt[selector] = performance.now())));
+  }}
+}}).observe(document, {{ childList: true, subtree: true }});"""
+# The next tab opens a game in which the strongest bot starts, and thinks for 100 ms.
+STORED = {
+    "settings": {"version": 1, "quick_bots": True},
+    "place": {"version": 1, "game": "bench"},
+    "games.bench": {
+        "version": 3,
+        "header": {"variant": "standard", "players": 2, "first_player": 0},
+        "lines": [],
+        "played": {"head": "", "reached": ""},
+        "seats": [{"level": 10}, {"level": 0}],
+        "typed_deals": {},
+        "seed": 1,
+    },
+}
 CANCEL = """(async (position, waitMs) => {
   const stop = new AbortController();
   engine.call("BestMove", { position, time_ms: 60000 }, stop.signal).catch(() => {});
@@ -37,20 +61,18 @@ CANCEL = """(async (position, waitMs) => {
 })"""
 
 
-def processes():
-    return psutil.Process().children(recursive=True)
+def report(measure, result, target):
+    print(f"{measure}: {result} (target: {target})", flush=True)
 
 
-def cpu_s():
-    total = 0.0
-    for process in processes():
-        with suppress(psutil.NoSuchProcess):
-            total += sum(process.cpu_times()[:2]) * ("chrom" in process.name())
-    return total
+def spread(values, form):
+    low, middle, high = (format(each(values), form) for each in (min, median, max))
+    return f"median {middle}, from {low} to {high}, of {len(values)}"
 
 
 def tab_process():
-    tabs = [each for each in processes() if "--type=renderer" in " ".join(each.cmdline())]
+    children = psutil.Process().children(recursive=True)
+    tabs = [each for each in children if "--type=renderer" in " ".join(each.cmdline())]
     return max(tabs, key=lambda tab: tab.memory_info().rss)
 
 
@@ -63,42 +85,55 @@ def worker_cpu_s():
     return total
 
 
-@contextmanager
-def timed(label):
-    cpu, clock = cpu_s(), time.perf_counter()
-    yield
-    print(f"{label}: {time.perf_counter() - clock:.2f} s, {cpu_s() - cpu:.2f} s of CPU", flush=True)
-
-
 def call(board, method, request):
     return board.evaluate(f"engine.call('{method}', {json.dumps(request)})")
 
 
-def starting(open_tab, host):
+def seconds_until(selector, tab, url):
+    tab.page.add_init_script(WATCH)
+    tab.goto(url)
+    return tab.page.wait_for_function(f"() => shownAt['{selector}']").json_value() / 1000
+
+
+def first_visit(open_tab, host):
+    """Seconds until a board is drawn. The site is then cached, with the strongest network."""
+    host.sent.clear()
     tab = open_tab()
-    with timed("to a board that is drawn"):
-        tab.goto(host.url)
-        tab.page.wait_for_selector(".board")
+    seconds = seconds_until(".board", tab, host.url)
     tab.page.wait_for_selector(SOURCES)
     tab.evaluate(EXPOSE_ENGINE)
     call(tab, "BestMove", {"position": OPENING, "nodes": 1})
-    files = {path / "index.html" if path.is_dir() else path for path in host.sent}
-    size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
-    print(f"download with gzip, for the strongest two-player bot: {size / 1e6:.2f} MB")
     tab.page.wait_for_function("() => navigator.serviceWorker.controller")
     tab.close()
+    return seconds
 
-    with timed("to the bot's first move, cached"):
-        board = Board(open_tab, host.url)
-        board.tab.page.wait_for_selector(SOURCES)
-        board.tick("Quick bots")
-        board.take_turn()
-        board.wait_for(MOVES, 2)
+
+def download_mb(host):
+    files = {path / "index.html" if path.is_dir() else path for path in host.sent}
+    return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1e6
+
+
+def cached_visit(open_tab, host):
+    """Seconds until the bot's first move is drawn."""
+    tab = open_tab()
+    tab.goto(f"{host.url}manifest.json")  # for its origin's storage
+    values = {f"azul-engine.{name}": json.dumps(value) for name, value in STORED.items()}
+    tab.evaluate(f"void Object.assign(localStorage, {json.dumps(values)})")
+    seconds = seconds_until(MOVES, tab, host.url)
+    tab.close()
+    return seconds
+
+
+@contextmanager
+def fresh_board(open_tab, host):
+    board = Board(open_tab, host.url)
+    board.wait_for(SOURCES)
     board.evaluate(EXPOSE_ENGINE)
-    return board
+    yield board
+    board.tab.close()
 
 
-def speed(board, players):
+def speed(board, players, target):
     engine, ratios = Engine(memory_mb=MEMORY_MB), []
     positions = sample_positions(players, "standard")[:8:3]
     for _ in range(TURNS + 1):  # the first loads the network, and warms the browser's compiler
@@ -109,14 +144,14 @@ def speed(board, players):
             call(board, "BestMove", {"position": each.to_dict(), "nodes": NODES, "seed": 1})
         ratios.append(native / (worker_cpu_s() - start))
     rate = sum(search.statistics.nodes for search in searches) / native
-    shares = ", ".join(f"{ratio:.0%}" for ratio in ratios[1:])
-    print(f"{players} players: {shares} of the native {rate:,.0f} nodes a CPU-second", flush=True)
+    measure = f"share of the native {rate:,.0f} nodes a second, {players} players"
+    report(measure, spread(ratios[1:], ".0%"), target)
 
 
 def cancelling(board):
     waits = [random.uniform(200, 300) for _ in range(CANCELLATIONS)]
     delays = [board.evaluate(f"{CANCEL}({json.dumps(OPENING)}, {wait})") for wait in waits]
-    print(f"from cancelling to the next answer: {median(delays):.0f} ms, at most {max(delays):.0f}")
+    report("ms from cancelling a search to the next answer", spread(delays, ".0f"), "200")
 
 
 def memory(board):
@@ -130,7 +165,7 @@ def memory(board):
 
     board.press("Analyse")
     board.press("Think longer")
-    print(f"memory in a minute's analysis: {peak(ANALYSIS_S)}", flush=True)
+    report("the tab's memory in a minute's analysis", peak(ANALYSIS_S), "under 400 MB")
     search = json.dumps({"position": OPENING, "time_ms": 60_000})
     board.evaluate(f"void engine.call('BestMove', {search})")
     call(board, "ListMoves", {"position": OPENING})
@@ -138,15 +173,24 @@ def memory(board):
 
 
 def main():
-    with static_host() as host, chromium() as browser, browser.profile([]) as open_tab:
-        board = starting(open_tab, host)
-        speed(board, players=2)
-        cancelling(board)
-        memory(board)
-        board.tab.close()
-        board = Board(open_tab, host.url)
-        board.evaluate(EXPOSE_ENGINE)
-        speed(board, players=4)
+    with static_host() as host, chromium() as browser:
+        drawn = []
+        for _ in range(STARTS - 1):
+            with browser.profile([]) as open_tab:
+                drawn.append(first_visit(open_tab, host))
+        with browser.profile([]) as open_tab:
+            drawn.append(first_visit(open_tab, host))
+            size = f"{download_mb(host):.2f}"
+            report("MB with gzip, before the strongest two-player bot moves", size, "under 10")
+            report("seconds to a drawn board, on a first visit", spread(drawn, ".2f"), "1")
+            moved = [cached_visit(open_tab, host) for _ in range(STARTS)]
+            report("seconds to that bot's first move, cached", spread(moved, ".2f"), "4")
+            with fresh_board(open_tab, host) as board:
+                speed(board, 2, "60%")
+                speed(board, 4, "50%")
+                cancelling(board)
+            with fresh_board(open_tab, host) as board:
+                memory(board)
 
 
 if __name__ == "__main__":
