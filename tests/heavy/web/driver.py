@@ -15,6 +15,7 @@ STATUS, ALERT = "[role=status]", "[role=alert]"
 SOURCES, TARGETS = "button.source", ".spot.target"
 ONWARD = ".controls .primary"
 MOVES = ".moves .chip"
+FULL_STRENGTH = 2250
 
 
 class Server(NamedTuple):
@@ -111,16 +112,23 @@ class Board:
         if self.until(f"{box} && [{box}.control.checked]") != [checked]:
             self.click("label.check", label)
 
+    def seat(self, label, elo):
+        """0 is a person, and FULL_STRENGTH the dial's end."""
+        self.fill(label, "Bot" if elo else "Person")
+        if elo:
+            dial = "document.activeElement.closest('div').querySelector('[type=range]')"
+            self.evaluate(f"probe.setValue({dial}, {elo})")
+
     def new_game(self, seats, variant="standard", real_deals=False):
-        """`seats` holds a bot's level, or 0 for a person."""
+        """`seats` holds a bot's rating, or 0 for a person."""
         self.press("Play")
         self.tick("Quick bots")
         old = self.game_id()
         self.press("New game")
         self.fill("Players", str(len(seats)))
         self.fill("Wall", variant)
-        for number, level in enumerate(seats, 1):
-            self.fill(f"Seat {number}", level)
+        for number, elo in enumerate(seats, 1):
+            self.seat(f"Seat {number}", elo)
         self.tick("Enter each deal from a real table", real_deals)
         self.press("Start")
         self.until(f"!sessionStorage['azul-engine.place'].includes('{old}')")

@@ -18,7 +18,7 @@ def reload_with(board, key, text):
 
 @in_both_browsers
 def test_two_tabs_share_a_game(board):
-    board.new_game([0, 1])
+    board.new_game([0, 750])
     board.take_turn()
     board.wait_for(MOVES, 2)
     second = board.another_tab()
@@ -59,7 +59,7 @@ def test_replaced_games_stay_in_the_list_and_in_its_bin(board):
     board.new_game([0, 0])
     board.take_turn()
     before = board.save("game")
-    board.new_game([0, 1, 1])
+    board.new_game([0, 750, 750])
     board.load(MID_ROUND)
     board.load(MID_ROUND)
     board.expect(ALERT, "was under Games already")
@@ -126,22 +126,22 @@ def test_the_first_releases_game_opens(board):
 
 def test_a_game_from_a_newer_board_is_named_and_kept(board):
     game = board.game_id()
-    reload_with(board, f"azul-engine.games.{game}", '{"version": 3}')
-    board.expect(ALERT, "format version 3")
+    reload_with(board, f"azul-engine.games.{game}", '{"version": 4}')
+    board.expect(ALERT, "format version 4")
     board.wait_for(SOURCES)
-    assert board.saved_games()[game] == {"version": 3}
+    assert board.saved_games()[game] == {"version": 4}
     board.press("Games")
     board.press("Download")
-    assert board.evaluate("probe.download.text()") == '{"version": 3}'
+    assert board.evaluate("probe.download.text()") == '{"version": 4}'
 
 
-@pytest.mark.parametrize("stored", ['{"version": 3}', '{"version": 2}', '{"version": 2, "lin'])
+@pytest.mark.parametrize("stored", ['{"version": 4}', '{"version": 2}', '{"version": 2, "lin'])
 def test_an_open_tab_does_not_overwrite_a_game_that_it_cannot_read(board, stored):
     play_from(board, MID_ROUND)
     key = f"azul-engine.games.{board.game_id()}"
     board.evaluate(f"localStorage.setItem('{key}', '{stored}')")
     board.play("1KF")
-    board.until(f"localStorage['{key}-v2']?.includes('1KF')")
+    board.until(f"localStorage['{key}-v3']?.includes('1KF')")
     assert board.evaluate(f"localStorage['{key}']") == stored
     board.reload()
     board.press("Games")
@@ -160,10 +160,10 @@ def test_tabs_that_go_on_in_a_copy_share_it(board):
 
 
 def test_a_saved_game_comes_back_with_its_bot_or_says_that_it_has_none(board):
-    board.new_game([0, 3])
+    board.new_game([0, 1150])
     record = board.save("game")
     play_from(board, record)
-    assert board.texts(".caption") == ["", "level 3"]
+    assert board.texts(".caption") == ["", "rated 1150"]
     board.load(record | {"source": "elsewhere"})
     board.expect(ALERT, "names no bots")
 

@@ -10,6 +10,7 @@ from azul_engine import GameRecord, Position
 from tests.heavy.web.cases import in_both_browsers, opening, play_from
 from tests.heavy.web.driver import (
     ALERT,
+    FULL_STRENGTH,
     MOVES,
     PHONE,
     SOURCES,
@@ -27,7 +28,7 @@ DEAL = ["BBYR", "YRKW", "BYRR", "YKKW", "YRRW"]
 
 @in_both_browsers
 def test_a_person_plays_a_whole_game_against_a_bot(board):
-    board.new_game([0, 2])
+    board.new_game([0, 900])
     while board.take_turn():
         pass
     record = GameRecord.from_dict(board.save("game"))
@@ -35,6 +36,7 @@ def test_a_person_plays_a_whole_game_against_a_bot(board):
     assert board.texts(".score") == list(map(str, record.final_scores))
     assert f"{max(record.final_scores)}\N{EN DASH}{min(record.final_scores)}" in board.text(STATUS)
     assert "completed a wall row" in board.text(STATUS)
+    assert board.texts(".caption") == ["", "rated 900"]
     assert "PlayTurn" in board.evaluate("probe.calls")
 
 
@@ -42,8 +44,8 @@ def test_four_bots_finish_a_gray_game(board):
     late = GameRecord.from_dict(conformance_record(4, "gray", rounds=-1)).last_position()
     board.tick("Quick bots")
     play_from(board, late.deal(seed=1).to_dict())
-    for number, level in enumerate((3, 4, 5, 10), 1):
-        board.fill("You" if number == 4 else f"Player {number}", level)
+    for number, elo in enumerate((300, 1300, 1500, FULL_STRENGTH), 1):
+        board.seat("You" if number == 4 else f"Player {number}", elo)
     board.expect(STATUS, "Game over")
     record = GameRecord.from_dict(board.save("game"))
     assert (record.variant, len(record.final_scores)) == ("gray", 4)
@@ -68,7 +70,7 @@ def test_a_bot_takes_the_seat_of_one_who_resigned(board):
     board.expect(STATUS, f"Player {seat + 1} resigned")
     board.press("Seat a bot")
     board.wait_for(MOVES, 5)
-    assert board.texts(".caption")[seat] == "resigned, level 4"
+    assert board.texts(".caption")[seat] == "resigned, rated 1300"
     assert board.save("game")["resignations"] == [{"player": seat, "move": 4}]
 
 
@@ -123,6 +125,11 @@ def test_hint_undo_redo_and_reload(board):
     assert board.save("position") == start
     board.press("Redo")
     assert board.save("position") == played
+    assert board.saved_games()[board.game_id()]["helps"] == 1
+    board.press("Undo")
+    board.click(SOURCES)
+    board.click(TARGETS + ".floor")
+    assert board.moves() and board.saved_games()[board.game_id()]["helps"] == 2
 
 
 @in_both_browsers

@@ -3,7 +3,7 @@
 // Handlers only change the model. After each, `update` saves it, starts the server work that the
 // mode now wants, and draws. A mode has `jobs()`, and `view()`, which returns
 // { scene, headline, detail, controls, keys, lead, tools, panel }, and perhaps `type(character)` and
-// `paste(text)` to take all typing, and `reveal` (see scrolling.js).
+// `paste(text)` to take all typing, `reveal` (see scrolling.js), and a `game` other than the open one.
 
 import { call, Refusal, ServerGone } from "./api.js";
 import { Connection } from "./connection.js";
@@ -13,10 +13,12 @@ import { host } from "./host.js";
 import { Jobs } from "./jobs.js";
 import { Draft } from "./model/draft.js";
 import { Library } from "./model/library.js";
+import { takeNotes } from "./model/notes.js";
 import { Places, Settings } from "./model/preferences.js";
 import { Review } from "./model/review.js";
 import { winnersJob } from "./model/steps.js";
 import { AnalyseMode } from "./modes/analyse.js";
+import { DrillMode } from "./modes/drill.js";
 import { PlayMode } from "./modes/play.js";
 import { RetryMode } from "./modes/retry.js";
 import { ReviewMode } from "./modes/review.js";
@@ -33,6 +35,7 @@ const MODES = {
   setup: SetupMode,
   review: ReviewMode,
   retry: RetryMode,
+  drill: DrillMode,
 };
 
 export class App {
@@ -133,6 +136,7 @@ export class App {
   update() {
     if (this.game) {
       this.library.save(this.game);
+      takeNotes(this.library, this.game, this.review);
       this.places.remember(this.game, this.modeName, this.mode.options);
       if (this.game.head.move) this.persistence.request();
     }
@@ -165,11 +169,12 @@ export class App {
   #wantedJobs() {
     if (!this.mode) return [{ key: ["start"], run: () => this.#openFirstGame() }];
     const { game } = this;
+    const forDialog = this.dialog?.job?.(); // it may ask for the review
     return [
       ...this.mode.jobs(),
       ...[...new Set([game.head, game.cursor])].map((node) => winnersJob(game, node)),
       !this.fate && this.review.job(() => this.render()),
-      this.dialog?.job?.(),
+      forDialog,
     ];
   }
 

@@ -1,6 +1,6 @@
 // What a player can play for, and how a move's value and loss read under each goal.
 
-import { chanceWords, percent, signed } from "./words.js";
+import { chanceWords, signed } from "./words.js";
 
 export const DEFAULT_GOAL = "win";
 
@@ -30,6 +30,7 @@ export function chanceLost({ win_probability_loss, placing_loss }, goal) {
 
 export function costWords(graded, goal) {
   const chance = { win: "win probability", place: "placing" }[goal];
-  const also = chance ? ` and ${percent(chanceLost(graded, goal))} of ${chance}` : "";
+  const share = chanceWords(chanceLost(graded, goal), graded.proven && goal === "win");
+  const also = chance ? ` and ${share} of ${chance}` : "";
   return `It cost ${graded.loss.toFixed(1)} points${also}.`;
 }

@@ -3,15 +3,18 @@
 import { Refusal } from "./api.js";
 import { messageWords } from "./faults.js";
 import { linkedText, readDocument, readText } from "./files.js";
+import { adapted } from "./model/adaptation.js";
 import { importArchive, isArchive } from "./model/archive.js";
+import { noteResults } from "./model/backlog.js";
+import { History } from "./model/history.js";
 import { UnreadableGame } from "./model/library.js";
-import { DEFAULT_LEVEL, PERSON } from "./model/seats.js";
 import { emptyGame, gameFromPosition, gameFromRecord } from "./model/steps.js";
+import { PERSON } from "./model/strength.js";
 import { resignationWords } from "./outcome.js";
 import { isDeal, positionsIn } from "./pasted.js";
 import { plural } from "./words.js";
 
-const FIRST_GAME = { variant: "standard", seats: [{ level: PERSON }, { level: DEFAULT_LEVEL }] };
+const FIRST_GAME = { variant: "standard", seats: [{ level: PERSON }, { adapts: true }] };
 const BYTES_PER_BASE64_CHARACTER = 3 / 4;
 
 /** A position opens in Analyse, so that no bot moves in it unasked. */
@@ -63,12 +66,12 @@ export class Opener {
     if (!exists || !(await this.saved(place.game, place))) await this.newGame(FIRST_GAME);
   }
 
-  async newGame({ variant, seats, first_player = 0, realDeals, goal }) {
+  async newGame({ variant, seats, first_player = 0, ...options }) {
+    const { library } = this.app;
+    if (seats.some((seat) => seat.adapts)) await noteResults(library);
     const header = { variant, players: seats.length, first_player };
-    this.app.open(
-      await emptyGame(header, { seats: structuredClone(seats), realDeals, goal }),
-      "play",
-    );
+    const seated = adapted(new History(library), seats);
+    this.app.open(await emptyGame(header, { seats: seated, ...options }), "play");
   }
 
   /** Opens a game of the list, at `place` if one is given. False if it cannot be opened. */

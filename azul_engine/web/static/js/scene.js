@@ -31,6 +31,7 @@ export class Scene {
   node = undefined; // present if the move that led here is shown
   scoring = undefined;
   winners = [];
+  shading = undefined; // see shading.js
   editor = undefined; // present while tiles are being entered: { center, score(player, value) }
 
   constructor(position) {

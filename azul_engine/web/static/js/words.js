@@ -27,10 +27,19 @@ export function percent(probability) {
   return `${Math.round(100 * probability)}%`;
 }
 
-/** A chance of winning. Only one that is proven is shown as certain. */
+/** A chance. Only one that is proven is shown as certain. */
 export function chanceWords(probability, proven) {
   const words = percent(probability);
   return proven ? words : ({ "0%": "<1%", "100%": ">99%" }[words] ?? words);
+}
+
+/** A rating is not known to the last digit. */
+export function tens(value) {
+  return 10 * Math.round(value / 10);
+}
+
+export function ratingWords({ elo, error }) {
+  return `${tens(elo)} ±${tens(error)}`;
 }
 
 export function listed(items) {

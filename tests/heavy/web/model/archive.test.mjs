@@ -24,7 +24,7 @@ async function libraryWith(line) {
 test("an export brings every game to another browser, and a second import adds none", async () => {
   const { library, game } = await libraryWith(`${DEAL} 1B2`);
   library.setBinned(game.id, true);
-  library.store.storage.set("azul-engine.games.newer", '{"version":3}');
+  library.store.storage.set("azul-engine.games.newer", '{"version":4}');
   library.store.storage.set("azul-engine.games.cut", '{"version": 2, "hea');
   const other = tab(new MemoryStorage());
   assert.deepEqual(await importArchive(other, exported(library)), { ...NONE, added: 3 });

@@ -83,4 +83,10 @@ test("a record of a game with bots brings them back", async () => {
     await levels({ ...record, source: "azul-engine board: level 99, person" }),
     [0, 0],
   );
+  const rated = await play(await newGame(), `${DEAL} 1B2`);
+  rated.seats[1] = { elo: 843, adapts: true };
+  const bot = async (each) => (await steps.gameFromRecord(each, LEVELS)).seats[1];
+  assert.deepEqual(await bot(asFile(rated)), { elo: 843, name: "Bot" });
+  const offScale = { ...record, source: "azul-engine board: person, elo 2201" };
+  assert.equal((await bot(offScale)).level, 0);
 });

@@ -152,20 +152,20 @@ test("the sample of format version 2 opens whole", async () => {
   const { version, updated } = JSON.parse(text);
   assert.deepEqual(
     { version, updated, ...game.toSaved() },
-    { ...JSON.parse(text), goal: "win", bot_goal: "win", retried: undefined },
+    { ...JSON.parse(text), goal: "win", bot_goal: "win", retried: undefined, helps: undefined },
   );
 });
 
 test("what cannot be read is listed and left as it is", async () => {
   const sample = JSON.parse(fileText("tests/samples/board_storage_v2.json"));
   const stored = [
-    ["azul-engine.games.newer", JSON.stringify({ version: 3 })],
+    ["azul-engine.games.newer", JSON.stringify({ version: 4 })],
     ["azul-engine.games.cut", '{"version": 2, "hea'],
     ["azul-engine.games.illegal", JSON.stringify({ ...sample, lines: [`${DEAL} 1W1`] })],
   ];
   const storage = new MemoryStorage(stored);
   const library = tab(storage);
-  await assert.rejects(library.open("newer"), /format version 3/);
+  await assert.rejects(library.open("newer"), /format version 4/);
   await assert.rejects(library.open("cut"), /damaged/);
   await assert.rejects(library.open("illegal"), Refusal);
   assert.equal(library.list().filter(({ problem }) => problem).length, 3);

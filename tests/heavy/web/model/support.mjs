@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 
-import { PERSON } from "../../../../azul_engine/web/static/js/model/seats.js";
+import { PERSON } from "../../../../azul_engine/web/static/js/model/strength.js";
 import { Library } from "../../../../azul_engine/web/static/js/model/library.js";
 import * as steps from "../../../../azul_engine/web/static/js/model/steps.js";
 import { Store } from "../../../../azul_engine/web/static/js/model/store.js";

@@ -3,8 +3,9 @@
 import { button, h, row } from "../dom.js";
 import { download, fileText } from "../files.js";
 import { archiveOf } from "../model/archive.js";
-import { MAX_NAME_LENGTH, PERSON, seatNames } from "../model/seats.js";
+import { MAX_NAME_LENGTH, seatNames } from "../model/seats.js";
 import { Standings } from "../model/standings.js";
+import { PERSON, strengthWords } from "../model/strength.js";
 import { moveCount } from "../model/tree.js";
 import { winnerWords } from "../outcome.js";
 import { clipped, plural } from "../words.js";
@@ -16,7 +17,7 @@ function playersView({ seats }, { scores, winners }) {
       "span",
       { class: winners?.includes(seat) && "winner" },
       name,
-      seats[seat].level !== PERSON && ` (level ${seats[seat].level})`,
+      seats[seat].level !== PERSON && ` (${strengthWords(seats[seat])})`,
       scores && [" ", h("b", {}, scores[seat])],
     );
   return h(

@@ -7,7 +7,7 @@ const PRESS_KEYS = ["enter", " "];
 const REPEATING_KEYS = ["arrowleft", "arrowright", "backspace"];
 
 export function isTyping({ target }) {
-  return Boolean(target.closest?.("input:not([type=checkbox]), textarea, dialog"));
+  return Boolean(target.closest?.("input:not([type=checkbox], [type=range]), textarea, dialog"));
 }
 
 /** A letter means nothing to a number, so it is a shortcut that was pressed without leaving it. */

@@ -2,6 +2,7 @@
 
 import { Refusal } from "../api.js";
 import { UnreadableGame } from "./library.js";
+import { mergedNotes } from "./notes.js";
 import { problemOf, same, upgraded } from "./saved.js";
 import { emptyGame, playLines } from "./steps.js";
 import { longestLines } from "./tree.js";
@@ -48,10 +49,12 @@ async function isLegal({ header, lines }) {
   }
 }
 
-/** The lines of both, and the rest from the one that was changed last. */
+/** The lines and notes of both, and the rest from the one that was changed last. */
 function merged(stored, imported) {
-  const latest = imported.updated > stored.updated ? imported : stored;
-  return { ...latest, lines: longestLines([...stored.lines, ...imported.lines]) };
+  const [latest, other] =
+    imported.updated > stored.updated ? [imported, stored] : [stored, imported];
+  const lines = longestLines([...stored.lines, ...imported.lines]);
+  return { ...latest, lines, ...mergedNotes(latest, other) };
 }
 
 /** Where `game` goes: { id, saved, outcome }. One that cannot join its namesake gets a new id. */

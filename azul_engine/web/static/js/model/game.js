@@ -1,7 +1,8 @@
 // A game: a tree of moves, the line in it that was really played, and a cursor. It holds no rules.
 
 import { offeredGoal } from "../goals.js";
-import { PERSON, seatNames } from "./seats.js";
+import { seatNames } from "./seats.js";
+import { PERSON } from "./strength.js";
 import { keysOf, longestLines, TreeNode } from "./tree.js";
 
 function random32() {
@@ -15,6 +16,7 @@ export function randomId() {
 export class Game {
   typedDeals = {}; // by round: the factories of a real deal that is being entered
   retried = undefined; // see retries.js
+  helps = 0; // hints, and moves that were undone and changed
   isPaused = false; // of a game between bots, in this tab
 
   /**
@@ -204,15 +206,17 @@ export class Game {
       goal: this.goal,
       bot_goal: this.botGoal,
       retried: this.retried,
+      helps: this.helps || undefined,
     };
   }
 
   /** Takes over all that can change from a saved game, whose lines must be in the tree. */
-  adopt({ played, seats, real_deals, typed_deals, goal, bot_goal, retried }) {
+  adopt({ played, seats, real_deals, typed_deals, goal, bot_goal, retried, helps }) {
     const head = this.find(played.head);
     if (this.cursor === this.head) this.goTo(head);
     Object.assign(this, { head, reached: this.find(played.reached), seats });
     Object.assign(this, { realDeals: real_deals, typedDeals: typed_deals, retried });
+    this.helps = Number(helps) || 0;
     this.#setGoals(goal, bot_goal);
   }
 

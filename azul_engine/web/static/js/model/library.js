@@ -138,6 +138,12 @@ export class Library {
     if (saved && !saved.binned === binned) this.store.write(GAMES + id, { ...saved, binned });
   }
 
+  /** Sets fields of notes.js. That is no change to the game, so it keeps its place in the list. */
+  annotate(id, notes) {
+    const saved = this.read(id);
+    if (!problemOf(saved)) this.store.write(GAMES + id, { ...saved, ...notes });
+  }
+
   erase(id) {
     const cached = this.store.names("cache.").filter((name) => name.endsWith(`.${id}`));
     for (const name of [...cached, GAMES + id]) this.store.remove(name);

@@ -40,6 +40,18 @@ export class Settings {
   }
 
   set quickBots(quick_bots) {
-    this.store.write("settings", { version: VERSION, quick_bots });
+    this.#change({ quick_bots });
+  }
+
+  get shadesWall() {
+    return read(this.store, "settings")?.shades_wall !== false;
+  }
+
+  set shadesWall(shades_wall) {
+    this.#change({ shades_wall });
+  }
+
+  #change(fields) {
+    this.store.write("settings", { ...read(this.store, "settings"), version: VERSION, ...fields });
   }
 }

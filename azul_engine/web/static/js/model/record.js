@@ -1,24 +1,30 @@
 // Between a game and a game record, the format of files and of the API.
 
-import { PERSON, recordedNames } from "./seats.js";
+import { recordedNames } from "./seats.js";
+import { PERSON } from "./strength.js";
 import { dealKey, factoriesOf, keysOf, moveCount } from "./tree.js";
 
 // A record has no field for bots, so the board notes them in `source`.
 const SOURCE_PREFIX = "azul-engine board: ";
-const SEAT_NOTE = /^(?:person|level ([1-9]\d?))$/;
+const SEAT_NOTE = /^(?:person|level ([1-9]\d?)|elo (\d{3,4}))$/;
 
 function seatsNote(seats) {
-  const notes = seats.map(({ level }) => (level === PERSON ? "person" : `level ${level}`));
-  return SOURCE_PREFIX + notes.join(", ");
+  const noteOf = ({ level, elo }) => {
+    if (level === PERSON) return "person";
+    return elo ? `elo ${elo}` : `level ${level}`;
+  };
+  return SOURCE_PREFIX + seats.map(noteOf).join(", ");
 }
 
-/** Each seat's level, if this board wrote the record and a bot played in it. */
-export function notedLevels({ source = "", players }) {
+/** Each seat's strength, if this board wrote the record and a bot played in it. */
+export function notedStrengths({ source = "", players }) {
   if (!source.startsWith(SOURCE_PREFIX)) return undefined;
   const notes = source.slice(SOURCE_PREFIX.length).split(", ");
   const matches = notes.map((note) => SEAT_NOTE.exec(note));
   if (matches.length !== players || matches.includes(null)) return undefined;
-  return matches.map(([, level]) => Number(level ?? PERSON));
+  return matches.map(([, level = PERSON, elo]) =>
+    elo ? { elo: Number(elo) } : { level: Number(level) },
+  );
 }
 
 export function headerOfPosition(start) {
@@ -28,7 +34,7 @@ export function headerOfPosition(start) {
 
 export function headerOfRecord(record) {
   const { variant, players, first_player, start, id, source, termination } = record;
-  const foreignSource = notedLevels(record) ? undefined : source;
+  const foreignSource = notedStrengths(record) ? undefined : source;
   const details = { id: id || undefined, source: foreignSource || undefined, termination };
   const resignations = record.resignations?.length ? record.resignations : undefined;
   return { variant, players, first_player, start, ...details, resignations };

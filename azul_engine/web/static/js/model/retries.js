@@ -8,13 +8,18 @@ const TALLIED = {
   skipped: "skipped",
 };
 
+/** Names the mistake that led to a node. */
+export function mistakeKey(goal, { depth, key }) {
+  return `${goal}:${depth}:${key}`;
+}
+
 export class Retries {
   /** `mistakes` are the nodes that they led to. */
   constructor(game, mistakes) {
     Object.assign(this, { game, mistakes });
   }
 
-  #keyOf = ({ depth, key }) => `${this.game.goal}:${depth}:${key}`;
+  #keyOf = (mistake) => mistakeKey(this.game.goal, mistake);
 
   /** "missed", a key of TALLIED, or nothing. */
   resultOf(mistake) {

@@ -3,21 +3,38 @@
 import { stream } from "../api.js";
 import { chanceLost, DEFAULT_GOAL } from "../goals.js";
 import { lineRecord, stretchRecord } from "./record.js";
+import { summaryOver } from "./summary.js";
 
 const VERSION = 2;
+const SEED = 1; // the same for every round, so that their balances add up
+const DEFAULT_MS = 60; // about what the server's default budget takes
 const SEVERITY = ["mistake", "blunder"];
 
 export function isMistake({ grade }) {
   return SEVERITY.includes(grade);
 }
 
-/** The mistake among these GradedMoves that cost the most. */
-export function worstOf(moves, goal) {
-  const worseFirst = (one, other) =>
+/** A review from before grades had `sure` has no doubts. */
+export function isDoubtful({ sure }) {
+  return sure === false;
+}
+
+/** Sorts GradedMoves, the worst first. */
+export function severityOrder(goal) {
+  return (one, other) =>
     SEVERITY.indexOf(other.grade) - SEVERITY.indexOf(one.grade) ||
     chanceLost(other, goal) - chanceLost(one, goal) ||
     other.loss - one.loss;
-  return moves.filter(isMistake).sort(worseFirst)[0];
+}
+
+/** The mistake among these GradedMoves that cost the most. */
+export function worstOf(moves, goal) {
+  return moves.filter(isMistake).sort(severityOrder(goal))[0];
+}
+
+/** Orders depths, which are given as search times. */
+export function thoroughness(timeMs) {
+  return timeMs || DEFAULT_MS;
 }
 
 /** Version 1 held one part, for the whole game. Among three or four, its `proven` is `solved`. */
@@ -33,30 +50,15 @@ function upgraded(saved) {
   return { version: VERSION, time_ms, parts: [part] };
 }
 
-/** One player's PlayerSummary over several rounds, from that of each. */
-function total(rounds) {
-  const sum = (valueOf) => rounds.reduce((sofar, each) => sofar + valueOf(each), 0);
-  const moves = sum((each) => each.moves);
-  const counts = Object.keys(rounds[0].grades).map((grade) => [
-    grade,
-    sum((each) => each.grades[grade]),
-  ]);
-  return {
-    moves,
-    mean_loss: moves && sum((each) => each.mean_loss * each.moves) / moves,
-    luck: sum((each) => each.luck),
-    luck_error: Math.hypot(...rounds.map((each) => each.luck_error)),
-    grades: Object.fromEntries(counts),
-  };
-}
-
 /**
- * A part is { from, to, goal, time_ms, moves, summary }: the GradedMoves between two nodes, for one
- * goal and depth. It has no summary until it is finished.
+ * A part is { from, to, goal, time_ms, seed, moves, summary }: the GradedMoves between two nodes,
+ * for one goal and depth. It has no summary until it is finished. One with no seed is outdated: it
+ * is from before reviews gave doubts, a balance and a rating.
  */
 export class Review {
   #timeMs = 0;
   #requested = undefined; // the head of the game when a review was last asked for
+  #renews = false; // whether outdated parts are to be made again
   #parts = []; // the latest last
   #grades = undefined; // { goal, byNode }, once it is worked out from the parts
 
@@ -81,7 +83,8 @@ export class Review {
   }
 
   #isForGoal = (part) => part.goal === this.game.goal;
-  #isAsChosen = (part) => this.#isForGoal(part) && part.time_ms === this.#timeMs;
+  #isAsChosen = (part) =>
+    this.#isForGoal(part) && part.time_ms === this.#timeMs && (part.seed === SEED || !this.#renews);
 
   /** A grade from another depth stands in until there is one from the chosen depth. */
   gradeOf(node) {
@@ -123,8 +126,11 @@ export class Review {
   get summary() {
     const summaries = this.#rounds.map((round) => round.summary);
     if (summaries.length === 0 || !summaries.every(Boolean)) return undefined;
-    const ofSeat = (_, seat) => total(summaries.map(({ players }) => players[seat]));
-    return { players: this.game.seats.map(ofSeat) };
+    return summaryOver(summaries);
+  }
+
+  get isOutdated() {
+    return this.#rounds.some((round) => round.summary && round.seed !== SEED);
   }
 
   /** The nodes that the mistakes of `seat`, or of everyone, led to. */
@@ -135,9 +141,20 @@ export class Review {
     });
   }
 
+  /** Those that are sure, and so can be set as exercises. */
+  sureMistakes(seat) {
+    return this.mistakes(seat).filter((node) => !isDoubtful(this.gradeOf(node)));
+  }
+
   /** Asks for the game as it now stands to be reviewed. */
   request() {
     this.#requested = this.game.head;
+  }
+
+  /** The same, and outdated grades only stand in until there are new ones. */
+  renew() {
+    this.request();
+    this.#renews = true;
   }
 
   /** The next round that is asked for and not done. Those with no grades at any depth go first. */
@@ -159,11 +176,12 @@ export class Review {
   }
 
   async #run({ from, to }, signal, progressed) {
-    const settings = { goal: this.game.goal, time_ms: this.#timeMs };
+    const settings = { goal: this.game.goal, time_ms: this.#timeMs, seed: SEED };
     const part = { from, to, ...settings, moves: [] };
     const request = { record: stretchRecord(this.game, from, to), ...settings };
     const earlier = from.moveCount;
-    const isSuperseded = (old) => old.from === from && this.#isAsChosen(old);
+    const isSuperseded = (old) =>
+      old.from === from && old.goal === part.goal && old.time_ms === part.time_ms;
     this.#parts.push(part);
     for await (const { move, summary } of stream("ReviewGame", request, signal)) {
       if (move) part.moves.push({ ...move, index: earlier + move.index });
@@ -192,7 +210,7 @@ export class Review {
   /** Grades the move that led to `node` by itself, as a game of one move. */
   async gradeAlone(node, signal) {
     const record = lineRecord(node.parent.position, [node.key]);
-    const request = { record, goal: this.game.goal, time_ms: this.timeMs };
+    const request = { record, goal: this.game.goal, time_ms: this.timeMs, seed: SEED };
     let graded;
     for await (const { move } of stream("ReviewGame", request, signal)) {
       graded = move ?? graded;

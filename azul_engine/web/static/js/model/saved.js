@@ -1,10 +1,10 @@
 // A game in the form in which it is stored.
 
 import { headerOfRecord, keysOfRecord } from "./record.js";
-import { recordedNames } from "./seats.js";
+import { isSeat, recordedNames } from "./seats.js";
 import { moveCount } from "./tree.js";
 
-export const VERSION = 2;
+export const VERSION = 3;
 
 export function same(one, other) {
   return JSON.stringify(one) === JSON.stringify(other);
@@ -24,7 +24,6 @@ export function problemOf(saved) {
     return `it is in format version ${saved.version}, and this board reads up to ${VERSION}`;
   }
   const { version, header, lines, played, seats, typed_deals } = saved ?? {};
-  const isSeat = (seat) => Number.isInteger(seat?.level) && isText(seat.name ?? "");
   const isWhole =
     version === VERSION &&
     isListOf(lines, isText) &&
@@ -44,9 +43,14 @@ export function fromVersion1({ record, seats, real_deals, seed }) {
   return { header, lines: [line], played, seats, real_deals, typed_deals: {}, seed };
 }
 
+/** Version 2 lacks only fields that may be absent. */
+export function upgraded(stored) {
+  const saved = stored?.version === 2 ? { ...stored, version: VERSION } : stored;
+  return problemOf(saved) ? stored : withResignations(saved);
+}
+
 /** A resignation among three or four was once stored as the end of everybody's game. */
-export function upgraded(saved) {
-  if (problemOf(saved)) return saved;
+function withResignations(saved) {
   const { termination, ...header } = saved.header;
   if (termination?.cause !== "resignation" || header.players === 2) return saved;
   const resignations = [{ player: termination.player ?? 0, move: moveCount(saved.played.head) }];

@@ -1,10 +1,13 @@
-// Who sits at a game. A seat is a { level, name }, and its name may be absent.
+// Who sits at a game. A seat has the fields of strength.js, and perhaps a `name`.
 
 import { clipped } from "../words.js";
+import { isStrength, PERSON } from "./strength.js";
 
-export const PERSON = 0; // a seat's level; a bot's is from 1
-export const DEFAULT_LEVEL = 4;
 export const MAX_NAME_LENGTH = 40;
+
+export function isSeat(seat) {
+  return Boolean(seat) && isStrength(seat) && typeof (seat.name ?? "") === "string";
+}
 
 function defaultName(seats, seat) {
   const people = seats.filter(({ level }) => level === PERSON).length;
@@ -17,16 +20,21 @@ export function recordedNames(seats) {
   return seats.map(({ name }, seat) => name || defaultName(seats, seat));
 }
 
-function shortNames(seats) {
+export function shortNames(seats) {
   return seats.map(
     ({ name }, seat) => clipped(name ?? "", MAX_NAME_LENGTH) || defaultName(seats, seat),
   );
 }
 
+/** The same for names that read alike. */
+export function plainName(name) {
+  return name.normalize("NFKC").toLowerCase();
+}
+
 /** The first name that reads the same on two seats. */
 export function sharedName(seats) {
   const names = shortNames(seats);
-  const plain = names.map((name) => name.normalize("NFKC").toLowerCase());
+  const plain = names.map(plainName);
   return names.find((_, seat) => plain.lastIndexOf(plain[seat]) !== seat);
 }
 

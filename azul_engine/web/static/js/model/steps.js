@@ -6,10 +6,10 @@ import {
   headerOfPosition,
   headerOfRecord,
   lineRecord,
-  notedLevels,
+  notedStrengths,
   stretchRecord,
 } from "./record.js";
-import { PERSON } from "./seats.js";
+import { isStrength, PERSON } from "./strength.js";
 import { factoriesOf, keysOf } from "./tree.js";
 
 /** One step of a turn, so that each move is on the board before the next bot starts to think. */
@@ -112,9 +112,10 @@ export function gameFromPosition(position, options) {
 /** `levels` are the bots' levels that the server offers. */
 export async function gameFromRecord(record, levels) {
   const { start, steps } = await call("ReplayGame", { record });
-  const noted = notedLevels(record) ?? [];
+  const noted = notedStrengths(record) ?? [];
+  const isOffered = (bot) => bot && isStrength(bot) && (bot.elo || levels.includes(bot.level));
   const seats = start.players.map((_, seat) => ({
-    level: levels.includes(noted[seat]) ? noted[seat] : PERSON,
+    ...(isOffered(noted[seat]) ? noted[seat] : { level: PERSON }),
     name: record.names?.[seat],
   }));
   const game = new Game(headerOfRecord(record), start, { seats });

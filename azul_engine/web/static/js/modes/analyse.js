@@ -7,6 +7,7 @@ import { dealFromBag, playMove, visitLine } from "../model/steps.js";
 import { outcomeWords } from "../outcome.js";
 import { legalMovesJob, Picker } from "../picker.js";
 import { Scene } from "../scene.js";
+import { WallShading } from "../shading.js";
 import { candidatesCard, comparisonCard } from "../views/candidates.js";
 import { movesCard, stepper } from "../views/moves.js";
 import { scoringCards } from "../views/scoring.js";
@@ -33,7 +34,7 @@ export class AnalyseMode {
   picker = new Picker((node, text) => this.play(node, text));
 
   constructor(app, { questioned }) {
-    Object.assign(this, { app, game: app.game });
+    Object.assign(this, { app, game: app.game, shading: new WallShading(app.settings) });
     if (questioned) this.questioned = this.game.find(questioned);
   }
 
@@ -173,6 +174,26 @@ export class AnalyseMode {
     return { headline: `${where}: ${state ?? `${game.names[to_move]} to move`}`, detail, keys };
   }
 
+  /** At a questioned move's choice, the walls are those of the comparison. */
+  shade(scene, node) {
+    const { question, replies } = this;
+    const comparison = question?.parent === node && replies.comparisons.get(question);
+    const reply = comparison || replies.analyses.get(node);
+    const walls = (reply?.candidates ?? []).map(({ wall_chances: chances }, rank) => ({
+      name: comparison ? "the best move" : `move ${rank + 1}`,
+      chances,
+    }));
+    const [compared] = comparison ? comparison.compared : [];
+    if (compared && compared.move.text !== reply.candidates[0].move.text) {
+      walls.push({ name: compared.move.text, chances: compared.wall_chances });
+    }
+    const absence =
+      node.hasMove && !comparison && !reply?.final
+        ? "The wall's chances show here when the search ends."
+        : "There are no wall chances for this position.";
+    this.shading.apply(scene, walls, { compares: Boolean(compared), absence });
+  }
+
   dealCard(node) {
     const { app, game } = this;
     const isDue = node === game.head && !game.isOver;
@@ -190,6 +211,7 @@ export class AnalyseMode {
     const { cursor } = game;
     const scene = Scene.of(game, cursor);
     const { keys: pickerKeys, ...situation } = this.situation(scene, cursor);
+    this.shade(scene, cursor);
     const go = (node) => game.goTo(node);
     const ends = {
       first: game.root,

@@ -1,10 +1,13 @@
 // Playing: people click, bots ask the server, and the game waits after each round's scoring.
 
 import { call } from "../api.js";
-import { button, card, checkbox, h } from "../dom.js";
+import { ProgressDialog } from "../dialogs/progress.js";
+import { button, card, checkbox, h, row } from "../dom.js";
 import { valueWords } from "../goals.js";
-import { DEFAULT_LEVEL, PERSON } from "../model/seats.js";
+import { evenElo } from "../model/adaptation.js";
+import { History, peopleAt } from "../model/history.js";
 import { dealFromBag, playBot, playMove } from "../model/steps.js";
+import { DEFAULT_BOT, FULL_STRENGTH, PERSON, setStrength } from "../model/strength.js";
 import { CorrectedDeal, TypedDeal } from "../model/typed_deal.js";
 import { outcomeWords, resignationWords } from "../outcome.js";
 import { legalMovesJob, Picker } from "../picker.js";
@@ -12,7 +15,7 @@ import { Scene } from "../scene.js";
 import { reasonsList } from "../views/candidates.js";
 import { movesCard } from "../views/moves.js";
 import { earlierScoringCard, scoringCards } from "../views/scoring.js";
-import { goalChoice, levelChoice, realDealsCheckbox } from "../views/seats.js";
+import { goalChoice, realDealsCheckbox, seatChoice, strengthView } from "../views/seats.js";
 import { supplyCard } from "../views/table.js";
 import { lastMoveWords, moveWords } from "../words.js";
 import { DealEntry } from "./deal_entry.js";
@@ -31,7 +34,7 @@ export class PlayMode {
   hint = undefined; // { node, goal, candidate }; the candidate comes later
   correction = undefined; // the DealEntry of a deal that is being corrected
   scoringShown = undefined; // the last node of the earlier round whose scoring is open
-  picker = new Picker((node, text) => this.advance(node, playMove(node, text)));
+  picker = new Picker((node, text) => this.play(node, text));
 
   constructor(app, { paused }) {
     Object.assign(this, { app, game: app.game });
@@ -68,6 +71,13 @@ export class PlayMode {
     if (this.game.head === node) this.game.moveHead(child);
   }
 
+  /** An undo is a help only once another move is made in its place. */
+  play(node, text) {
+    const [undone] = this.game.undone;
+    if (undone && undone.key !== text) this.game.helps += 1;
+    return this.advance(node, playMove(node, text));
+  }
+
   /** Whether the next step is one that nobody clicks for. */
   get isAutomatic() {
     const { game } = this;
@@ -85,13 +95,8 @@ export class PlayMode {
       const run = (signal) => this.fetchHint(hint, signal);
       return [legalMovesJob(head), hint && { key: [hint], run }];
     }
-    const key = [
-      "step",
-      head,
-      game.seats[head.position.to_move].level,
-      game.botGoal,
-      app.settings.quickBots,
-    ];
+    const { level, elo } = game.seats[head.position.to_move];
+    const key = ["step", head, level, elo, game.botGoal, app.settings.quickBots];
     const step = (signal) =>
       head.hasMove ? this.botStep(head, signal) : this.dealStep(head, signal);
     const waits = app.isFollowing || app.fate || this.isPaused || this.isCorrecting;
@@ -101,14 +106,14 @@ export class PlayMode {
   }
 
   async botStep(node, signal) {
-    const { settings, info } = this.app;
-    const { level } = this.game.seats[node.position.to_move];
+    const { settings } = this.app;
+    const { level, elo } = this.game.seats[node.position.to_move];
     const thinking = settings.quickBots ? QUICK_THINKING_MS : THINKING_MS;
-    const time_ms = level === info.levels.at(-1) ? thinking : 0;
+    const time_ms = level === FULL_STRENGTH ? thinking : 0;
     if (!settings.quickBots) await pause(BOT_PAUSE_MS - time_ms);
     return playBot(
       node,
-      { level, goal: this.game.botGoal, time_ms, top: 1 },
+      { level, elo, goal: this.game.botGoal, time_ms, top: 1 },
       this.game.seed,
       signal,
     );
@@ -181,11 +186,11 @@ export class PlayMode {
     if (game.isOver) {
       const { result = "", reason } = outcomeWords(game, node) ?? {};
       const next = ["Review the game", () => app.show("review")];
-      return { headline: `Game over: ${result}`, detail: reason, next };
+      return { headline: `Game over: ${result}`, detail: reason, next, lead: this.nextGameCard() };
     }
     const { emptySeats } = this;
     if (emptySeats.length > 0) {
-      const seatBots = () => emptySeats.forEach((seat) => (seat.level = DEFAULT_LEVEL));
+      const seatBots = () => emptySeats.forEach((seat) => setStrength(seat, DEFAULT_BOT));
       return {
         headline: resignationWords(game, node),
         detail: "The others can finish their game, with a bot in the empty seat.",
@@ -202,6 +207,31 @@ export class PlayMode {
     if (game.isPersonToMove(node)) return this.personsTurn(scene, node);
     if (node.hasMove) return { headline: `${game.names[node.position.to_move]} is thinking…` };
     return this.dealing(scene, node);
+  }
+
+  evenElo = () => evenElo(new History(this.app.library), peopleAt(this.game.seats));
+
+  /** The same table again, started by the next seat. */
+  nextGameCard() {
+    const { app, game } = this;
+    const { seats, realDeals, goal, botGoal, header } = game;
+    if (!game.hasPeople || !game.hasBots) return undefined;
+    const first_player = ((header.first_player ?? 0) + 1) % seats.length;
+    const { variant } = header;
+    const again = () =>
+      app.opener.newGame({ variant, seats, first_player, realDeals, goal, botGoal });
+    const before = seats.find((seat) => seat.adapts)?.elo;
+    const next = before && this.evenElo();
+    const change =
+      next === before ? "as in this one" : `${next > before ? "up" : "down"} from ${before}`;
+    return card(
+      "Next game",
+      before && h("p", { class: "plain" }, `The bot will play at ${next}, ${change}.`),
+      row(
+        button("Play again", again),
+        button("See your progress", () => (app.dialog = new ProgressDialog(app))),
+      ),
+    );
   }
 
   togglePause = () => (this.game.isPaused = !this.game.isPaused);
@@ -232,7 +262,14 @@ export class PlayMode {
       game.realDeals && !game.isCutShort && game.head.path.findLast((node) => !node.move);
     return card(
       "Seats",
-      game.seats.map((seat, index) => levelChoice(game.names[index], seat, app.info.levels)),
+      game.seats.map((seat, index) =>
+        h(
+          "div",
+          {},
+          seatChoice(game.names[index], seat, this.evenElo),
+          strengthView(game.names[index], seat),
+        ),
+      ),
       game.hasPeople && goalChoice("Hints for", game.seats.length, game),
       game.hasBots && goalChoice("Bots for", game.seats.length, game, "botGoal"),
       checkbox(
@@ -256,8 +293,12 @@ export class PlayMode {
     const ownMove = game.moves.findLast((node) => game.seats[node.mover].level === PERSON);
     const waits = game.isOver || this.app.fate || this.emptySeats.length > 0;
     const canHint = !waits && game.isPersonToMove(head);
+    const hint = () => {
+      if (!this.hintAt(head)) game.helps += 1;
+      this.hint = { node: head, goal: game.goal };
+    };
     return {
-      hint: canHint && (() => (this.hint = { node: head, goal: game.goal })),
+      hint: canHint && hint,
       whyNot: ownMove && (() => this.study(ownMove, { questioned: ownMove.line })),
       undo: undoTarget && (() => game.moveHead(undoTarget)),
       redo: redoTarget && (() => game.moveHead(redoTarget)),

@@ -1,27 +1,23 @@
 // Retrying a player's mistakes: the answer is hidden until a good move is found, or it is asked for.
 
 import { button, card, h } from "../dom.js";
-import { costWords } from "../goals.js";
 import { Retries } from "../model/retries.js";
-import { playMove, visitLine } from "../model/steps.js";
-import { legalMovesJob, Picker } from "../picker.js";
+import { visitLine } from "../model/steps.js";
 import { Scene } from "../scene.js";
+import { WallShading } from "../shading.js";
 import { supplyCard } from "../views/table.js";
-import { gradeTag, verdictView } from "../views/verdict.js";
-import { moveWords } from "../words.js";
-
-const PASSING_GRADES = ["best", "good"];
+import { Exercise } from "./exercise.js";
 
 export class RetryMode {
-  attempts = new Map(); // by mistake: the latest { node, graded }; the grade comes later
-  picker = new Picker((node, text) => this.attempt(node, text));
+  exercises = new Map(); // by GradedMove
 
   constructor(app, { seat }) {
     Object.assign(this, { app, game: app.game, review: app.review, options: { seat } });
+    this.shading = new WallShading(app.settings);
   }
 
   get mistakes() {
-    return this.review.mistakes(this.options.seat);
+    return this.review.sureMistakes(this.options.seat);
   }
 
   get retries() {
@@ -33,30 +29,17 @@ export class RetryMode {
     return this.mistakes.find((node) => node.depth > this.game.branchPoint.depth);
   }
 
-  async attempt(node, text) {
-    const { mistake } = this;
-    const tried = await playMove(node, text);
-    const known = this.review.gradeOf(mistake);
-    // The review's own two moves keep the grades that it gave them.
-    const graded = { [known.best]: { grade: "best" }, [known.played]: known }[text];
-    this.attempts.set(mistake, { node: tried });
-    if (graded) this.grade(mistake, graded);
-  }
-
-  grade(mistake, graded) {
-    this.attempts.get(mistake).graded = graded;
-    this.retries.note(mistake, PASSING_GRADES.includes(graded.grade) ? "solved" : "missed");
+  exerciseOn(mistake) {
+    const { review, exercises } = this;
+    const graded = review.gradeOf(mistake);
+    const tried = (isSolved) => this.retries.note(mistake, isSolved ? "solved" : "missed");
+    if (!exercises.has(graded)) exercises.set(graded, new Exercise(review, mistake, graded, tried));
+    return exercises.get(graded);
   }
 
   jobs() {
     const { mistake } = this;
-    const attempt = this.attempts.get(mistake);
-    const run = async (signal) =>
-      this.grade(mistake, await this.review.gradeAlone(attempt.node, signal));
-    return [
-      mistake && legalMovesJob(mistake.parent),
-      attempt && !attempt.graded && { key: [attempt], run },
-    ];
+    return mistake ? this.exerciseOn(mistake).jobs() : [];
   }
 
   visit = async (node, texts, count) => {
@@ -64,19 +47,11 @@ export class RetryMode {
     if (this.app.mode === this) this.app.show("analyse");
   };
 
-  attemptView({ node, graded }) {
-    const words = `Your try: ${moveWords(node.move)}.`;
-    if (!graded) return h("p", { class: "plain" }, `${words} Grading…`);
-    const comment = { best: "That is the best move.", good: "That is nearly as good as the best." };
-    const text = comment[graded.grade] ?? `${costWords(graded, this.game.goal)} Try again.`;
-    return h("p", { class: "plain attempt" }, gradeTag(graded.grade), `${words} ${text}`);
-  }
-
   tallyView() {
     const { app, game, mistakes, retries } = this;
     const again = () => {
       retries.forget();
-      this.attempts.clear();
+      this.exercises.clear();
       game.goTo(mistakes[0].parent);
     };
     return {
@@ -96,18 +71,11 @@ export class RetryMode {
   view() {
     const { game, mistakes, mistake, retries } = this;
     if (!mistake) return this.tallyView();
-    const choice = mistake.parent;
-    const graded = this.review.gradeOf(mistake);
-    const attempt = this.attempts.get(mistake);
+    const exercise = this.exerciseOn(mistake);
+    const { attempt } = exercise;
     const result = retries.resultOf(mistake);
     const state = { solved: "solved", found: "solved", shown: "the answer" }[result];
     const isOpen = !state;
-    const scene = new Scene(choice.position);
-    if (isOpen) this.picker.decorate(scene, choice);
-    const best = !isOpen && choice.legalMoves?.find((move) => move.text === graded.best);
-    if (best) scene.point(best, "best");
-    if (attempt && attempt.node.key !== graded.best) scene.point(attempt.node.move, "other");
-    scene.point(mistake.move, "played");
     const at = mistakes.indexOf(mistake);
     const following = mistakes[at + 1];
     const onward = () => {
@@ -115,9 +83,9 @@ export class RetryMode {
       game.goTo(following?.parent ?? game.head);
     };
     return {
-      scene,
+      scene: exercise.scene(isOpen, this.shading),
       headline: `Mistake ${at + 1} of ${mistakes.length}: ${state ?? "find a better move"}`,
-      detail: `${game.names[mistake.mover]} played ${moveWords(mistake.move)}`,
+      detail: exercise.detail,
       controls: [
         button("Show the answer", isOpen && (() => retries.note(mistake, "shown"))),
         button(following ? "Next" : "Finish", onward, {
@@ -125,15 +93,14 @@ export class RetryMode {
           title: "Next (N)",
         }),
       ],
-      keys: { n: onward, ...(isOpen && this.picker.keys) },
+      keys: { n: onward, ...(isOpen && exercise.picker.keys) },
       lead: card(
         "Retry",
-        attempt ? this.attemptView(attempt) : isOpen && h("p", {}, "Make your move on the board."),
-        !isOpen && [h("h3", {}, "In the game"), verdictView(mistake, graded, game, this.visit)],
+        exercise.view(isOpen, this.visit),
         h("p", { class: "tally" }, retries.tally),
       ),
       reveal: [".lead", mistake, result, attempt, attempt?.graded],
-      panel: supplyCard(choice.position),
+      panel: supplyCard(mistake.parent.position),
     };
   }
 }

@@ -3,15 +3,16 @@
 import { button, card, choice, h, row } from "../dom.js";
 import { Retries } from "../model/retries.js";
 import { worstOf } from "../model/review.js";
-import { PERSON } from "../model/seats.js";
 import { visitLine } from "../model/steps.js";
+import { PERSON } from "../model/strength.js";
 import { outcomeWords, resignationWords } from "../outcome.js";
 import { legalMovesJob } from "../picker.js";
 import { Scene } from "../scene.js";
+import { gradedWalls, WallShading } from "../shading.js";
 import { graphView, legendView } from "../views/graph.js";
 import { movesCard, stepper } from "../views/moves.js";
 import { goalChoice } from "../views/seats.js";
-import { summaryTable, verdictView } from "../views/verdict.js";
+import { balanceTable, gradeWords, summaryTable, verdictView } from "../views/verdict.js";
 import { lastMoveWords, percent } from "../words.js";
 
 const DEPTHS = [
@@ -23,6 +24,7 @@ const DEPTHS = [
 export class ReviewMode {
   constructor(app) {
     Object.assign(this, { app, game: app.game, review: app.review });
+    this.shading = new WallShading(app.settings);
     if (this.played) this.go(this.played);
   }
 
@@ -83,7 +85,7 @@ export class ReviewMode {
 
   retryButton(seat, label) {
     const { app, game, review } = this;
-    const mistakes = review.summary ? review.mistakes(seat) : [];
+    const mistakes = review.summary ? review.sureMistakes(seat) : [];
     const retries = new Retries(game, mistakes);
     const retry = () => {
       game.goTo(retries.next?.parent ?? game.head);
@@ -123,6 +125,7 @@ export class ReviewMode {
 
   summaryCard() {
     const { game, review } = this;
+    const { summary } = review;
     const outcome = outcomeWords(game, game.head);
     return card(
       "Skill and luck",
@@ -135,7 +138,9 @@ export class ReviewMode {
       ),
       goalChoice("Goal", game.seats.length, game),
       choice("Depth", DEPTHS, review.timeMs, (chosen) => (review.timeMs = chosen)),
-      review.summary && summaryTable(review.summary, game.names),
+      summary && [summaryTable(summary, game.names), balanceTable(summary, game)],
+      review.isOutdated &&
+        row(button("Review again, with a rating", () => review.renew(), { class: "small" })),
     );
   }
 
@@ -152,6 +157,8 @@ export class ReviewMode {
     const best = played.parent.legalMoves?.find((move) => move.text === graded?.best);
     if (best) scene.point(best, "best");
     if (graded?.best !== played.key) scene.point(played.move, "played");
+    const absence = "The wall's chances show here for most mistakes.";
+    this.shading.apply(scene, gradedWalls(graded), { compares: true, absence });
     const ends = {
       first: moves[0],
       back: moves[at - 1],
@@ -160,10 +167,10 @@ export class ReviewMode {
     };
     const { buttons, keys } = stepper(played, ends, this.go);
     const jumps = this.jumps(played);
-    const gradeOf = (node) => review.gradeOf(node)?.grade;
+    const gradeOf = (node) => review.gradeOf(node);
     return {
       scene,
-      headline: `Move ${at + 1} of ${moves.length}${graded ? `: ${graded.grade}` : ""}`,
+      headline: `Move ${at + 1} of ${moves.length}${graded ? `: ${gradeWords(graded)}` : ""}`,
       detail: lastMoveWords(played, game.names),
       controls: buttons,
       keys: { ...keys, ...jumps },

@@ -1,7 +1,7 @@
 // Each player's chance of winning, as bands stacked to 100%. A tap or a drag goes to a move.
 
 import { h, range } from "../dom.js";
-import { isMistake, worstOf } from "../model/review.js";
+import { isDoubtful, isMistake, worstOf } from "../model/review.js";
 import { chanceWords } from "../words.js";
 
 const WIDTH = 320;
@@ -78,7 +78,12 @@ export function graphView(grades, goal, current, jump) {
     ]);
   const [mistakes, worst] = [moves.filter(isMistake), worstOf(moves, goal)];
   const dots = mistakes.map((move) =>
-    h("circle", { class: ["dot", move.grade], cx: x(move), cy: dotHeight(move), r: 5.5 }),
+    h("circle", {
+      class: ["dot", move.grade, isDoubtful(move) && "doubtful"],
+      cx: x(move),
+      cy: dotHeight(move),
+      r: 5.5,
+    }),
   );
   const onclick = (event) => {
     const meant = !pressed?.isDrag && mistakeAt(event, mistakes, x);

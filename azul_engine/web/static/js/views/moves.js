@@ -1,18 +1,22 @@
 // The list of a game's moves, with its side lines, and the buttons that step through it.
 
 import { button, card, h, row } from "../dom.js";
+import { isDoubtful } from "../model/review.js";
 import { moveWords } from "../words.js";
 
 const GRADE_MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 function chip(node, { current, jump, gradeOf }) {
   const { move, position } = node;
-  const grade = gradeOf?.(node);
+  const graded = gradeOf?.(node) ?? {};
+  const { grade } = graded;
+  const doubts = isDoubtful(graded) && grade in GRADE_MARKS;
+  const mark = doubts ? `(${GRADE_MARKS[grade]})` : GRADE_MARKS[grade];
   const face = move
-    ? [h("span", { class: ["tile", move.color] }), move.text, GRADE_MARKS[grade]]
+    ? [h("span", { class: ["tile", move.color] }), move.text, mark]
     : `Deal ${position.round}`;
   return button(face, () => jump(node), {
-    class: ["chip", grade, move && `seat-${node.mover}`],
+    class: ["chip", grade, doubts && "doubtful", move && `seat-${node.mover}`],
     title: move ? moveWords(move) : position.factories.join(" "),
     "aria-current": node === current && "step",
   });

@@ -3,13 +3,15 @@
 import { GamesDialog } from "../dialogs/games.js";
 import { NewGameDialog } from "../dialogs/new_game.js";
 import { PasteDialog } from "../dialogs/paste.js";
+import { ProgressDialog } from "../dialogs/progress.js";
 import { saveGame, savePosition, ShareDialog } from "../dialogs/share.js";
 import { button, form, h, numberInput, submitButton } from "../dom.js";
 import { host } from "../host.js";
-import { PERSON } from "../model/seats.js";
+import { PERSON, strengthWords } from "../model/strength.js";
 import { Scene } from "../scene.js";
 import { alertsView } from "./alerts.js";
 import { boardView } from "./board.js";
+import { shadingBar } from "./shading.js";
 import { tableView } from "./table.js";
 import { tile } from "./tiles.js";
 
@@ -44,6 +46,7 @@ function masthead(app) {
       { class: "files" },
       button("New game", () => (app.dialog = new NewGameDialog(app))),
       button("Games", () => (app.dialog = new GamesDialog(app))),
+      button("Progress", () => (app.dialog = new ProgressDialog(app))),
       button("Load", () => app.elements.file.click()),
       button("Paste", () => (app.dialog = new PasteDialog(app))),
       button("Share", () => (app.dialog = new ShareDialog(app))),
@@ -70,25 +73,22 @@ function statusBar({ scene, headline, detail, controls }) {
 }
 
 /** The seat whose board lies next to the table on a phone: the one a person will use next. */
-function nearestSeat(modeName, levels, toMove) {
+function nearestSeat(modeName, seats, toMove) {
   if (modeName === "setup") return 0;
-  return modeName === "play" && levels[toMove] !== PERSON ? levels.indexOf(PERSON) : toMove;
+  const isPerson = ({ level }) => level === PERSON;
+  return modeName === "play" && !isPerson(seats[toMove]) ? seats.findIndex(isPerson) : toMove;
 }
 
-function stage(app, { scene, names = app.game.names }) {
+function stage(app, { scene, game = app.game, names = game.names }) {
   const { players, to_move } = scene.position;
-  const { seats } = app.game;
-  const levels = players.map((_, seat) =>
-    seats.length === players.length ? seats[seat].level : PERSON,
-  );
-  const shown = app.modeName === "play" ? app.game.head : app.game.cursor;
-  const left = app.modeName === "setup" ? [] : app.game.resignationsAt(shown);
-  const nearest = nearestSeat(app.modeName, levels, to_move);
-  const boards = levels.map((level, seat) => {
+  const seats =
+    game.seats.length === players.length ? game.seats : players.map(() => ({ level: PERSON }));
+  const shown = app.modeName === "play" ? game.head : game.cursor;
+  const left = app.modeName === "setup" ? [] : game.resignationsAt(shown);
+  const nearest = nearestSeat(app.modeName, seats, to_move);
+  const boards = seats.map((strength, seat) => {
     const hasLeft = left.some(({ player }) => player === seat);
-    const caption = [hasLeft && "resigned", level !== PERSON && `level ${level}`]
-      .filter(Boolean)
-      .join(", ");
+    const caption = [hasLeft && "resigned", strengthWords(strength)].filter(Boolean).join(", ");
     return boardView(
       scene,
       seat,
@@ -100,7 +100,7 @@ function stage(app, { scene, names = app.game.names }) {
     "div",
     { class: `stage players-${players.length}` },
     tableView(scene),
-    h("div", { class: "boards" }, boards),
+    h("div", { class: "boards" }, boards, shadingBar(scene)),
     h("svg", { class: "arrows", "aria-hidden": "true" }),
   );
 }

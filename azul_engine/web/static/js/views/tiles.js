@@ -2,6 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { COLORS } from "../words.js";
+import { shadeView } from "./shading.js";
 
 export function tile(letter, ...classes) {
   return h("span", { class: ["tile", COLORS[letter] ?? "hollow", ...classes] });
@@ -13,17 +14,17 @@ export function marker() {
 
 /** The element of a spot: a button while the scene gives it an action. */
 export function spotElement(scene, key, { label, classes, tabindex, repeats }, ...children) {
-  const { classes: marks = [], badge, action } = scene.spots.get(key) ?? {};
+  const { classes: marks = [], badge, shade, action } = scene.spots.get(key) ?? {};
   const attributes = {
     class: ["spot", ...classes, ...marks],
     "data-spot": key,
-    "aria-label": label,
+    "aria-label": shade ? `${label}, ${shade.label}` : label,
     ...(action
       ? { type: "button", onclick: action, tabindex, "data-repeats": repeats }
       : { role: "img" }),
   };
   const note = badge && h("span", { class: "badge" }, badge);
-  return h(action ? "button" : "div", attributes, children, note);
+  return h(action ? "button" : "div", attributes, children, shade && shadeView(shade), note);
 }
 
 /** The faults whose field is `path` or lies inside it. */
