@@ -72,7 +72,7 @@ def main() -> None:
     if options.last_rounds:
         contradicted = list(proven_lines(engine, options.last_rounds))
         print(f"proven lines that contradict their value {share(contradicted)}")
-    beyond, doubtful, changed, kept, misses, seconds = [], [], [], [], [], []
+    beyond, doubtful, changed, kept, misses, seconds, lucks = [], [], [], [], [], [], []
     for seed in range(options.seed, options.seed + options.games):
         record = self_play(engine, levels, seed)
         started = process_time()
@@ -98,6 +98,12 @@ def main() -> None:
             for title, sure in (("sure", True), ("other", False)):
                 flags = [differs for is_sure, differs in changed if is_sure == sure]
                 figures.append(f"{title} grades changed {share(flags)}")
+            own, truer = result.players[0], longer.players[0]
+            lucks.append((abs(own.luck - truer.luck), own.luck_error))
+            figures.append(
+                f"luck {fmean(miss**2 for miss, _ in lucks) ** 0.5:.1f} points out (RMS), and "
+                f"within its error in {share([miss <= error for miss, error in lucks])}"
+            )
         if options.rollout_games:
             for move in result.moves:
                 kept += kept_signs(move, options.rollout_games, options.rollout_nodes)

@@ -24,6 +24,8 @@ def print_summary(summary: GamesSummary, games: Sequence[Game]) -> None:
         for game in games
     ]
     console.print(Text(_headline(summary), "bold"))
+    if summary.elo:
+        console.print(f"Rating {wording.rating_words(summary.elo, summary.elo_error)}.")
     if summary.player is None:
         console.print("Give --player NAME for one player's results.")
     rounds = (
@@ -39,7 +41,7 @@ def print_summary(summary: GamesSummary, games: Sequence[Game]) -> None:
     console.print("", _results(summary, games, labels), sep="\n")
     if (more := len(summary.results) - _MAX_LISTED_GAMES) > 0:
         console.print(f"and {more} more, which --json lists")
-    console.print("", Text(wording.SUMMARY_NOTE, "dim"), "", sep="\n")
+    console.print("", Text(wording.summary_note(bool(summary.elo)), "dim"), "", sep="\n")
     title = "No sure mistakes." if kinds else "No mistakes."
     if summary.worst_mistakes:
         title = "Worst mistakes; give a text to `show` to retry it"
@@ -72,10 +74,10 @@ def _results(summary: GamesSummary, games: Sequence[Game], labels: Sequence[str]
         label = labels[each.game] if summary.player else f"{labels[each.game]}, {name}"
         luck = f"{each.luck:+z.1f} ± {each.luck_error:.1f}"
         without_luck = f"{each.margin - each.luck:+z.1f}"
-        rows.append(
-            (label, each.result, f"{each.margin:+}", luck, without_luck, f"{each.mean_loss:.2f}")
-        )
-    return _table(("Game", "Result", "Margin", "Luck", "Less luck", "Mean loss"), rows)
+        row = [label, each.result, f"{each.margin:+}", luck, without_luck, f"{each.mean_loss:.2f}"]
+        rows.append([*row, round(each.elo, -1) if each.elo else "-"] if summary.elo else row)
+    titles = ["Game", "Result", "Margin", "Luck", "Less luck", "Mean loss"]
+    return _table([*titles, "Rating"] if summary.elo else titles, rows)
 
 
 def _table(titles: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:

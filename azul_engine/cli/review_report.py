@@ -42,7 +42,7 @@ def print_report(review: Review) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     console.print(Text(wording.result_sentence(review), "bold"), "", sep="\n")
     _print_table(console, wording.summary_rows(review))
-    console.print("", Text(wording.SUMMARY_NOTE, "dim"), "", sep="\n")
+    console.print("", Text(wording.summary_note(review.has_rating), "dim"), "", sep="\n")
     if balance := wording.balance_rows(review):
         _print_table(console, balance)
         console.print()

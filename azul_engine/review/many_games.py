@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from azul_engine.review.grades import GRADES, Grade
 from azul_engine.review.names import seats_of
+from azul_engine.review.rating import RatingEvidence, elo_and_error, pooled
 from azul_engine.review.results import GradedGame, GradedMove
 
 MAX_WORST_MISTAKES = 10
@@ -66,6 +67,8 @@ class GameResult:
     luck: float
     luck_error: float
     mean_loss: float
+    elo: int | None
+    elo_error: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +96,9 @@ class GamesSummary:
     grades: dict[str, int]
     luck: float
     luck_error: float
+    elo: int | None  # from the games that have a rating
+    elo_error: int | None
+    rating_evidence: RatingEvidence | None
     by_round: list[RoundLoss]
     by_kind: list[KindLoss]
     results: list[GameResult]
@@ -120,6 +126,9 @@ def summarise_games(reviews: Sequence[GradedGame], player: str | None = None) ->
     errors = [(game, move) for game, move in own if move.is_error]
     errors.sort(key=lambda error: error[1].cost(reviews[error[0]].goal), reverse=True)
     drills = [(game, move) for game, move in errors if move.sure][:MAX_WORST_MISTAKES]
+    seats = [reviews[result.game].players[result.player] for result in results]
+    evidence = pooled(seat.rating_evidence for seat in seats)
+    elo, elo_error = elo_and_error(evidence)
     return GamesSummary(
         player,
         len({result.game for result in results}),
@@ -127,6 +136,9 @@ def summarise_games(reviews: Sequence[GradedGame], player: str | None = None) ->
         grades={grade: grades[grade] for grade in GRADES},
         luck=sum((result.luck for result in results), 0.0),
         luck_error=hypot(*(result.luck_error for result in results)),
+        elo=elo,
+        elo_error=elo_error,
+        rating_evidence=evidence,
         by_round=[
             RoundLoss(number, *_mean_losses([move for move in chosen if move.round == number]))
             for number in sorted({move.round for move in chosen})
@@ -171,7 +183,9 @@ def _result(game: int, review: GradedGame, seat: int) -> GameResult:
     others = [other for other in range(len(scores)) if other != seat]
     rivals = [other for other in others if other not in leavers] or others
     margin = scores[seat] - max(scores[rival] for rival in rivals)
-    return GameResult(game, seat, result, margin, own.luck, own.luck_error, own.mean_loss)
+    return GameResult(
+        game, seat, result, margin, own.luck, own.luck_error, own.mean_loss, own.elo, own.elo_error
+    )
 
 
 def _mistake(game: int, review: GradedGame, move: GradedMove) -> Mistake:

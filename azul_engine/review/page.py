@@ -19,6 +19,7 @@ def review_html(review: GradedGame) -> str:
     style = files(__package__).joinpath("page.css").read_text("utf-8")
     mistakes = [_mistake(review, move) for move in review.moves if move.is_mistake]
     legend = "".join(f'<b class="seat-{n}">{escape(name)}</b>' for n, name in enumerate(names))
+    note = wording.summary_note(review.has_rating)
     balance = _table(rows) if (rows := wording.balance_rows(review)) else ""
     return f"""<!doctype html>
 <html lang="en">
@@ -32,7 +33,7 @@ def review_html(review: GradedGame) -> str:
 <body>
 <h1>{title}</h1>
 <p>{escape(wording.result_sentence(review))}</p>
-<section>{_table(wording.summary_rows(review))}<p class="note">{wording.SUMMARY_NOTE}</p></section>
+<section>{_table(wording.summary_rows(review))}<p class="note">{note}</p></section>
 <h2>Win probability</h2>
 <section>{_graph(review)}<p class="legend">{legend}</p>{balance}</section>
 <h2>Mistakes and blunders</h2>

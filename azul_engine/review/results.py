@@ -195,6 +195,10 @@ class GradedGame:
         losses = ", ".join(f"{player.name!r}: {player.mean_loss:.2f}" for player in self.players)
         return f"<Review of {len(self.moves)} moves, mean loss {{{losses}}}>"
 
+    @property
+    def has_rating(self) -> bool:
+        return any(player.elo for player in self.players)
+
     def turning_points(self, count: int = 5) -> list[GradedMove]:
         """The inaccuracies and worse that cost the most, in the order of play."""
         errors = [move for move in self.moves if move.is_error]

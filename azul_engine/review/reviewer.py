@@ -16,6 +16,8 @@ from azul_engine.review.judge import NOMINAL_NODES_PER_MS, Judge, ReviewStopped
 from azul_engine.review.long_term import with_score_sheets
 from azul_engine.review.luck import MeanDeal, duel_outlooks, mean_deal
 from azul_engine.review.names import names_in
+from azul_engine.review.rated_moves import rating_evidence
+from azul_engine.review.rating import RatingEvidence
 from azul_engine.review.results import DealLuck, GradedMove, PlayerSummary, Summary
 from azul_engine.review.rounds import grade_round
 from azul_engine.review.sampling import DealSampler, longest_row
@@ -56,6 +58,7 @@ class Reviewer:
         self.total_moves = sum(step.move is not None for step in self._steps)
         self._moves: list[GradedMove] = []
         self._deals: list[DealLuck] = []
+        self._evidence: list[RatingEvidence | None] = [None] * record.players
         self._work: tuple[Judge, Iterator[GradedMove | None]] | None = None
         self._is_done = False
 
@@ -131,6 +134,9 @@ class Reviewer:
                 after = chances(start)
                 self._deals.append(DealLuck(number, first_index, points, wins, after, errors))
             first_index += len(moves)
+        for player in range(self._record.players):
+            own = [move for move in self._moves if move.player == player]
+            self._evidence[player] = yield from rating_evidence(judge, own)
         self._is_done = True
 
     def _sampler(self, judge: Judge, after_round: int) -> DealSampler:
@@ -139,7 +145,9 @@ class Reviewer:
 
     def _players(self) -> tuple[PlayerSummary, ...]:
         return tuple(
-            PlayerSummary.of(player, name, self._moves, self._deals_for(player), None)
+            PlayerSummary.of(
+                player, name, self._moves, self._deals_for(player), self._evidence[player]
+            )
             for player, name in enumerate(names_in(self._record))
         )
 

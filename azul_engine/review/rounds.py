@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from azul_engine.game.move import Move
-from azul_engine.game.position import Position
+from azul_engine.game.position import Position, state_of
 from azul_engine.game.replay import Step
 from azul_engine.reasons.twins import are_alike
 from azul_engine.review.comparison import (
@@ -31,6 +31,8 @@ from azul_engine.search.results import Candidate
 # Here one point can turn a win into a loss. Most of the round is solved long before this is spent.
 _BUDGETS_IN_LAST_ROUND = 3
 _SURE_SHARE = 0.5  # of the search's doubt, which a sure grade stands
+# A budget of this many nodes, doubled for each pile on the table, has all but solved the round.
+_NODES_TO_SETTLE = 100
 
 
 class Verdict(NamedTuple):
@@ -94,7 +96,8 @@ def _best_verdict(
     is_solved, chance = other.solved and played.line.solved, played.outlooks[mover].win_probability
     # A chance that had to be cut off at 0 or 1 can leave another grade than the gain's.
     shown = difference(best.outlooks, played.outlooks)[mover]
-    sure = is_sure(goal, gains[mover], chance, 0 if is_solved else _SURE_SHARE, error)
+    is_settled = is_solved or judge.nominal_nodes >= _NODES_TO_SETTLE << state_of(position).piles()
+    sure = is_sure(goal, gains[mover], chance, 0 if is_settled else _SURE_SHARE, error)
     sure &= grade_of(goal, shown) == grade_of(goal, gains[mover])
     line = best.line._replace(proven=is_proven, solved=is_solved)
     return best._replace(line=line), sure or is_proven

@@ -5,12 +5,25 @@ from collections.abc import Sequence
 from azul_engine.formats.wording import listed, percentage
 from azul_engine.render.captions import distinct_names
 from azul_engine.review.results import GradedGame, GradedMove
+from azul_engine.search.levels import MAX_ELO, MIN_ELO
 from azul_engine.search.results import solved_assumption
 
 SUMMARY_NOTE = (
     "Mean loss is in points a move, forced moves left out. "
     "Luck is what the deals were worth beyond average ones, in points, with its 95% interval."
 )
+RATING_NOTE = (
+    f"Rating is that of a bot that plays like this, from {MIN_ELO} to {MAX_ELO}; "
+    "the scale is not that of any site."
+)
+
+
+def summary_note(has_rating: bool) -> str:
+    return f"{SUMMARY_NOTE} {RATING_NOTE}" if has_rating else SUMMARY_NOTE
+
+
+def rating_words(elo: int | None, error: int | None) -> str:
+    return f"{round(elo, -1)} ± {round(error, -1)}" if elo and error else "-"
 
 
 def shown_names(review: GradedGame) -> list[str]:
@@ -46,10 +59,12 @@ def summary_rows(review: GradedGame) -> list[list[str]]:
         "Mistakes": "mistake",
         "Blunders": "blunder",
     }
+    ratings = [rating_words(each.elo, each.elo_error) for each in players]
     return [
         ["", *shown_names(review)],
         ["Score", *map(str, review.final_position.scores)],
         ["Mean loss", *(f"{each.mean_loss:.2f}" if each.moves else "-" for each in players)],
+        *([["Rating", *ratings]] if review.has_rating else []),
         ["Luck", *(f"{each.luck:+z.1f} ± {each.luck_error:.1f}" for each in players)],
         *(
             [title, *(str(each.grades[grade]) for each in players)]

@@ -56,6 +56,7 @@ class Engine:
         self._threads = check_whole_number("threads", threads, 1, MAX_THREADS)
         self._params = search_params(parameters or {})
         self._networks = NetworkSet(weights)
+        self.has_shipped_networks = weights is None
         try:
             self._pool = SearchPool(memory_mb, self._params)
         except MemoryError:
