@@ -8,7 +8,7 @@ from pathlib import Path
 
 from setuptools import Extension
 
-from browser.builder.folders import BUILD, ROOT, digest, emptied
+from browser.builder.folders import BROWSER, BUILD, ROOT, digest, emptied
 from browser.builder.toolchain import TOOLCHAIN, pyodide_info
 from setup import translated
 
@@ -16,6 +16,7 @@ from setup import translated
 COMPILE_FLAGS = ["-O2", "-DNDEBUG", "-msimd128", "-fPIC", "-fvisibility=hidden", "-w"]
 # Clang would unroll MCTS's loops over lanes before it vectorises them, which costs 20%.
 MCTS_FLAGS = ["-fno-unroll-loops"]
+OWN_SOURCES = {"azul_engine.system.pages": [BROWSER / "builder" / "untouched_pages.c"]}
 # Optimising at the link would run Binaryen, and conda-forge's is too old for this Emscripten.
 LINK_FLAGS = ["-O0", "-sSIDE_MODULE=2", "-Wl,--strip-all", "-Wno-version-check"]
 
@@ -37,6 +38,7 @@ def _compiled(extension: Extension, headers: Path) -> Path:
         *(f"-D{name}={value}" for name, value in extension.define_macros),
     ]
     sources = [ROOT / source for source in extension.sources]
+    sources += OWN_SOURCES.get(extension.name, [])
     inputs = [*sources, *sorted((ROOT / "csrc").glob("*.h"))]
     folder = BUILD / "modules" / extension.name
     module = folder / f"{digest(inputs, *flags, *LINK_FLAGS, pyodide_info()['abi_version'])}.so"
