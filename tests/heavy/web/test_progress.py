@@ -5,8 +5,9 @@ from dataclasses import asdict
 from azul_engine.review.rating import RatingEvidence, elo_and_error, pooled
 from azul_engine.search.levels import LEVEL_ELO, LEVELS, MAX_ELO, MIN_ELO
 from azul_engine.web import STATIC_DIRECTORY
-from tests.heavy.web.cases import SAMPLES
+from tests.heavy.web.cases import SAMPLES, play_from
 from tests.heavy.web.driver import PHONE, STATUS, card
+from tests.review.records import last_choice
 
 SAMPLE = json.loads((SAMPLES / "board_storage_v3.json").read_text())
 
@@ -61,3 +62,19 @@ def test_progress_leads_to_drills_and_to_a_bot_that_has_adapted(board):
     board.fill("Player", "Ada")
     board.press("Play it")
     board.expect(".caption", "rated 850")
+
+
+def test_progress_reviews_the_open_game_and_the_others(board):
+    def finish(position):
+        play_from(board, position)
+        board.seat("Player 2", 900)
+        board.play("CRF")
+        board.expect(STATUS, "Game over")
+
+    start = last_choice().to_dict()
+    finish(start)
+    finish(start | {"round": start["round"] + 1})
+    assert "ReviewGame" not in board.evaluate("probe.calls")
+    board.press("See your progress")
+    board.expect(card("Drills"), "2 new")
+    assert board.count(".backlog") == 0

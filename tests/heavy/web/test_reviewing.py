@@ -15,6 +15,8 @@ def test_a_record_is_reviewed_with_list_graph_and_board_in_view(board):
     board.load(document)
     board.fill("Depth", "Quick")
     board.expect(card("Skill and luck"), "Mean loss")
+    assert "Played like" in board.text(card("Skill and luck"))
+    assert "Own errors" in board.text(".balance")
     assert "<img src=x>" in board.text(card("Skill and luck"))
     moves = [step for step in GameRecord.from_dict(document).replay() if step.move]
 

@@ -87,7 +87,7 @@ test("among four, the score is the share of the bots finished above", async () =
 test("a game is reviewed unopened, and its rating and drills outlast the review", async () => {
   const library = tab(new MemoryStorage());
   const game = await finished(library, { elo: 900 }, { level: 0, name: "Ada" });
-  new Review(game, library.store).timeMs = 2;
+  new Review(game, library.store).timeMs = 8;
   const waiting = () => unreviewed(new History(library).of("Ada")).map(({ id }) => id);
   assert.deepEqual(waiting(), [game.id]);
   await reviewSaved(library, game.id, new AbortController().signal, () => {});
@@ -100,10 +100,7 @@ test("a game is reviewed unopened, and its rating and drills outlast the review"
   assert.deepEqual([balance[WINNER].result, balance[1 - WINNER].result], [1, 0]);
   library.store.remove(review.name);
 
-  assert.deepEqual(
-    [waiting(), new History(library).evidenceOf("Ada")],
-    [[], [evidence].filter(Boolean)],
-  );
+  assert.deepEqual([waiting(), new History(library).evidenceOf("Ada")], [[], [evidence]]);
   const { due } = drillsOf(library);
   assert.equal(due.length, 5);
   for (const { line } of due) assert.ok(mistakes.includes(game.find(line)));

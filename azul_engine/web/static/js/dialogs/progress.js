@@ -20,12 +20,13 @@ function ratingView(pieces, helped) {
     h("h3", {}, "Rating"),
     rating
       ? [h("strong", { class: "rating" }, ratingWords(rating)), h("p", {}, trendWords(pieces))]
-      : h("p", {}, "Finish a game, and your moves get a rating here."),
+      : h("p", {}, "Finish a game for two on the standard wall, and your moves get a rating."),
     trend.length > 1 && trendView(trend),
     h(
       "small",
       {},
       trend.length > 1 && `A dot is one game, and the line pools up to ${RECENT_GAMES}. `,
+      rating && "Only games for two on the standard wall are rated. ",
       "The scale is that of this board's bots, and of no other site. ",
       helped > 0 && leftOut,
     ),
