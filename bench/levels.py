@@ -39,7 +39,11 @@ def measure(setting: int, against: int | None, options: argparse.Namespace) -> G
         print(heading, "too few games", flush=True)
         return None
     move_ms = match.to_dict()["engines"][0]["mean_time_ms"]
-    print(f"{heading} {match.elo:+4.0f} ({low:+.0f} to {high:+.0f}), {move_ms:.2f} ms", flush=True)
+    figures = f"{match.elo:+4.0f} ({low:+.0f} to {high:+.0f}), {move_ms:.2f} ms"
+    if options.players > 2:  # it needs fewer games than wins do
+        least, most = match.placing_interval
+        figures += f", placing {match.placing:.1%} ({least:.1%} to {most:.1%})"
+    print(heading, figures, flush=True)
     return Gap(setting, against, match.elo, (high - low) / 2)
 
 

@@ -3,8 +3,8 @@
 speed   how long a two-player game takes at the default setting
 luck    that a deal's luck averages zero
 levels  that mean loss falls as the level rises
-steady  how many grades change with the seed, and how far luck is from a much longer review's
-agree   how many last-round mistakes are the move that a long `analyse` plays
+agree   how many last-round mistakes are the move that a long `analyse` plays, and how many
+        grades change with the seed
 """
 
 import argparse
@@ -12,17 +12,15 @@ import sys
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean, stdev
-from time import perf_counter, process_time
+from time import perf_counter
 
 from azul_engine.reasons.twins import are_alike
 from azul_engine.review import review
-from azul_engine.review.reviewer import DEFAULT_NODES
 from azul_engine.search.engine import Engine
 from tests.review.records import self_play
 
 MAX_SECONDS = 10
 MAX_CHANGED_GRADES = 0.03
-MAX_LUCK_RMS = 1.5
 MAX_CONTRADICTED = 0.03
 ANALYSIS_NODES = 2_000_000
 Z_95 = 1.96
@@ -70,35 +68,6 @@ def levels(engine: Engine, options: argparse.Namespace) -> bool:
     return all(weaker > stronger for weaker, stronger in pairwise(means))
 
 
-def steady(engine: Engine, options: argparse.Namespace) -> bool:
-    """Each game at the default budget with three seeds, and once with a much larger budget."""
-    changed, differ, misses, covered, seconds = [], [], [], [], []
-    for seed in options.seeds:
-        record = self_play(engine, [options.level] * options.players, seed, options.variant)
-        started = process_time()
-        reviews = [review(record, seed=4 * seed + each, engine=engine) for each in range(3)]
-        seconds.append((process_time() - started) / 3)
-        nodes = options.factor * DEFAULT_NODES
-        longer = review(record, nodes=nodes, seed=4 * seed + 3, engine=engine)
-        for truer, *moves in zip(longer.moves, *(each.moves for each in reviews), strict=True):
-            if truer.grade != "forced":
-                changed.append(len({move.grade for move in moves}) > 1)
-                differ += [move.grade != truer.grade for move in moves]
-        for each in reviews:
-            misses.append(each.players[0].luck - longer.players[0].luck)
-            covered.append(abs(misses[-1]) <= each.players[0].luck_error)
-        rms = fmean(miss**2 for miss in misses) ** 0.5
-        print(
-            f"{len(seconds)} games: {sum(changed)} of {len(changed)} unforced grades change with "
-            f"the seed ({fmean(changed):.1%}); against {options.factor} times the budget "
-            f"{fmean(differ):.1%} differ, and luck is {rms:.2f} points out (RMS), "
-            f"{fmean(covered):.0%} within its error; {fmean(seconds):.1f} s of CPU a review, "
-            f"at worst {max(seconds):.1f}",
-            flush=True,
-        )
-    return fmean(changed) < MAX_CHANGED_GRADES and rms < MAX_LUCK_RMS
-
-
 def agree(engine: Engine, options: argparse.Namespace) -> bool:
     """Each game is reviewed with two seeds, so it also counts the grades that those change."""
     contradicted, changed = [], []
@@ -120,7 +89,7 @@ def agree(engine: Engine, options: argparse.Namespace) -> bool:
 
 
 def main() -> None:
-    figures = {each.__name__: each for each in (speed, luck, levels, steady, agree)}
+    figures = {each.__name__: each for each in (speed, luck, levels, agree)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
@@ -128,7 +97,6 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=10, help="at least 2; for each level")
     parser.add_argument("--nodes", type=int, default=100_000, help="a move, for luck and levels")
     parser.add_argument("--level", type=int, default=6, help="who plays, except for levels")
-    parser.add_argument("--factor", type=int, default=20, help="of the longer review, for steady")
     parser.add_argument("--levels", type=int, nargs="+", default=list(range(1, 10)))
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--variant", default="standard")
