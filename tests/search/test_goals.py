@@ -4,7 +4,7 @@ from statistics import fmean
 
 import pytest
 
-from azul_engine import Position, analyse
+from azul_engine import GameRecord, Position, analyse
 from azul_engine.search.checks import OptionError
 from azul_engine.search.core.goals import GOALS, goal_of
 from tests.game.games import random_game, rows, table, wall
@@ -35,6 +35,15 @@ def test_a_win_that_the_others_can_spoil_is_solved_but_not_proven():
     (move,) = analyse(position, nodes=100_000, seed=1, moves=["CR3"]).candidates
     assert (move.solved, move.proven) == (True, False)
     assert 0.01 < move.win_probability < 0.99
+
+
+def test_a_last_rounds_value_does_not_swing_as_the_budget_grows():
+    record = GameRecord.from_json((CASES.parents[1] / "review/four-way-tie.json").read_text())
+    values = []
+    for nodes in (30_000, 100_000, 300_000):
+        analysis = analyse(record.position_at(5, 8), nodes=nodes, seed=1, moves=["CW2", "2WF"])
+        values += [one.win_probability for one in analysis.candidates if one.move.text == "CW2"]
+    assert len(values) == 3 and max(values) - min(values) < 0.3
 
 
 def test_a_proven_line_is_whole_and_shows_its_margin():

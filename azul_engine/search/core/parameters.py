@@ -78,6 +78,7 @@ class SearchParams:
     exploration: float = _range(4.3, 0.5, 50)  # PUCT's constant
     last_exploration: float = _range(8.3, 0.5, 50)  # in a last round, where tactics decide
     odds_visits: float = _range(3000, 0, 1e9)  # from which another's node is valued by their odds
+    last_odds_visits: float = _range(100, 0, 1e9)  # in a last round, whose values are less noisy
     optimism: float = _range(0.5, 0, 20)  # added to another's move, over the root of its visits
     log_odds: float = _range(0.185, 0.01, 3)  # of winning, that a point is taken to be worth
     last_log_odds: float = _range(0.59, 0.01, 3)

@@ -48,6 +48,7 @@ cdef struct SearchParams:
     float exploration
     float last_exploration
     float odds_visits
+    float last_odds_visits
     float optimism
     float log_odds
     float last_log_odds

@@ -32,7 +32,8 @@ cdef inline float points_per_utility(
 
 cdef inline bint follows_odds(const Node* node, const SearchParams* params) noexcept nogil:
     """A softmax of noisy values is noisier still, so until then a mean by visits stands in."""
-    return node.temperature != 0 and node.visits >= params.odds_visits
+    cdef float enough = params.last_odds_visits if node.last_round else params.odds_visits
+    return node.temperature != 0 and node.visits >= enough
 
 
 cdef inline Edge* select_move(
