@@ -1,6 +1,6 @@
 """Nodes a second of the working tree and of a git revision, with the revision's weights.
 
-    python -m bench.node_rates fff5b49
+    python -m bench.node_rates REVISION
 
 The two take turns on the same positions, and the ratio is of the medians.
 """
@@ -22,7 +22,7 @@ from bench.versus import (
 )
 
 TURNS = 7
-# It runs in either environment, so it uses only what the first release had.
+# It runs in either environment, so it uses only what every release has.
 PRINT_RATE = """
 import json, sys
 from azul_engine import Engine, Position
