@@ -117,7 +117,7 @@ def test_at_analyses_a_point_of_a_game(cli):
     record = ROOT / "examples/game.json"
     position = azul_engine.GameRecord.from_file(record).position_at(3, 4)
     at, direct = (
-        without_clock(cli("analyse", *source, *REPEATABLE, "--json").json())
+        without_clock(cli("analyse", *source, *REPEATABLE, "--no-explain", "--json").json())
         for source in ((record, "--at", "3.4"), (position.to_text(),))
     )
     assert at == direct
