@@ -111,18 +111,21 @@ cdef class GameState:
         cdef Move move = self.legal(code)
         cdef const Board* board = &self.state.boards[self.state.to_move]
         cdef int source = move_source(move), color = move_color(move), target = move_target(move)
+        cdef int tiles
         if source == PLACEMENT:
-            return MoveFields(None, line_color(board.lines, color), color, target, 1, 0, False)
-        cdef int tiles = move_tiles(&self.state, move)
-        return MoveFields(
-            None if source == CENTER else source,
-            color,
-            None if target == FLOOR else target,
-            None,
-            tiles,
-            max(tiles - room_on_target(board, target), 0),
-            source == CENTER and self.state.marker == NOBODY,
-        )
+            fields = None, line_color(board.lines, color), color, target, 1, 0, False
+        else:
+            tiles = move_tiles(&self.state, move)
+            fields = (
+                None if source == CENTER else source,
+                color,
+                None if target == FLOOR else target,
+                None,
+                tiles,
+                max(tiles - room_on_target(board, target), 0),
+                source == CENTER and self.state.marker == NOBODY,
+            )
+        return tuple.__new__(MoveFields, fields)  # its own constructor is slow
 
     def play(self, code):
         cdef GameState after = wrap_state(&self.state)

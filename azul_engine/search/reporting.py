@@ -34,7 +34,6 @@ def build_analysis(
     chosen = lines[0]
     if plan.skill:
         chosen = choose_line(plan.skill, plan.options.goal, state, lines, plan.seed)
-    by_move = {line.move: line for line in findings.lines}
     statistics = Statistics(
         searcher=plan.searcher,
         nodes=nodes,
@@ -44,8 +43,10 @@ def build_analysis(
         **findings.counts,
     )
     candidates = [_candidate(state, line) for line in lines[: plan.options.top]]
-    compared = [_candidate(state, by_move[code]) for code in plan.compare if code in by_move]
+    compared: list[Candidate] = []
     if plan.moves or plan.compare:  # only these bring a second of two like factories into a search
+        by_move = {line.move: line for line in findings.lines}
+        compared = [_candidate(state, by_move[code]) for code in plan.compare if code in by_move]
         candidates, compared = _with_twins_level(position, candidates, compared)
     analysis = Analysis(
         _move(state, chosen.move),
