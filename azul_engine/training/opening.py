@@ -38,6 +38,7 @@ class Order(NamedTuple):
 class _WeightsFile(NamedTuple):
     data: bytes
     name: str
+    expected_sha256: str | None = None
 
 
 def open_run(folder: TrainingFolder, order: Order) -> Checkpoint:
@@ -56,9 +57,9 @@ def _begin(order: Order) -> Checkpoint:
     settings = recipe.settings(1) if recipe else Settings(**order.given)
     parts, sha256 = [], None
     if start := _starting_weights(order):
-        parent, sha256 = decode_weights(*start), hashlib.sha256(start.data).hexdigest()
-        expected = recipe and recipe.start and not order.start_from and recipe.start.sha256
-        if expected and sha256 != expected.lower():
+        parent = decode_weights(start.data, start.name)
+        sha256 = hashlib.sha256(start.data).hexdigest()
+        if start.expected_sha256 and sha256 != start.expected_sha256.lower():
             raise RunError(
                 f"{start.name} is not the file that the recipe starts from, by its sha256; "
                 "name that one, or any other, with --start-from"
@@ -71,17 +72,19 @@ def _begin(order: Order) -> Checkpoint:
 
 
 def _starting_weights(order: Order) -> _WeightsFile | None:
-    start = order.recipe.start if order.recipe else None
     if order.start_from is not None:
-        path = _weights_in(order.start_from)
-    elif start is None:
+        return _file_at(order.start_from)
+    if not order.recipe or not (start := order.recipe.start):
         return None
-    elif start.revision:
+    if start.revision:
         data = committed_file(order.recipe_folder, start.weights, start.revision)
-        return _WeightsFile(data, f"{start.weights} at {start.revision}")
-    else:
-        path = _weights_in(order.recipe_folder / start.weights)
-    return _WeightsFile(read_weights_file(path), str(path))
+        return _WeightsFile(data, f"{start.weights} at {start.revision}", start.sha256)
+    return _file_at(order.recipe_folder / start.weights, start.sha256)
+
+
+def _file_at(path: Path, expected_sha256: str | None = None) -> _WeightsFile:
+    path = _weights_in(path)
+    return _WeightsFile(read_weights_file(path), str(path), expected_sha256)
 
 
 def _resume(folder: TrainingFolder, order: Order) -> Checkpoint:
