@@ -14,6 +14,11 @@ export class Refusal extends Error {
   }
 }
 
+/** Whether the engine refused a request for what is in it, such as an illegal game. */
+export function isInvalid(error) {
+  return error instanceof Refusal && error.code === "invalid_argument";
+}
+
 /** The server did not answer. */
 export class ServerGone extends Error {}
 

@@ -1,6 +1,6 @@
 // All saved games as one file, to keep them safe or take them to another browser.
 
-import { Refusal } from "../api.js";
+import { isInvalid } from "../api.js";
 import { UnreadableGame } from "./library.js";
 import { mergedNotes } from "./notes.js";
 import { problemOf, same, upgraded } from "./saved.js";
@@ -44,7 +44,7 @@ async function isLegal({ header, lines }) {
     await playLines(await emptyGame(header), lines);
     return true;
   } catch (error) {
-    if (error instanceof Refusal && error.code === "invalid_argument") return false;
+    if (isInvalid(error)) return false;
     throw error;
   }
 }

@@ -1,6 +1,6 @@
 // Work on finished games that are not open: noting their results, and reviewing them.
 
-import { Refusal } from "../api.js";
+import { isInvalid } from "../api.js";
 import { keptGames, peopleAt } from "./history.js";
 import { takeNotes } from "./notes.js";
 import { Review } from "./review.js";
@@ -15,7 +15,7 @@ async function openFinished(library, id, signal) {
     if (winners) await winners.run(signal);
     return game;
   } catch (error) {
-    if (error instanceof Refusal && error.code === "invalid_argument") return undefined;
+    if (isInvalid(error)) return undefined;
     throw error;
   }
 }

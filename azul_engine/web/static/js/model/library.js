@@ -3,7 +3,7 @@
 // A tab never overwrites a game: it adds its lines to the stored ones, and writes only those other
 // fields that it changed itself. So a tab that is behind cannot take anything away.
 
-import { Refusal } from "../api.js";
+import { isInvalid, Refusal } from "../api.js";
 import { randomId } from "./game.js";
 import {
   endsAlike,
@@ -86,7 +86,7 @@ export class Library {
       await this.catchUp(game);
       return game;
     } catch (error) {
-      const isIllegal = error instanceof Refusal && error.code === "invalid_argument";
+      const isIllegal = isInvalid(error);
       if (isIllegal) this.#refusals.set(id, "it is not a legal game");
       throw error;
     }

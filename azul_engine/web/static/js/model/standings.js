@@ -1,6 +1,6 @@
 // The scores and winners of saved games, for their list. A saved game holds only its moves.
 
-import { call, Refusal } from "../api.js";
+import { call, isInvalid } from "../api.js";
 import { playedRecord } from "./record.js";
 
 const BATCH = 20; // games between two drawings of the list
@@ -47,7 +47,7 @@ export class Standings {
       this.#known.set(id, standing);
       this.library.store.write(nameOf(id), standing);
     } catch (error) {
-      if (!(error instanceof Refusal && error.code === "invalid_argument")) throw error;
+      if (!isInvalid(error)) throw error;
       this.#known.set(id, { line: played.head }); // opening it says what is wrong
     }
   }

@@ -1,6 +1,6 @@
 // A sitting of drills from all a person's games. The open game stays as it is meanwhile.
 
-import { Refusal } from "../api.js";
+import { isInvalid } from "../api.js";
 import { button, card, h, row } from "../dom.js";
 import { Drills, noteTry } from "../model/drills.js";
 import { History } from "../model/history.js";
@@ -58,7 +58,7 @@ export class DrillMode {
   async load({ id, line, goal, graded }, signal) {
     const { library, store } = this.app;
     const game = await library.open(id).catch((error) => {
-      const isIllegal = error instanceof Refusal && error.code === "invalid_argument";
+      const isIllegal = isInvalid(error);
       if (!isIllegal && !(error instanceof UnreadableGame)) throw error;
     });
     if (signal.aborted) return;
