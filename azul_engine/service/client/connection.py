@@ -25,9 +25,26 @@ logger = logging.getLogger("azul_engine.service.client")
 CA_VARIABLE = "AZUL_ENGINE_TLS_CA"
 PLAINTEXT_VARIABLE = "AZUL_ENGINE_ALLOW_PLAINTEXT_TOKEN"
 TLS_PREFIX = "tls://"
-# For a name with several addresses. Health is not watched: gRPC would then send nothing to a lone
-# server or a proxy during the drain delay, which is there to keep taking calls.
-SERVICE_CONFIG = json.dumps({"loadBalancingConfig": [{"round_robin": {}}]})
+SERVICE_CONFIG = json.dumps(
+    {
+        # For a name with several addresses. Health is not watched: gRPC would then send nothing to
+        # a lone server or a proxy during the drain delay, which is there to keep taking calls.
+        "loadBalancingConfig": [{"round_robin": {}}],
+        # A health check can go out on the connection that is just being dropped. That is no answer.
+        "methodConfig": [
+            {
+                "name": [{"service": "grpc.health.v1.Health"}],
+                "retryPolicy": {
+                    "retryableStatusCodes": ["UNAVAILABLE"],
+                    "maxAttempts": 5,
+                    "initialBackoff": "0.1s",
+                    "backoffMultiplier": 2,
+                    "maxBackoff": "1s",
+                },
+            }
+        ],
+    }
+)
 # A frozen replica holds a call for a ping's interval, its timeout and one try to reconnect.
 KEEPALIVE_MS, ANSWER_MS = 10_000, 5000
 CHANNEL_OPTIONS = (

@@ -2,11 +2,13 @@
 
 import asyncio
 import socket
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import grpc
 import pytest
+from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from azul_engine import Engine
 from azul_engine.service.client import AsyncClient, Client, ServerBusyError, ServiceTimeoutError
@@ -92,6 +94,34 @@ def test_a_silent_replica_costs_one_call_that_has_a_timeout(server):
             before = calls(server, "GetEngineInfo")
             assert all(client.info(timeout=4) for _ in range(6))
             assert calls(server, "GetEngineInfo") == before + 6
+
+
+def test_a_health_check_that_breaks_does_not_bring_a_replica_back(server):
+    checks, may_answer = [], threading.Event()
+
+    class Health(health_pb2_grpc.HealthServicer):
+        def Check(self, request, context):
+            checks.append(request)
+            if len(checks) == 1:
+                context.abort(grpc.StatusCode.UNAVAILABLE, "the connection was dropped")
+            may_answer.wait()
+            return health_pb2.HealthCheckResponse()
+
+    broken = grpc.server(ThreadPoolExecutor(2))
+    health_pb2_grpc.add_HealthServicer_to_server(Health(), broken)
+    port = broken.add_insecure_port("127.0.0.1:0")
+    broken.start()
+    try:
+        with Client([f"127.0.0.1:{port}", server.address]) as client:
+            replica = client._connection.replicas[0]
+            replica.set_aside("ping timeout")
+            wait_until(lambda: len(checks) == 2 or replica.in_use)
+            assert not replica.in_use
+            may_answer.set()
+            wait_until(lambda: replica.in_use)
+    finally:
+        may_answer.set()
+        broken.stop(0)
 
 
 def test_no_call_is_lost_to_a_draining_replica_behind_one_name(server, as_if_remote, monkeypatch):
