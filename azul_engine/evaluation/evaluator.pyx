@@ -6,7 +6,7 @@ from libc.string cimport memset
 from azul_engine.evaluation.board_cache cimport CachedBoard, find_board, share_at
 from azul_engine.evaluation.heuristic cimport heuristic_estimate
 from azul_engine.evaluation.layout cimport (
-    BLOCK, HEAD_BIAS_UNIT, MAX_WIDTH, OUTPUT_UNIT, ROOT_OFFSET, Layers, TableInputs,
+    BLOCK, HEAD_BIAS_UNIT, MAX_WIDTH, OUTPUT_UNIT, ROOT_OFFSET, Layers, TableInputs, Weights,
 )
 from azul_engine.evaluation.outlook cimport seats_of
 from azul_engine.evaluation.summary cimport (
@@ -87,7 +87,8 @@ cdef inline void network_estimate(
     const int16_t* others, int players, ScoreEstimate* estimate,
 ) noexcept nogil:
     cdef const Standings* standings = &scene.standings
-    cdef const Layers* layers = &evaluation.weights[part_for(standings)].layers
+    cdef const Weights* weights = &evaluation.weights[part_for(standings)]
+    cdef const Layers* layers = &weights.layers
     cdef int32_t sums[MAX_PLAYERS]
     cdef float outputs[MAX_PLAYERS]
     cdef int seat, head = describe_table(
@@ -103,7 +104,7 @@ cdef inline void network_estimate(
         )
     # As in training.model.sharpness.
     cdef float root = (outputs[0] + <float>ROOT_OFFSET) / <float>16
-    estimate.sharpness = root * root + <float>(1.0 / 64)
+    estimate.sharpness = (root * root + <float>(1.0 / 64)) * weights.calibration
     outputs[0] = 0
     for seat in range(players):
         estimate.scores[player_at(state, standings.mover, seat)] = (

@@ -134,3 +134,4 @@ cdef struct Sight:
 cdef struct Weights:
     Layers layers
     Sight sight
+    float calibration  # a factor on the log-odds

@@ -58,7 +58,7 @@ cdef void lay_out(Weights* weights, const int16_t* start, object shape) except *
 
 
 cdef class Network:
-    def __init__(self, int players, str variant, parts, kernel=None):
+    def __init__(self, int players, str variant, parts, kernel=None, calibration=(1, 1, 1, 1)):
         cdef bytes weights
         cdef int index
         self.shapes = tuple([shape for shape, _ in parts])
@@ -77,6 +77,8 @@ cdef class Network:
             self.share_size = max(self.share_size, shape.mix + BLOCK * shape.reach)
         for index in range(len(parts), PARTS):
             self.weights[index] = self.weights[index % len(parts)]
+        for index in range(PARTS):
+            self.weights[index].calibration = calibration[index]
         self.kernel = ranked_kernel(0 if kernel is None else kernels().index(kernel))
         self.serial = next(serials)
         self.players = players

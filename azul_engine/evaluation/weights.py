@@ -26,11 +26,14 @@ SHIPPED = Path(__file__).parent / "networks"
 FOR_LEVELS = SHIPPED.with_name("level_networks")
 
 _HEADER = struct.Struct("<8sHBB")  # magic, version, players, variant
+_CALIBRATION = struct.Struct(f"<{PARTS}H")  # in hundredths
 _LENGTH = struct.Struct("<I")  # of the origin, which follows it
 _CHECKSUM = struct.Struct("<I")  # CRC-32 of all that comes before it
 _SHAPE = struct.Struct("<4H3?")  # the fields of Shape
 MAX_BYTES = 2**28  # above the size of the largest shapes
 _PIECE_BYTES = 2**20
+_NOT_WHOLE = "the weights file is damaged: it does not hold a whole network"
+UNCALIBRATED = PARTS * (1.0,)
 
 Game = tuple[int, Variant]
 
@@ -47,17 +50,23 @@ class _Sections(NamedTuple):
     version: int
     players: int
     variant: int
+    calibration: Sequence[float]
     origin: bytes
     stored: memoryview
 
 
 def encode_weights(
-    players: int, variant: Variant, parts: Sequence[Part], origin: Mapping[str, Any] | None = None
+    players: int,
+    variant: Variant,
+    parts: Sequence[Part],
+    origin: Mapping[str, Any] | None = None,
+    calibration: Sequence[float] = UNCALIBRATED,
 ) -> bytes:
     """`origin` says how the weights were made."""
     record = json.dumps(origin or {}).encode()
     weights = b"".join(_SHAPE.pack(*part.shape) + pack(part.weights) for part in parts)
     body = _HEADER.pack(MAGIC, VERSION, players, VARIANTS.index(variant))
+    body += _CALIBRATION.pack(*(round(100 * factor) for factor in calibration))
     body += _LENGTH.pack(len(record)) + record + weights
     return body + _CHECKSUM.pack(zlib.crc32(body))
 
@@ -75,22 +84,25 @@ def _sections(data: bytes, name: str) -> _Sections:
     if data[len(body) :] != _CHECKSUM.pack(zlib.crc32(body)):
         raise WeightsError(f"{name}: the weights file is damaged: its checksum does not match")
     if version < VERSION:
-        return _Sections(version, players, variant, b"{}", body[_HEADER.size :])
-    start = _HEADER.size + _LENGTH.size
-    end = start + _LENGTH.unpack_from(data, _HEADER.size)[0]
-    return _Sections(version, players, variant, bytes(body[start:end]), body[end:])
+        return _Sections(version, players, variant, UNCALIBRATED, b"{}", body[_HEADER.size :])
+    start = _HEADER.size + _CALIBRATION.size + _LENGTH.size
+    if len(body) < start or not all(factors := _CALIBRATION.unpack_from(body, _HEADER.size)):
+        raise WeightsError(f"{name}: {_NOT_WHOLE}")
+    end = start + _LENGTH.unpack_from(body, start - _LENGTH.size)[0]
+    calibration = [hundredths / 100 for hundredths in factors]
+    return _Sections(version, players, variant, calibration, bytes(body[start:end]), body[end:])
 
 
 def decode_weights(data: bytes, name: str = "weights", kernel: str | None = None) -> Network:
-    version, players, variant, _, stored = _sections(data, name)
+    version, players, variant, calibration, _, stored = _sections(data, name)
     try:
         parts = _parts(stored, unpack) if version == VERSION else _compressed_parts(stored, version)
     except (ValueError, zlib.error):
         parts = []
     known_game = players in PLAYER_COUNTS and variant < len(VARIANTS)
     if not known_game or not parts:
-        raise WeightsError(f"{name}: the weights file is damaged: it does not hold a whole network")
-    return Network(players, VARIANTS[variant], parts, kernel)
+        raise WeightsError(f"{name}: {_NOT_WHOLE}")
+    return Network(players, VARIANTS[variant], parts, kernel, calibration)
 
 
 def _parts(data: memoryview, read: Callable[[memoryview, int], tuple[bytes, int]]) -> list[Part]:

@@ -10,15 +10,13 @@ from itertools import cycle
 import torch
 from torch import Tensor
 
-from azul_engine.evaluation.dimensions import ROOT_OFFSET
 from azul_engine.evaluation.shape import Part
 from azul_engine.training.learner import encoded
-from azul_engine.training.model import LEAST_SHARPNESS, Model, column
+from azul_engine.training.model import Model, column
 from azul_engine.training.samples import Samples, split_by_part
-from azul_engine.training.weight_arrays import from_part, to_part
 
-FACTORS = [hundredths / 100 for hundredths in range(50, 201)]
-PRIOR_SPREAD = 0.2  # of a factor's logarithm, so that a few games move it little
+FACTORS = [hundredths / 100 for hundredths in range(50, 401)]
+PRIOR_SPREAD = 0.4  # of a factor's logarithm, so that a few games move it little
 CHUNK = 8192
 
 
@@ -30,38 +28,24 @@ def fit_factors(parts: Sequence[Part], players: int, samples: Samples, games: in
     ]
 
 
-def likeliest_factor(log_wins: Tensor, sharpness: Tensor, wins: Tensor, games: int) -> float:
+def likeliest_factor(log_wins: Tensor, wins: Tensor, games: int) -> float:
     """A game's positions share its result, so together they count as one observation."""
 
     def cost(factor: float) -> float:
-        gain = factor + (1 - factor) * LEAST_SHARPNESS / sharpness  # the floor is not scaled
-        entropy = -((gain[:, None] * log_wins).log_softmax(1) * wins).sum(1).mean()
+        entropy = -((factor * log_wins).log_softmax(1) * wins).sum(1).mean()
         return games * float(entropy) + (math.log(factor) / PRIOR_SPREAD) ** 2 / 2
 
     return min(FACTORS, key=cost)
 
 
-def sharpened(parts: Sequence[Part], factors: Sequence[float]) -> list[Part]:
-    """One or two parts serve for all four."""
-    return [_sharpened(part, factor) for part, factor in zip(cycle(parts), factors)]
-
-
-def _sharpened(part: Part, factor: float) -> Part:
-    """The first seat's output is the root of the sharpness, but for an offset and a floor."""
-    arrays, scale = from_part(part), math.sqrt(factor)
-    arrays["head"][:, 0] *= scale
-    arrays["head_bias"][:, 0] = scale * (arrays["head_bias"][:, 0] + ROOT_OFFSET) - ROOT_OFFSET
-    return to_part(part.shape, arrays)
-
-
 @torch.no_grad()
-def _claims(part: Part, players: int, samples: Samples) -> tuple[Tensor, Tensor, Tensor]:
+def _claims(part: Part, players: int, samples: Samples) -> tuple[Tensor, Tensor]:
     model, chunks = Model(part.shape), []
     model.inherit(part)
     for start in range(0, len(samples), CHUNK):
         rows = encoded(samples[start : start + CHUNK], part.shape)
         outlook = model(rows, players)
         wins = column(rows, "win", outlook.margin)[:, :players]
-        chunks.append((outlook.log_win, outlook.sharpness, wins))
-    log_wins, sharpness, wins = map(torch.cat, zip(*chunks, strict=True))
-    return log_wins, sharpness, wins
+        chunks.append((outlook.log_win, wins))
+    log_wins, wins = map(torch.cat, zip(*chunks, strict=True))
+    return log_wins, wins

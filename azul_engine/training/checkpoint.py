@@ -12,8 +12,7 @@ import torch
 from numpy.typing import NDArray
 
 from azul_engine.evaluation.shape import Shape
-from azul_engine.evaluation.weights import decode_weights, encode_weights
-from azul_engine.training.calibration import sharpened
+from azul_engine.evaluation.weights import UNCALIBRATED, decode_weights, encode_weights
 from azul_engine.training.fitting import Learners, new_learners, optimiser_of
 from azul_engine.training.learner import Learner
 from azul_engine.training.model import Model
@@ -43,10 +42,10 @@ class Checkpoint:
         if self.champion is None:
             return None
         network = decode_weights(self.champion)
-        parts = sharpened(network.parts, self.calibration) if self.calibration else network.parts
         games = sum(generation.games for generation in self.history)
         origin = {"generations": len(self.history), "games": games} | self._origin()
-        return encode_weights(network.players, network.variant, parts, origin)
+        calibration = self.calibration or UNCALIBRATED
+        return encode_weights(network.players, network.variant, network.parts, origin, calibration)
 
     def _origin(self) -> dict[str, Any]:
         return {

@@ -43,7 +43,6 @@ class Outlook(NamedTuple):
     margin: Tensor
     placing: Tensor
     lead: Tensor
-    sharpness: Tensor  # one for all seats
 
 
 def sharpness(output: Tensor) -> Tensor:
@@ -61,7 +60,6 @@ def outlook(expected: Tensor, sharp: Tensor) -> Outlook:
         margin=(scaled - opponents) / sharp[:, None],
         placing=((scaled[:, :, None] - scaled[:, None, :]).sigmoid().sum(2) - 0.5) / others,
         lead=expected - (expected.sum(1, keepdim=True) - expected) / others,
-        sharpness=sharp,
     )
 
 

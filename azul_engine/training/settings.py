@@ -47,10 +47,11 @@ class Settings:
         object.__setattr__(self, "variant", variant)
         check_whole_number("players", self.players, min(PLAYER_COUNTS), max(PLAYER_COUNTS))
         check_whole_number("seed", self.seed, 0, MAX_SEED)
-        for name in ("generations", "games", "nodes", "end_nodes", "window"):
+        for name in ("games", "nodes", "end_nodes", "window"):
             check_whole_number(name, getattr(self, name), 1, MAX_NODES)
         check_whole_number("ends", self.ends, 0, MAX_ENDS)
-        check_whole_number("promotion_games", self.promotion_games, 0, MAX_NODES)
+        for name in ("generations", "promotion_games"):
+            check_whole_number(name, getattr(self, name), 0, MAX_NODES)
         check_number("learning_rate", self.learning_rate, 0, 0.1, above=True)
 
 

@@ -6,9 +6,10 @@ import pytest
 
 from azul_engine import Position
 from azul_engine.evaluation.evaluator import Evaluator
-from azul_engine.evaluation.weights import shipped_network
+from azul_engine.evaluation.weights import decode_weights, encode_weights, shipped_network
 from azul_engine.game.position import state_of
 from bench.calibration import Claim, best_factor
+from tests.game.games import random_game
 
 
 def log_odds(win):
@@ -30,6 +31,19 @@ def test_a_planted_factor_is_found(players, factor):
 @pytest.mark.parametrize("claims", [[], [Claim(1, 1, 5)], [Claim(0.7, 1, 5)], [Claim(0.7, 0, 5)]])
 def test_too_few_claims_fix_no_factor(claims):
     assert best_factor([claims], 2) == (1, math.inf)
+
+
+def test_a_files_factors_multiply_each_parts_log_odds_and_leave_the_margin():
+    network, factors = shipped_network(2, "standard", for_level=True), [1.5, 0.5, 2, 0.75]
+    calibrated = decode_weights(encode_weights(2, "standard", network.parts, None, factors))
+    before, after, parts_met = Evaluator(network), Evaluator(calibrated), set()
+    for position in (*random_game(1), *random_game(2), *random_game(3)):
+        old, new = (evaluator.outlook(state_of(position))[0] for evaluator in (before, after))
+        if 0.05 < abs(old[0] - 0.5) < 0.45:
+            parts_met.add(part := 2 * (position.round >= 5) + (position.phase == "deal"))
+            assert log_odds(new[0]) / log_odds(old[0]) == pytest.approx(factors[part], rel=0.02)
+            assert new[1] == pytest.approx(old[1], abs=0.01)
+    assert len(parts_met) == 4
 
 
 @pytest.mark.parametrize(("variant", "calibrated"), [("standard", 0.28), ("gray", 0.24)])

@@ -112,8 +112,9 @@ def test_each_of_the_six_games_ships_in_under_five_megabytes():
         (resealed(GOOD[:8] + b"\x03\x00" + GOOD[10:-4]), "version 3 is not a released one"),
         (resealed(GOOD[:8] + b"\x05\x00" + GOOD[10:-4]), "whole network"),
         (resealed(GOOD[:8] + b"\x05\x00" + GOOD[10:12]), "whole network"),
+        (encode_weights(2, "standard", random_parts(1, 9), None, [1, 0, 1, 1]), "whole network"),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_a_damaged_file_is_refused_with_the_cause(data, cause):
     with pytest.raises(WeightsError, match=f"^mine.azn: .*{cause}"):

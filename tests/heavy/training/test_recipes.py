@@ -6,16 +6,21 @@ import pytest
 
 from azul_engine import __version__
 from azul_engine.arena import run_match
-from azul_engine.evaluation.weights import SHIPPED, decode_weights, read_origin, read_weights
+from azul_engine.evaluation.weights import (
+    FOR_LEVELS,
+    SHIPPED,
+    encode_weights,
+    read_origin,
+    read_weights,
+)
 from azul_engine.executors import open_executor
-from azul_engine.training.calibration import sharpened
-from azul_engine.training.checkpoint import read_checkpoint
 from azul_engine.training.opening import Order
 from azul_engine.training.recipe import read_recipe
 from azul_engine.training.trainer import train
 from tests.game.games import ROOT
 
-FOR_FOUR = ROOT / "recipes" / "standard-4.toml"
+RECIPES = ROOT / "recipes"
+FOR_TWO = RECIPES / "gray-2.toml"
 FROM_NOTHING = """
 players = 3
 shapes.late_inside = { color_tower = 32 }
@@ -30,24 +35,31 @@ stages = [
 
 
 def test_a_shipped_recipe_runs_at_a_tiny_scale(cli, tmp_path):
-    start = SHIPPED / "standard-4.azn"  # the recipe's own needs the repository's history
-    options = "--recipe", FOR_FOUR, "--scale", 0.001, "--start-from", start
+    start = SHIPPED / "gray-2.azn"  # the recipe's own needs the repository's history
+    options = "--recipe", FOR_TWO, "--scale", 0.001, "--start-from", start
     summary = cli("train", tmp_path, *options, "--json").json()
-    recipe, origin = read_recipe(FOR_FOUR, 0.001), read_origin(summary["weights"])
+    recipe, origin = read_recipe(FOR_TWO, 0.001), read_origin(summary["weights"])
     plan = [recipe.settings(number + 1) for number in range(recipe.settings(1).generations)]
     assert [(one["games"], one["learning_rate"]) for one in summary["generations"]] == [
         (one.games, one.learning_rate) for one in plan
     ]
-    assert (origin["recipe"], origin["scale"]) == (FOR_FOUR.read_text(), 0.001)
+    assert (origin["recipe"], origin["scale"]) == (FOR_TWO.read_text(), 0.001)
     assert origin["start_sha256"] == hashlib.sha256(start.read_bytes()).hexdigest()
     assert origin["revisions"][0].startswith(__version__)
 
-    champion = decode_weights(read_checkpoint(tmp_path).champion).parts
-    weights = read_weights(tmp_path / "best.azn").parts
-    assert list(weights) == sharpened(champion, origin["calibration"])
-    assert champion != read_weights(start).parts
+    assert read_weights(tmp_path / "best.azn").parts != read_weights(start).parts
     engines = [f"auto,weights={summary['weights']}", "greedy"]
-    assert run_match(engines, games=8, nodes=100, players=4, seed=1).score > 0.5
+    assert run_match(engines, games=8, nodes=100, variant="gray", seed=1).score > 0.5
+
+
+def test_a_recipe_without_generations_only_calibrates(cli, tmp_path):
+    start = FOR_LEVELS / "standard-4.azn"
+    options = "--recipe", RECIPES / "standard-4.toml", "--scale", 0.01, "--start-from", start
+    summary = cli("train", tmp_path, *options, "--json").json()
+    parts, origin = read_weights(start).parts, read_origin(summary["weights"])
+    assert not summary["generations"] and summary["calibration"] != [1, 1, 1, 1]
+    expected = encode_weights(4, "standard", parts, origin, summary["calibration"])
+    assert (tmp_path / "best.azn").read_bytes() == expected
 
 
 def test_an_interrupted_recipe_resumes_to_the_same_file(cli, tmp_path):
