@@ -1,5 +1,6 @@
 """`azul-engine analyse`."""
 
+import signal
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -78,21 +79,16 @@ def _search_here(
     memory: int | None,
     progress: Progress,
 ) -> Analysis:
-    """Python handles Ctrl-C on the main thread alone, so the search gets a thread of its own."""
-    from concurrent.futures import ThreadPoolExecutor
-
     from azul_engine.search.core.control import SearchControl
     from azul_engine.search.engine import Engine
 
     engine = Engine(DEFAULT_MEMORY_MB if memory is None else memory, options.threads or 1, weights)
     control = SearchControl()
-    with ThreadPoolExecutor(1) as pool:
-        search = pool.submit(engine.search, position, options, control, progress)
-        try:
-            return search.result()
-        except KeyboardInterrupt:
-            control.stop()
-            return search.result()
+    usual_handler = signal.signal(signal.SIGINT, lambda *_: control.stop())
+    try:
+        return engine.search(position, options, control, progress)
+    finally:
+        signal.signal(signal.SIGINT, usual_handler)
 
 
 def _search_on_server(

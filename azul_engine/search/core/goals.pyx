@@ -1,6 +1,5 @@
 """The goals' utilities, for the Python code that ranks or grades moves as a search does."""
 
-from dataclasses import asdict
 from functools import lru_cache
 
 from azul_engine.evaluation import goals
@@ -11,7 +10,7 @@ GOALS = ("win", "place", "points")  # in the order of Goal
 
 @lru_cache(maxsize=64)
 def goal_of(name, int players, params=parameters.SearchParams(), bint paranoid=False):
-    cdef SearchParams constants = asdict(params)
+    cdef SearchParams constants = params._asdict()
     cdef Utility utility = goal_utility(&constants, GOALS.index(name), players)
     if paranoid and players > 2 and name == "win":  # as expectimax/value.pxd packs them
         utility = goal_utility(&constants, WIN, 2)

@@ -13,8 +13,6 @@ from azul_engine.search.core.control cimport STOPPED, SearchControl
 from azul_engine.search.core.goals cimport PLACE, WIN, goal_utility, people_utility
 from azul_engine.system.clock cimport now_ns
 
-from dataclasses import asdict
-
 from azul_engine.evaluation.goals import Outlook as SeatOutlook
 from azul_engine.search.core.control import STOP_REASONS
 from azul_engine.search.core.findings import Findings, Line as FoundLine
@@ -40,7 +38,7 @@ cdef void tick(void* listener) noexcept nogil:
 cdef class Searcher(SearchThread):
     def __init__(self, Evaluator evaluator not None, params):
         SearchThread.__init__(self, evaluator)
-        self.params = asdict(params)
+        self.params = params._asdict()
 
     cdef void set_task(self, const State* root, int64_t nodes, uint32_t seed) noexcept nogil:
         """Prepare a repeatable search for the best move, without sampling."""
