@@ -58,6 +58,7 @@ cdef inline void settle(
         estimate.scores[player] = score
         estimate.ranks[player] = final_rank(score, standings.boards[seat].wall)
     estimate.winners = best_ranked(estimate.ranks, players)
+    estimate.sharpness = 1
 
 
 cdef inline void seat_player(

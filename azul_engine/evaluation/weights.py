@@ -155,9 +155,7 @@ def read_weights_file(path: Path) -> bytes:
 
 
 def shipped_network(players: int, variant: Variant, for_level: bool = False) -> Network:
-    # That game's full network learned that leaders get pulled back, and is the weaker among people.
-    is_small = for_level or (players, variant) == (4, "standard")
-    return _read_once(FOR_LEVELS if is_small else SHIPPED, f"{variant}-{players}{SUFFIX}")
+    return _read_once(FOR_LEVELS if for_level else SHIPPED, f"{variant}-{players}{SUFFIX}")
 
 
 @functools.cache

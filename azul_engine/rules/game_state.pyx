@@ -13,8 +13,8 @@ from azul_engine.rules.projection cimport Projection, project, projected_floor_c
 from azul_engine.rules.random cimport Random, random_stream
 from azul_engine.rules.state cimport (
     CENTER, COLORS, DEAL, FACTORY_SIZE, FLOOR, MAX_MOVES, NOBODY, OVER, PLACEMENT, ROWS, Board,
-    State, Tiles, colors_in, copy_state, count_of, count_tiles, factory_count, line_color,
-    move_color, move_source, move_target, move_tiles, room_on_target, start_game,
+    State, Tiles, copy_state, count_of, count_tiles, factory_count, line_color, move_color,
+    move_source, move_target, move_tiles, piles_left, room_on_target, start_game,
 )
 from azul_engine.rules.tiling cimport Event, ScoreLog, winners
 from azul_engine.rules.wall cimport row_bits
@@ -164,10 +164,7 @@ cdef class GameState:
         return after.points, projected_floor_cost(&self.state.boards[player], after.dropped)
 
     def piles(self):
-        cdef int piles = 0, index
-        for index in range(CENTER + 1):
-            piles += count_tiles(colors_in(self.state.sources[index]))
-        return piles
+        return piles_left(&self.state)
 
     def rounds_to_come(self):
         cdef int fewest = ROWS, player, row

@@ -108,6 +108,14 @@ cdef inline Tiles colors_in(Tiles tiles) noexcept nogil:
     return ((tiles + 31U * EACH_COLOR) >> 5) & EACH_COLOR
 
 
+cdef inline int piles_left(const State* state) noexcept nogil:
+    cdef Tiles piles = 0
+    cdef int source
+    for source in range(CENTER + 1):
+        piles += colors_in(state.sources[source])
+    return sum_fields(piles)
+
+
 cdef inline int line_count(uint32_t lines, int row) noexcept nogil:
     return (lines >> (6 * row)) & 7
 

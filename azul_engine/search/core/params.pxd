@@ -50,8 +50,6 @@ cdef struct SearchParams:
     float odds_visits
     float last_odds_visits
     float optimism
-    float log_odds
-    float last_log_odds
     float prior_temperature
     float prior_floor
     float fading

@@ -8,7 +8,9 @@ from azul_engine.rules.state cimport MAX_MOVES, Move
 from azul_engine.search.core.goals cimport Utility, utility_of
 from azul_engine.search.core.params cimport SearchParams
 from azul_engine.search.mcts.people cimport people_odds, sure_odds
-from azul_engine.search.mcts.tree cimport PENDING, SOLVED_EDGE, Edge, Node, Pool, next_block
+from azul_engine.search.mcts.tree cimport (
+    PENDING, SHARPNESS_UNIT, SOLVED_EDGE, Edge, Node, Pool, next_block,
+)
 
 cdef enum:
     LOWEST = -1_000_000_000
@@ -21,10 +23,10 @@ cdef struct Choice:
 
 
 cdef inline float points_per_utility(
-    const Node* node, const SearchParams* params, const Utility* utility, int player
+    const Node* node, const Utility* utility, int player
 ) noexcept nogil:
     """Turns differences into points, so that the same constants fit close and lopsided games."""
-    cdef float log_odds_per_point = params.last_log_odds if node.last_round else params.log_odds
+    cdef float log_odds_per_point = node.sharpness / <float>SHARPNESS_UNIT
     cdef float win = node.value.win[player], placing = node.value.placing[player]
     cdef float stake = utility.win * win * (1 - win) + utility.placing * placing * (1 - placing)
     return <float>1 / (1 + log_odds_per_point * max(stake, <float>0))
@@ -40,7 +42,7 @@ cdef inline Edge* select_move(
     const Pool* pool, Node* node, const SearchParams* params, const Utility* utility, int player
 ) noexcept nogil:
     """PUCT over the unsolved edges; NULL if there is none. A solved one has nothing to teach."""
-    cdef float scale = points_per_utility(node, params, utility, player), merit, best_merit = LOWEST
+    cdef float scale = points_per_utility(node, utility, player), merit, best_merit = LOWEST
     cdef float exploration = params.last_exploration if node.last_round else params.exploration
     cdef float urge = exploration * sqrtf(<float>node.visits) / node.prior_total
     cdef float virtual_loss = 1  # in points, for each thread that is already there
@@ -160,7 +162,7 @@ cdef inline bint mean_of_unsolved(
     int player, Outlook* mean,
 ) noexcept nogil:
     """By visits, with children fading as they trail the best. False if there is none."""
-    cdef float scale = points_per_utility(node, params, utility, player) / params.fading
+    cdef float scale = points_per_utility(node, utility, player) / params.fading
     cdef float best = LOWEST, total = 0, weight, gap
     cdef const Node* block = node
     cdef const Edge* edge

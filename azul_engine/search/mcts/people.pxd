@@ -6,20 +6,13 @@
 from azul_engine.evaluation.layout cimport LATE_ROUND
 from azul_engine.evaluation.outlook cimport fast_exp
 from azul_engine.rules.state cimport (
-    CENTER, COLORS, MAX_MOVES, OFFER, Move, State, colors_in, move_color, move_source, sum_fields,
+    CENTER, COLORS, MAX_MOVES, OFFER, Move, State, move_color, move_source, piles_left,
 )
 from azul_engine.search.core.params cimport SearchParams
 from azul_engine.search.core.searcher cimport Task
 
 cdef enum:
     PILES = COLORS * (CENTER + 1)
-
-
-cdef inline int piles_left(const State* state) noexcept nogil:
-    cdef int piles = 0, source
-    for source in range(CENTER + 1):
-        piles += sum_fields(colors_in(state.sources[source]))
-    return piles
 
 
 cdef inline bint may_err(const Task* task, const State* state) noexcept nogil:

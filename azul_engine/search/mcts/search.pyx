@@ -46,7 +46,7 @@ cdef const Edge* likeliest_edge(
     const Pool* pool, const Node* node, const SearchParams* params, const Utility* utility,
     int player,
 ) noexcept nogil:
-    cdef float scale = points_per_utility(node, params, utility, player)
+    cdef float scale = points_per_utility(node, utility, player)
     cdef const Edge* best = &node.edges[0]
     cdef const Edge* edge
     cdef Choice choice
@@ -202,9 +202,7 @@ cdef class Mcts(Searcher):
     cdef void rank_root_moves(self) noexcept nogil:
         cdef Node* root = &self.tree.pool.nodes[ROOT]
         cdef int mover = self.task.root.to_move
-        cdef float scale = points_per_utility(
-            root, &self.params, &self.task.utilities[mover], mover
-        )
+        cdef float scale = points_per_utility(root, &self.task.utilities[mover], mover)
         cdef float merit
         cdef float merits[MAX_MOVES]
         cdef Edge* edge

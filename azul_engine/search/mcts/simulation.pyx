@@ -16,7 +16,7 @@ from azul_engine.evaluation.summary cimport is_between_rounds, is_unscored
 from azul_engine.rules.bag cimport deal_sample
 from azul_engine.rules.moves cimport advance, distinct_moves, distinct_sources
 from azul_engine.rules.random cimport random_stream
-from azul_engine.rules.state cimport MAX_MOVES, OFFER, Move, State, copy_state
+from azul_engine.rules.state cimport MAX_MOVES, OFFER, Move, State, copy_state, piles_left
 from azul_engine.rules.tiling cimport resume_tiling
 from azul_engine.search.core.budget cimport is_spent
 from azul_engine.search.core.control cimport NODES
@@ -26,14 +26,12 @@ from azul_engine.search.mcts.backup cimport (
     back_up_chance, back_up_choice, follows_odds, select_deal, select_likely_move, select_move,
 )
 from azul_engine.search.mcts.guesses cimport GuessedMoves, guess_moves, learn_guesses, shortlist
-from azul_engine.search.mcts.people cimport (
-    foresight_temperature, instinct_prior, may_err, piles_left,
-)
+from azul_engine.search.mcts.people cimport foresight_temperature, instinct_prior, may_err
 from azul_engine.search.mcts.recycling cimport prune_a_subtree
 from azul_engine.search.mcts.solver cimport solve
 from azul_engine.search.mcts.tree cimport (
-    EDGES, NO_NODE, ROOT, SOLVED_EDGE, Node, add_edge, clear_node, hold, let_go, new_node,
-    next_block, take_fresh_nodes,
+    EDGES, NO_NODE, ROOT, SHARPNESS_UNIT, SOLVED_EDGE, Node, add_edge, clear_node, hold, let_go,
+    new_node, next_block, take_fresh_nodes,
 )
 from azul_engine.system.atomics cimport atomic_add
 
@@ -43,6 +41,8 @@ cdef enum:
     MAX_BATCH = 32
     SPARE_NODES = 2 * MAX_BATCH
     FIRST_SOLVER_VISITS = 8
+
+cdef float MAX_SHARPNESS = 63  # what a node can hold
 
 
 cdef void open_walk(Walk* walk, Tree* tree, Evaluation* evaluation, Budget* budget) noexcept nogil:
@@ -93,6 +93,7 @@ cdef void add_moves(
         if not node.children:
             publish_outlook(&node.value, &outlooks[index])
             node.best_merit = merit
+            node.sharpness = <int>(SHARPNESS_UNIT * min(estimates[index].sharpness, MAX_SHARPNESS))
             node.last_round = estimates[index].last_round
             node.temperature = foresight_temperature(params, state) if errs else 0
         if errs:

@@ -9,13 +9,13 @@ from azul_engine.evaluation.outlook cimport (
 from azul_engine.evaluation.summary cimport is_between_rounds
 from azul_engine.rules.moves cimport advance, distinct_moves
 from azul_engine.rules.random cimport scramble
-from azul_engine.rules.state cimport MAX_MOVES, Move
+from azul_engine.rules.state cimport MAX_MOVES, Move, piles_left
 from azul_engine.search.core.budget cimport is_spent
 from azul_engine.search.core.goals cimport utility_of
 from azul_engine.search.core.keys cimport state_key
 from azul_engine.search.core.searcher cimport follow
 from azul_engine.search.mcts.people cimport (
-    foresight_temperature, instinct_prior, may_err, people_odds, piles_left, sure_odds,
+    foresight_temperature, instinct_prior, may_err, people_odds, sure_odds,
 )
 from azul_engine.system.atomics cimport atomic_load, atomic_store
 

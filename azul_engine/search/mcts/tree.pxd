@@ -12,6 +12,7 @@ cdef enum:
     NO_NODE = 0
     ROOT = 1
     FRESH_AT_ONCE = 32
+    SHARPNESS_UNIT = 1024
 
 cdef enum EdgeFlag:
     PENDING = 0x3FFF  # a count of threads
@@ -35,6 +36,7 @@ cdef struct Node:
     float temperature  # of the mover's choice; 0 if they find their best move
     float best_merit  # by the evaluation, which priors are measured from
     float prior_total
+    uint16_t sharpness  # the evaluation's log-odds for a point, in SHARPNESS_UNITs
     uint16_t children  # edges in all blocks
     uint8_t edge_count  # in this block
     uint8_t move_count  # that its mover may make; 0 at a chance node, or if the game is over
