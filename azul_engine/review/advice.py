@@ -5,6 +5,7 @@ move therefore gets a search of its own, in which the played move is compared wi
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from azul_engine.evaluation.goals import Outlook
 from azul_engine.game.move import Move
@@ -19,11 +20,19 @@ from azul_engine.review.results import GradedMove
 from azul_engine.review.sampling import longest_row
 from azul_engine.search.results import Candidate
 
-# A move's budgets: for a first look, and for another if it seems an error. One point can turn a
-# last round, so that gets more.
-_BUDGETS = (1, 3)
-_BUDGETS_IN_LAST_ROUND = (2, 8)
-_SURE_SHARE = 0.2  # of the search's doubt, which a sure grade stands
+
+class _Stage(NamedTuple):
+    budgets: tuple[int, int]  # of a move: for a first look, and for another if it seems an error
+    samples_deals: bool
+    doubt: float  # the share of the search's doubt that a sure grade stands
+
+
+# The evaluation is at its worst before a last deal; earlier, samples add mostly noise. One point
+# can turn a last round, so that gets more search, and its values still move most.
+_EARLY = _Stage((1, 3), samples_deals=False, doubt=0.25)
+_BEFORE_LAST = _Stage((1, 3), samples_deals=True, doubt=1)
+_LAST = _Stage((2, 8), samples_deals=True, doubt=2.2)
+_STAGE_BY_LONGEST_ROW = {3: _BEFORE_LAST, 4: _LAST}
 
 
 def grade_by_advice(
@@ -33,25 +42,24 @@ def grade_by_advice(
     moves = [(step.before, step.move) for step in steps if step.move]
     graded, bests = [], []
     for index, (position, move) in enumerate(moves, first_index):
-        top, played = yield from _advice(judge, position, move, seed)
-        sure = _is_sure(judge, top, played)
+        stage = _STAGE_BY_LONGEST_ROW.get(longest_row(position), _EARLY)
+        top, played = yield from _advice(judge, position, move, stage, seed)
+        sure = _is_sure(judge, top, played, stage)
         graded.append(graded_move(index, position, judge.goal, played, top[0], sure))
         bests.append(top[0])
     return graded, bests[0].outlooks if bests else judge.best_line(steps[-1].after).outlooks
 
 
 def _advice(
-    judge: Judge, position: Position, move: Move, seed: int
+    judge: Judge, position: Position, move: Move, stage: _Stage, seed: int
 ) -> Work[tuple[Sequence[Candidate], Candidate]]:
     """The two best moves and the played one."""
     choices = [move]
     for other in position.legal_moves():
         if not any(are_alike(position, other, chosen) for chosen in choices):
             choices.append(other)
-    tiles = longest_row(position)
-    # The evaluation is at its worst before a last deal. Elsewhere samples add mostly noise.
-    deal_seed = seed if tiles >= 3 else None
-    for budgets in _BUDGETS_IN_LAST_ROUND if tiles == 4 else _BUDGETS:
+    deal_seed = seed if stage.samples_deals else None
+    for budgets in stage.budgets:
         top, played = judge.compare(position, choices, move, budgets, deal_seed)
         best = top[0]
         yield
@@ -60,11 +68,11 @@ def _advice(
     return top, played
 
 
-def _is_sure(judge: Judge, top: Sequence[Candidate], played: Candidate) -> bool:
+def _is_sure(judge: Judge, top: Sequence[Candidate], played: Candidate, stage: _Stage) -> bool:
     other = next((each for each in top if each.move != played.move), None)
     if other is None:
         return True
-    share = 0 if other.solved and played.solved else _SURE_SHARE
+    share = 0 if other.solved and played.solved else stage.doubt
     return is_sure(judge.goal, gain_over(other, played), played.win_probability, share)
 
 

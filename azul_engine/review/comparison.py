@@ -16,8 +16,10 @@ _EVALUATION_DOUBT = Outlook(win_probability=0.15, margin=3.0, placing=0.15, lead
 # Budgets of a move for the deals after one end of the round; each is tried until the grade is sure.
 _SAMPLING_BUDGETS = (0.25, 0.5, 1)
 _SURE_STANDARD_ERRORS = 2.5
-# A sure grade stands this many of the sampling's standard errors.
-_SAMPLING_DOUBT = 1.5
+# A sure grade stands this many of the sampling's standard errors, and this share of the search's
+# doubt besides: more deals do not remove the bias of the short searches after each.
+_SAMPLING_DOUBT = 2
+_SAMPLING_BIAS = 0.5
 NO_ERROR = Outlook(0, 0, 0, 0)
 
 
@@ -46,7 +48,9 @@ def is_sure(
 ) -> bool:
     """Whether the grade stands this share of the search's doubt. `chance` is the mover's to win."""
     # The nearer a game is to decided, the less chance a point is worth.
-    shares = Outlook(4 * chance * (1 - chance) * share, share, share, share)
+    openness, bias = 4 * chance * (1 - chance), _SAMPLING_BIAS * any(sampling)
+    of_points = hypot(share, bias)
+    shares = Outlook(hypot(openness * share, openness**0.5 * bias), *3 * [of_points])
     doubts = (
         hypot(part * doubt, _SAMPLING_DOUBT * error)
         for part, doubt, error in zip(shares, SEARCH_DOUBT, sampling, strict=True)

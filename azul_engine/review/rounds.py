@@ -30,9 +30,9 @@ from azul_engine.search.results import Candidate
 
 # Here one point can turn a win into a loss. Most of the round is solved long before this is spent.
 _BUDGETS_IN_LAST_ROUND = 3
-_SURE_SHARE = 0.5  # of the search's doubt, which a sure grade stands
+_SURE_SHARE = 0.3  # of the search's doubt, which a sure grade stands
 # A budget of this many nodes, doubled for each pile on the table, has all but solved the round.
-_NODES_TO_SETTLE = 100
+_NODES_TO_SETTLE = 25
 
 
 class Verdict(NamedTuple):
