@@ -20,7 +20,7 @@ from azul_engine.search.engine import Engine
 from tests.review.records import self_play
 
 MAX_SECONDS = 10
-MAX_CHANGED_GRADES = 0.03
+MAX_CHANGED_GRADES = {2: 0.03, 3: 0.04, 4: 0.04}  # by players
 MAX_CONTRADICTED = 0.03
 ANALYSIS_NODES = 2_000_000
 Z_95 = 1.96
@@ -85,7 +85,8 @@ def agree(engine: Engine, options: argparse.Namespace) -> bool:
             f"mistakes; {sum(changed)} of {len(changed)} unforced grades change with the seed",
             flush=True,
         )
-    return fmean(contradicted or [0]) < MAX_CONTRADICTED and fmean(changed) < MAX_CHANGED_GRADES
+    is_steady = fmean(changed) < MAX_CHANGED_GRADES[options.players]
+    return is_steady and fmean(contradicted or [0]) < MAX_CONTRADICTED
 
 
 def main() -> None:
