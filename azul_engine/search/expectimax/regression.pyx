@@ -1,17 +1,20 @@
 """From a few sampled ends of the round to corrections for them all: a Gaussian process.
 
 Two ends covary by the terms that they share (corrections.pxd), so a noisy sample moves its own end
-only part of the way, and like ends a little too.
+only part of the way, and like ends a little too. The fit is algorithm 2.1 of Rasmussen and Williams
+(2006), with the Cholesky factor kept from one sample to the next.
 """
 
 from libc.math cimport sqrt, sqrtf
 from libc.stdint cimport int8_t
 from libc.string cimport memmove, memset
 
+from azul_engine.rules.game_state cimport GameState
 from azul_engine.rules.random cimport random_bits, random_fraction
 from azul_engine.rules.state cimport next_starter
 from azul_engine.search.expectimax.corrections cimport (
-    ROW_STATES, STARTER_TERMS, TERMS, add_correction, correction_of, end_key, end_slot, row_term,
+    ROW_STATES, STARTER_TERMS, TERMS, add_correction, correction_at, correction_of, end_key,
+    end_slot, row_term,
 )
 
 cdef enum:
@@ -185,7 +188,7 @@ cdef inline Correction random_error(float points, float variance, Random* random
 cdef void draw(
     Regression* regression, Corrections* corrections, float points, Random* random
 ) noexcept nogil:
-    """Suppose any errors at all, then fit what the samples differ from them by."""
+    """Matheron's rule: suppose any errors at all, then fit what the samples differ from them by."""
     cdef Correction errors[MAX_ENDS]
     cdef const SampledEnd* end
     cdef int index, term, slot
@@ -209,3 +212,22 @@ cdef void draw(
     explain(regression, corrections, errors)
     corrections.unknown_points = points * sqrtf(3 * (1 - regression.row_share))
     corrections.unknown_seed = random_bits(random)
+
+
+def fitted_points(samples, ends, float row_share):
+    cdef Regression regression
+    cdef Corrections corrections
+    cdef Sample sample
+    cdef GameState end = ends[0]
+    memset(&sample, 0, sizeof(Sample))
+    open_regression(&regression, end.players, row_share)
+    for end, tier, points, noise in samples:
+        sample.noise = noise
+        sample.error = correction_of(points)
+        observe(&regression, &end.state, tier, sample)
+        factorise(&regression)
+    fit(&regression, &corrections)
+    fitted = []
+    for end in ends:
+        fitted.append(correction_at(&corrections, &end.state).margin)
+    return fitted
