@@ -55,7 +55,7 @@ def test_every_kernel_agrees_with_the_trainer(players, variant, shape):
 
     for kernel in kernels():
         evaluator = Evaluator(Network(players, variant, [model.export()], kernel))
-        for sample, log_wins, expected, placings, leads, _ in zip(samples, *predicted, strict=True):
+        for sample, log_wins, expected, placings, leads in zip(samples, *predicted, strict=True):
             state = sample_state(sample)
             outlook = evaluator.outlook(state)
             for seat in range(players):
