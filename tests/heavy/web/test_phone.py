@@ -65,6 +65,7 @@ def test_each_quick_tap_on_the_centre_adds_a_tile(board):
 
 def test_only_a_swipe_along_the_graph_changes_the_move(board):
     board.load(opening())
+    board.expect(card("Skill and luck"), "Mean loss")  # a review's last cards move the page
     x, y = board.until("probe.aimAt('.graph', null, 0)")
     swipe(board, x, y, right=150, down=4)
     board.expect(STATUS, "Move 4 of 4")
