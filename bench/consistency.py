@@ -49,8 +49,10 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=2_000_000)
     parser.add_argument("--seed", type=int, default=2_500_000_000, help="of the first game")
     parser.add_argument("--weights")
+    parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
     arguments = parser.parse_args()
-    engine, nodes = Engine(weights=arguments.weights), arguments.nodes
+    parameters = dict(option.split("=") for option in arguments.option)
+    engine, nodes = Engine(weights=arguments.weights, parameters=parameters), arguments.nodes
     missed = moved = 0
     for done, position in enumerate(
         islice(middlegames(engine, arguments.seed), arguments.positions), 1
