@@ -49,19 +49,33 @@ cdef inline int16_t* share_at(const Evaluation* evaluation, uint32_t slot) noexc
     return evaluation.shares + slot * evaluation.share_size
 
 
-cdef inline uint32_t find_board(
-    Evaluation* evaluation, const State* state, const Standings* standings, int seat, int players
+cdef inline uint64_t view_key(
+    const Evaluation* evaluation, const State* state, const Standings* standings, int seat
 ) noexcept nogil:
-    cdef int player = player_at(state, standings.mover, seat), line
     cdef uint64_t view = 1 + 2 * part_for(standings) + 8 * seat  # never 0, as an empty slot is
-    cdef uint64_t key = board_key(state, player) ^ evaluation.salt ^ view << 56
-    # Each seat has slots of its own, so that one board of a position cannot evict another.
+    return board_key(state, player_at(state, standings.mover, seat)) ^ evaluation.salt ^ view << 56
+
+
+cdef inline uint32_t slot_for(
+    const Evaluation* evaluation, uint64_t key, int seat, int players
+) noexcept nogil:
+    """It is prefetched. Each seat has its own, so one board of a position cannot evict another."""
     cdef uint32_t slot = <uint32_t>(
         ((key * 0x9E3779B97F4A7C15ULL) >> 32) * (evaluation.boards_cached // players) >> 32
     ) * players + seat
-    for line in range(BLOCK // SHARES_PER_LINE):
+    cdef int line
+    prefetch(&evaluation.boards[slot])
+    for line in range(2 * BLOCK // SHARES_PER_LINE):  # a share and its reach
         prefetch(share_at(evaluation, slot) + line * SHARES_PER_LINE)
+    return slot
+
+
+cdef inline void fill_slot(
+    Evaluation* evaluation, const State* state, const Standings* standings, int seat, uint64_t key,
+    uint32_t slot,
+) noexcept nogil:
     if evaluation.boards[slot].key != key:
         evaluation.boards[slot].key = key
-        cache_board(evaluation, state, player, seat, standings, slot)
-    return slot
+        cache_board(
+            evaluation, state, player_at(state, standings.mover, seat), seat, standings, slot
+        )

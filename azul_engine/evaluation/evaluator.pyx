@@ -1,9 +1,11 @@
 """Evaluating positions, one at a time or all those that follow one."""
 
-from libc.stdint cimport int16_t, int32_t, uint32_t
+from libc.stdint cimport int16_t, int32_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from azul_engine.evaluation.board_cache cimport CachedBoard, find_board, share_at
+from azul_engine.evaluation.board_cache cimport (
+    CachedBoard, fill_slot, share_at, slot_for, view_key,
+)
 from azul_engine.evaluation.heuristic cimport heuristic_estimate
 from azul_engine.evaluation.layout cimport (
     BLOCK, HEAD_BIAS_UNIT, MAX_WIDTH, OUTPUT_UNIT, ROOT_OFFSET, Layers, TableInputs, Weights,
@@ -26,6 +28,7 @@ from azul_engine.rules.state cimport (
 from azul_engine.rules.tiling cimport best_ranked, final_rank
 
 cdef enum:
+    MOVES_AT_ONCE = 12  # whose boards are fetched from the cache side by side
     CACHED_BOARDS = 1 << 14
     SHARES_BYTES = CACHED_BOARDS * BLOCK * 2
 
@@ -34,7 +37,8 @@ CACHE_BYTES = SHARES_BYTES + CACHED_BOARDS * sizeof(CachedBoard)
 # What is known of the position being evaluated.
 cdef struct Scene:
     Standings standings
-    uint32_t slots[MAX_PLAYERS]  # of each seat's board in the cache
+    uint64_t keys[MAX_PLAYERS]  # of each seat's board
+    uint32_t slots[MAX_PLAYERS]  # in the cache
     const int16_t* shares[MAX_PLAYERS]
     TableInputs inputs
     int16_t merged[MAX_WIDTH]
@@ -61,10 +65,17 @@ cdef inline void settle(
     estimate.sharpness = 1
 
 
+cdef inline void locate_board(
+    const Evaluation* evaluation, const State* state, int seat, int players, Scene* scene
+) noexcept nogil:
+    scene.keys[seat] = view_key(evaluation, state, &scene.standings, seat)
+    scene.slots[seat] = slot_for(evaluation, scene.keys[seat], seat, players)
+
+
 cdef inline void seat_player(
     Evaluation* evaluation, const State* state, int seat, int players, Scene* scene
 ) noexcept nogil:
-    scene.slots[seat] = find_board(evaluation, state, &scene.standings, seat, players)
+    fill_slot(evaluation, state, &scene.standings, seat, scene.keys[seat], scene.slots[seat])
     scene.shares[seat] = share_at(evaluation, scene.slots[seat])
     enter_board(state, &scene.standings, seat, &evaluation.boards[scene.slots[seat]].summary)
     describe_player(state, &scene.standings, seat, players, &scene.inputs)
@@ -143,6 +154,8 @@ cdef inline void estimate_for(
     cdef int seat
     open_standings(state, &scene.standings)
     for seat in range(players):
+        locate_board(evaluation, state, seat, players, &scene)
+    for seat in range(players):
         seat_player(evaluation, state, seat, players, &scene)
     open_estimate(&scene.standings, estimate)
     if state.phase == OVER or game_ends(&scene.standings):
@@ -176,26 +189,36 @@ cdef inline void estimate_moves_for(
     """Inside a round a move changes one board and one source, so all else is looked at once."""
     cdef Factories before = count_factories(state, players), after
     cdef Scene scene
-    cdef State child
-    cdef int seat, index, source
+    cdef State children[MOVES_AT_ONCE]
+    cdef uint64_t keys[MOVES_AT_ONCE]
+    cdef uint32_t slots[MOVES_AT_ONCE]
+    cdef int last = players - 1, seat, index, source
     open_standings(state, &scene.standings)
     scene.standings.mover = next_seat(state, state.to_move)
-    for seat in range(players - 1):
+    for seat in range(last):
+        locate_board(evaluation, state, seat, players, &scene)
+    for index in range(count):
+        copy_state(&children[index], state)
+        take_tiles(&children[index], moves[index])
+        keys[index] = view_key(evaluation, &children[index], &scene.standings, last)
+        slots[index] = slot_for(evaluation, keys[index], last, players)
+    for seat in range(last):
         seat_player(evaluation, state, seat, players, &scene)
     cdef const int16_t* others = others_share(evaluation, &scene, players)
     cdef int longest_row = scene.standings.longest_row
     cdef Tiles kept = scene.standings.kept
     for index in range(count):
-        copy_state(&child, state)
-        take_tiles(&child, moves[index])
         source = move_source(moves[index])
         after = before
         count_factory(&after, state.sources[source] * (source != CENTER), -1)
         scene.standings.longest_row = longest_row
         scene.standings.kept = kept
-        seat_player(evaluation, &child, players - 1, players, &scene)
+        scene.keys[last], scene.slots[last] = keys[index], slots[index]
+        seat_player(evaluation, &children[index], last, players, &scene)
         open_estimate(&scene.standings, &estimates[index])
-        network_estimate(evaluation, &child, &scene, &after, others, players, &estimates[index])
+        network_estimate(
+            evaluation, &children[index], &scene, &after, others, players, &estimates[index]
+        )
 
 
 cdef void predict_moves(
@@ -208,6 +231,10 @@ cdef void predict_moves(
         for index in range(count):  # these moves may end the round
             advance(&child, state, moves[index])
             predict(evaluation, &child, &estimates[index])
+    elif count > MOVES_AT_ONCE:
+        index = MOVES_AT_ONCE
+        predict_moves(evaluation, state, moves, index, estimates)
+        predict_moves(evaluation, state, moves + index, count - index, estimates + index)
     elif state.players == 2:
         estimate_moves_for(evaluation, state, moves, count, 2, estimates)
     elif state.players == 3:
