@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Unpack
 
@@ -34,7 +34,8 @@ from azul_engine.search.results import Analysis
 
 Progress = Callable[[Analysis], None]
 
-_PROGRESS_SECONDS = 0.1
+_PROGRESS_MS = 100
+_MAX_SLICE_MS = 60_000
 
 
 class Engine:
@@ -78,6 +79,33 @@ class Engine:
         """
         return self.search(position, options_from(options), control, progress)
 
+    def slices(
+        self,
+        position: Position,
+        *,
+        slice_ms: int = 20,
+        control: SearchControl | None = None,
+        **options: Unpack[SearchArguments],
+    ) -> Iterator[Analysis]:
+        """`analyse` on one thread, in slices: each step searches on, and gives the analysis so
+        far. Only the last has a `stop_reason`. A time limit runs on between slices."""
+        slice_ms = check_whole_number("slice_ms", slice_ms, 0, _MAX_SLICE_MS)
+        plan = make_plan(options_from(options), position, 1, self._params)
+        if plan.threads > 1:
+            raise OptionError("threads", "a search in slices has one thread")
+        return self._in_turns(self._steps(position, plan, control, None, slice_ms))
+
+    def _in_turns(self, steps: Iterator[Analysis]) -> Iterator[Analysis]:
+        """The engine is free between steps, so a search that is dropped blocks no other."""
+        turn, stop_reason = None, ""
+        while not stop_reason:
+            with self._turn:
+                if turn not in (None, self._turn.count - 1):
+                    raise RuntimeError("this Engine has been used since the search paused")
+                turn, analysis = self._turn.count, next(steps)
+            stop_reason = analysis.statistics.stop_reason
+            yield analysis
+
     def search(
         self,
         position: Position,
@@ -104,28 +132,43 @@ class Engine:
         progress: Progress | None = None,
     ) -> Analysis:
         """`search`, for the service, which needs the plan first to schedule it."""
+        with self._turn:
+            for analysis in self._steps(position, plan, control, progress, None):
+                if progress is not None and not analysis.statistics.stop_reason:
+                    progress(analysis)
+        return analysis
+
+    def _steps(
+        self,
+        position: Position,
+        plan: SearchPlan,
+        control: SearchControl | None,
+        progress: Progress | None,
+        slice_ms: int | None,
+    ) -> Iterator[Analysis]:
+        """The analysis at each pause, and then the final one."""
         state, network = state_of(position), None
         if plan.options.evaluation == "network":
             network = self._networks.network(state.players, state.variant, plan.skill is not None)
 
         def analysis_of(findings: Findings) -> Analysis:
-            elapsed_ms = 1000 * (time.perf_counter() - started)
+            elapsed_ms = _ms_since(started)
             return build_analysis(position, plan, self._params, findings, own.nodes, elapsed_ms)
 
         report = None if progress is None else lambda findings: progress(analysis_of(findings))
         shorter = plan.options.explain and long_term_reasons.split_budget(position, plan)
         searched = shorter or plan
-        with self._turn:
-            started = time.perf_counter()
-            own = self._start(searched.time_ms)
-            findings = self._pool.search(state, network, searched, (own, control), report)
-            analysis = analysis_of(findings)
-            if shorter and findings.stop_reason in _own_stop_reasons(plan):
+        started = time.perf_counter()
+        own = self._start(searched.time_ms)
+        for found in self._pool.search(state, network, searched, (own, control), report, slice_ms):
+            if shorter and found.stop_reason in _own_stop_reasons(plan):
+                pause_ms = _PROGRESS_MS if slice_ms is None else slice_ms
                 evaluator = self._pool.evaluator(network)
-                return self._with_playouts(
-                    position, plan, analysis, evaluator, control, progress, started
+                yield from self._with_playouts(
+                    position, plan, analysis_of(found), evaluator, control, pause_ms, started
                 )
-        return analysis
+            else:
+                yield analysis_of(found)
 
     def _start(self, time_ms: float | None) -> SearchControl:
         self._running = SearchControl()
@@ -140,34 +183,30 @@ class Engine:
         analysis: Analysis,
         evaluator: Evaluator,
         control: SearchControl | None,
-        progress: Progress | None,
+        pause_ms: int,
         started: float,
-    ) -> Analysis:
+    ) -> Iterator[Analysis]:
         """Spend what is left of the budget on long-term reasons and the walls' chances."""
         lines = long_term_reasons.lines_to_play_out(analysis)
         statistics = analysis.statistics
-        own = self._start(plan.time_ms and plan.time_ms - 1000 * (time.perf_counter() - started))
+        own = self._start(plan.time_ms and plan.time_ms - _ms_since(started))
         nodes = plan.nodes and plan.nodes - statistics.nodes
         playouts = long_term_reasons.open_playouts(position, lines, plan.seed)
-        reported = time.perf_counter()
-
-        def report() -> None:
-            nonlocal reported
-            if progress is not None and time.perf_counter() > reported + _PROGRESS_SECONDS:
-                progress(replace(analysis, statistics=replace(statistics, stop_reason="")))
-                reported = time.perf_counter()
-
-        stop_reason = long_term_reasons.play_on(playouts, evaluator, nodes, (own, control), report)
+        resumed = time.perf_counter()
+        for stop_reason in long_term_reasons.play_on(playouts, evaluator, nodes, (own, control)):
+            if not stop_reason and _ms_since(resumed) > pause_ms:
+                yield replace(analysis, statistics=replace(statistics, stop_reason=""))
+                resumed = time.perf_counter()
         score_sheets = long_term_reasons.score_sheets_of(playouts, lines)
         analysis = with_reasons(position, plan, self._params, analysis, score_sheets)
         is_whole = not stop_reason or stop_reason in _own_stop_reasons(plan)
         statistics = replace(
             statistics,
             nodes=statistics.nodes + playouts.nodes,
-            elapsed_ms=round(1000 * (time.perf_counter() - started), 3),
+            elapsed_ms=round(_ms_since(started), 3),
             stop_reason=statistics.stop_reason if is_whole else stop_reason,
         )
-        return replace(analysis, statistics=statistics)
+        yield replace(analysis, statistics=statistics)
 
     def play_out(
         self,
@@ -181,7 +220,9 @@ class Engine:
         network = self._networks.network(position.players, position.variant)
         with self._turn:
             evaluator = self._pool.evaluator(network)
-            long_term_reasons.play_on(playouts, evaluator, nodes, (None, control), progress)
+            for stopped in long_term_reasons.play_on(playouts, evaluator, nodes, (None, control)):
+                if progress is not None and not stopped:
+                    progress()
 
     def assess(self, position: Position, *, nodes: int, goal: str = "win") -> tuple[Outlook, ...]:
         """Every player's outlook in any phase, for this project's other packages.
@@ -215,6 +256,10 @@ class Engine:
     def stop(self) -> None:
         """End the running search, which then returns its best move so far."""
         self._running.stop()
+
+
+def _ms_since(moment: float) -> float:
+    return 1000 * (time.perf_counter() - moment)
 
 
 def _own_stop_reasons(plan: SearchPlan) -> tuple[str, ...]:

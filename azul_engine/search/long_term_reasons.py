@@ -1,6 +1,6 @@
 """Which moves get playouts, for long-term reasons and walls, and what share of a budget."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from azul_engine.evaluation.evaluator import Evaluator
@@ -55,18 +55,14 @@ def play_on(
     evaluator: Evaluator,
     nodes: int | None,
     controls: tuple[SearchControl | None, SearchControl | None],
-    progress: Callable[[], None] | None,
-) -> StopReason | Literal[""]:
-    """For so many more nodes, with `progress` every few games. Says what stopped it early."""
+) -> Iterator[StopReason | Literal[""]]:
+    """For so many more nodes. After every few games it says what stopped it early, if anything."""
     limit = None if nodes is None else playouts.nodes + nodes
-    while playouts.games < MAX_GAMES:
+    stop_reason: StopReason | Literal[""] = ""
+    while playouts.games < MAX_GAMES and not stop_reason:
         games = min(playouts.games + MIN_GAMES, MAX_GAMES)
         left = None if limit is None else max(limit - playouts.nodes, 0)
-        if stop_reason := playouts.play(evaluator, games, left, *controls):
-            return stop_reason
-        if progress is not None:
-            progress()
-    return ""
+        yield (stop_reason := playouts.play(evaluator, games, left, *controls))
 
 
 def score_sheets_of(playouts: Playouts, lines: Sequence[ValuedLine]) -> dict[Move, ScoreSheets]:

@@ -108,7 +108,7 @@ def test_playouts_share_their_deals_and_their_chances_agree(players, variant):
 
 def test_an_analysis_pays_for_its_playouts_and_repeats():
     position = Position.from_dict(example_document())
-    options = {"nodes": 800_000, "seed": 1, "moves": ["4B5", "4B1"], "explain": True}
+    options = {"nodes": 800_000, "seed": 1, "moves": ["4B1", "4BF"], "explain": True}
     one, again = (analyse(position, **options) for _ in range(2))
     assert one.candidates == again.candidates
     assert 700_000 < one.statistics.nodes < 801_000

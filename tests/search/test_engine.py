@@ -113,10 +113,11 @@ def test_mcts_keeps_deepening_when_its_pool_is_full(players):
         for nodes in (1_000_000, 3_000_000)
     )
     assert later.statistics.nodes >= 3_000_000
-    assert later.candidates[0].visits > 2 * full.candidates[0].visits
+    before, after = (sum(each.visits for each in found.candidates) for found in (full, later))
+    assert after > 2 * before
     assert later.candidates[0].win_probability != full.candidates[0].win_probability
     # A simulation that finds no room evaluates nothing, and counts as a visit all the same.
-    assert sum(candidate.visits for candidate in later.candidates) < later.statistics.nodes / 4
+    assert after < later.statistics.nodes / 4
 
 
 @both_searchers

@@ -10,6 +10,7 @@ cdef enum StopReason:
     STOPPED
     DEADLINE
     LOAD
+    PAUSED  # between two slices
     STOP_REASON_COUNT
 
 cdef enum:

@@ -5,7 +5,7 @@ from libc.stdint cimport INT64_MAX
 from azul_engine.system.atomics cimport atomic_load, atomic_store
 from azul_engine.system.clock cimport now_ns
 
-STOP_REASONS = ("", "time", "nodes", "solved", "forced", "stopped", "deadline", "load")
+STOP_REASONS = ("", "time", "nodes", "solved", "forced", "stopped", "deadline", "load", "")
 if not len(STOP_REASONS) == <int>STOP_REASON_COUNT <= REASON_MASK + 1:
     raise ImportError("every stop reason needs a name, and a code within REASON_MASK")
 

@@ -27,46 +27,52 @@ class SearchParams(NamedTuple):
     haze_per_pile: Annotated[float, 0, 2] = 0.12  # the share that each pile left adds to those two
     least_prior: Annotated[float, 0.000001, 0.5] = 0.003  # of the best's; they overlook the rest
 
+    # Guesses at what the evaluation makes of a move, in points, so that only the likeliest get one.
+    tile_placed: Annotated[float, 0, 1] = 0.6
+    tile_dropped: Annotated[float, 0, 1.5] = 0.9
+    line_completed: Annotated[float, 0, 3] = 1.6
+    guess_rate: Annotated[float, 0, 1] = 0.2  # how fast the search learns the rest
+
     # Alpha-beta. Margins are in points, and reductions in plies.
-    futile_depth: Annotated[float, 0, 12] = 6  # the deepest node that the evaluation may settle
-    ahead_margin: Annotated[float, 0, 6] = 1.0  # how far above beta it must then be
-    ahead_margin_per_ply: Annotated[float, 0, 3] = 0.4
-    behind_margin: Annotated[float, 0, 6] = 1.5  # or how far below alpha
-    behind_margin_per_ply: Annotated[float, 0, 3] = 0.6
-    evaluated_depth: Annotated[float, 2, 8] = 4  # from here up, moves are ranked by evaluating them
-    guessed_moves: Annotated[float, 1, 16] = 3  # below it, the likeliest moves that are tried
-    guessed_moves_per_ply: Annotated[float, 0, 8] = 3
-    unreduced_guesses: Annotated[float, 1, 8] = 3
-    reduction_per_point: Annotated[float, 0, 3] = 0.8  # behind the best-ranked move
-    reduction_per_move: Annotated[float, 0, 1] = 0.2  # searched before this one
-    reduction_per_ply: Annotated[float, 0, 0.4] = 0.08
-    root_reduction: Annotated[float, 0, 3] = 0.3
-    root_reduction_per_move: Annotated[float, 0, 0.6] = 0.15
-    root_reduction_per_ply: Annotated[float, 0, 0.4] = 0.1
-    aspiration: Annotated[float, 0, 8] = 1.0  # half the window around the last value; 0 for none
-    # Of the nodes, for the lesser candidates, per tenfold.
-    listing_share: Annotated[float, 0, 0.5] = 0.1
+    futility_depth: Annotated[float, 0, 12] = 6  # for reverse futility pruning and razoring
+    futility_margin: Annotated[float, 0, 6] = 1.1
+    futility_per_ply: Annotated[float, 0, 3] = 0.35
+    late_moves: Annotated[float, 1, 16] = 8  # late move pruning tries so many, besides the table's
+    late_moves_growth: Annotated[float, 0.05, 4] = 0.15  # and more, for the square of the depth
+    first_lessons: Annotated[float, 0, 1e4] = 100  # of the guesses, before any move is pruned
+    reduction: Annotated[float, 0, 3] = 0.9  # of a late move
+    reduction_per_point: Annotated[float, 0, 3] = 1.3  # behind the best-evaluated move
+    reduction_per_move: Annotated[float, 0, 1] = 0.3  # before it, at the root
+    most_reduction: Annotated[float, 0, 20] = 8  # so that deepening soon outgrows them all
+    job_depth: Annotated[float, 2, 8] = 2  # a shallower search is not passed to another thread
+    # The lesser candidates' share of the nodes, for each tenfold past the least.
+    multipv_share: Annotated[float, 0, 0.5] = 0.12
+    multipv_least_nodes: Annotated[float, 1, 1e6] = 1000
+    multipv_most_share: Annotated[float, 0, 0.9] = 0.7
 
     # Expectimax's sampling.
-    # It starts when the best line reaches a deal with these left.
-    spare_plies: Annotated[float, -2, 12] = 3
-    sampling_ratio: Annotated[float, 0.1, 10] = 1.9  # its nodes for each node of a pass
+    spare_plies: Annotated[float, -2, 12] = 3  # it starts when the best line ends with these left
     passes_per_depth: Annotated[float, 1, 30] = 6  # the round is deepened when a pass is this cheap
-    contenders: Annotated[float, 1, 12] = 5  # the most moves whose lines are sampled in a pass
-    # How far they may trail, in errors of the evaluation.
-    contender_window: Annotated[float, 0, 5] = 1.5
-    first_deals: Annotated[float, 2, 32] = 4  # at the lowest tier of sampling
-    deal_growth: Annotated[float, 1.05, 2] = 1.4  # for each tier, which is also a ply deeper
-    # The tier is such that this many ends can be afforded.
-    ends_per_search: Annotated[float, 2, 200] = 11
-    # What the evaluation counts for, before a last round.
-    evaluation_deals: Annotated[float, 0.1, 16] = 1.0
-    evaluation_growth: Annotated[float, 1, 4] = 1.9  # and how much more for each round earlier
-    # Of an end's error, that it has in common with like rows.
-    row_share: Annotated[float, 0, 0.95] = 0.6
-    # What the mean margin counts for in the chance of winning.
-    margin_deals: Annotated[float, 0, 100] = 12
-    probe_spread: Annotated[float, 0, 4] = 1.0  # of the errors that probes suppose; 0 for no probes
+    contenders: Annotated[float, 1, 12] = 3.5  # the most moves whose lines are sampled in a pass
+    contender_window: Annotated[float, 0, 8] = 2  # the points that they may trail by
+    closest_moves: Annotated[float, 1, 12] = 3  # the other contenders are sampled a tier lower
+    first_deals: Annotated[float, 2, 32] = 5  # at the lowest tier
+    deal_growth: Annotated[float, 1.05, 2] = 1.5  # for each tier, which is also a ply deeper
+    luck_deals: Annotated[float, 1, 64] = 12  # evaluated for each that is searched, to judge luck
+    # The tier is such that a search some times as long as this one has been affords so many ends.
+    ends_per_search: Annotated[float, 2, 200] = 6
+    breadth_per_tier: Annotated[float, 0, 1] = 0.25  # the share more of ends and of contention
+    planning_ratio: Annotated[float, 1, 64] = 8
+    least_planned_nodes: Annotated[float, 0, 1e7] = 30_000
+    deal_nodes: Annotated[float, 10, 1000] = 120  # what a deal is expected to cost at first
+    branching: Annotated[float, 1.2, 8] = 2.5  # and how many times that for each ply
+    evaluation_deals: Annotated[float, 0.1, 16] = 1.2  # what it counts for, before a last round
+    evaluation_growth: Annotated[float, 1, 4] = 1.7  # and how much more for each round earlier
+    margin_deals: Annotated[float, 0, 100] = 25  # what the mean margin counts for in a chance
+    # Variances, against an end's own: of the error of all ends, and of the luck that they share.
+    common_variance: Annotated[float, 0.1, 20] = 2
+    common_luck: Annotated[float, 0, 20] = 2.5
+    sharpening_tier: Annotated[float, 0, 40] = 3  # lower ones cannot tell how safe a lead is
 
     # MCTS. Values are in points.
     exploration: Annotated[float, 0.5, 50] = 4.3  # PUCT's constant
@@ -76,20 +82,19 @@ class SearchParams(NamedTuple):
     optimism: Annotated[float, 0, 20] = 0.5  # added to another's move, over the root of its visits
     prior_temperature: Annotated[float, 0.2, 6] = 1.2  # of the softmax over the moves' evaluations
     prior_floor: Annotated[float, 0, 0.1] = 0.01
-    fading: Annotated[float, 0.3, 50] = 4.7  # a child this far behind has a third of its say
-    inertia: Annotated[float, 0, 20] = 1.4  # visits that a node's earlier value counts for
-    doubt: Annotated[float, 0, 12] = 1.7  # taken off a ranked value, over the root of its visits
+    value_weighting: Annotated[float, 0.3, 1000] = 4.7  # a child this far behind counts a third
+    lcb: Annotated[float, 0, 12] = 1.7  # taken off a ranked value, over the root of its visits
     shortlist: Annotated[float, 2, 32] = 8  # moves that are evaluated when a node is expanded
-    shortlist_window: Annotated[float, 0.5, 7] = 7  # if they are guessed to trail by less than this
-    guess_rate: Annotated[float, 0, 1] = 0.25  # how fast the guesses behind the shortlist learn
     widening_visits: Annotated[float, 2, 1000] = 17  # after which a node evaluates all its moves
     # Of a child's visits, that it may get at one selection.
     batch_share: Annotated[float, 0, 0.5] = 0.06
     sampling_visits: Annotated[float, 1, 1000] = 21  # before a chance node samples any deal
     deal_widening: Annotated[float, 0.2, 8] = 2  # its deals, for each root of its later visits
     tree_evaluation_deals: Annotated[float, 0.1, 32] = 4  # what the evaluation counts for
-    # Nodes for each visit, to solve the end of a last round.
-    solver_effort: Annotated[float, 0, 200] = 9.3
+    virtual_loss: Annotated[float, 0, 20] = 1  # for each thread that is already below a move
+    multipv_batches: Annotated[float, 2, 100] = 12  # one in so many goes to a lesser candidate
+    solver_visits: Annotated[float, 1, 1000] = 8  # before it first tries a node of a last round
+    solver_effort: Annotated[float, 0, 200] = 9.3  # its nodes for each visit
 
     # The time manager.
     even_time: Annotated[float, 0, 1] = 0  # 1 splits the clock evenly between moves, as a baseline
@@ -97,6 +102,8 @@ class SearchParams(NamedTuple):
     time_per_pile: Annotated[float, 0, 3] = 1.8  # a move's share grows as this power of piles left
     time_per_round: Annotated[float, 0.3, 3] = 1.2  # and by this factor each round
     overrun_chance: Annotated[float, 0, 1] = 0.2  # that the game outlasts its shortest course
+    placement_piles: Annotated[float, 1, 20] = 4  # what a gray placement counts as
+    most_clock_share: Annotated[float, 0.05, 0.9] = 0.5  # in case the game outlasts the estimate
     overspend: Annotated[float, 0.3, 3] = 1.2  # many searches end early, so each may plan for more
 
 

@@ -13,37 +13,46 @@ cdef struct SearchParams:
     float haze_per_pile
     float least_prior
 
-    float futile_depth
-    float ahead_margin
-    float ahead_margin_per_ply
-    float behind_margin
-    float behind_margin_per_ply
-    float evaluated_depth
-    float guessed_moves
-    float guessed_moves_per_ply
-    float unreduced_guesses
+    float tile_placed
+    float tile_dropped
+    float line_completed
+    float guess_rate
+
+    float futility_depth
+    float futility_margin
+    float futility_per_ply
+    float late_moves
+    float late_moves_growth
+    float first_lessons
+    float reduction
     float reduction_per_point
     float reduction_per_move
-    float reduction_per_ply
-    float root_reduction
-    float root_reduction_per_move
-    float root_reduction_per_ply
-    float aspiration
-    float listing_share
+    float most_reduction
+    float job_depth
+    float multipv_share
+    float multipv_least_nodes
+    float multipv_most_share
 
     float spare_plies
-    float sampling_ratio
     float passes_per_depth
     float contenders
     float contender_window
+    float closest_moves
     float first_deals
     float deal_growth
+    float luck_deals
     float ends_per_search
+    float breadth_per_tier
+    float planning_ratio
+    float least_planned_nodes
+    float deal_nodes
+    float branching
     float evaluation_deals
     float evaluation_growth
-    float row_share
     float margin_deals
-    float probe_spread
+    float common_variance
+    float common_luck
+    float sharpening_tier
 
     float exploration
     float last_exploration
@@ -52,15 +61,15 @@ cdef struct SearchParams:
     float optimism
     float prior_temperature
     float prior_floor
-    float fading
-    float inertia
-    float doubt
+    float value_weighting
+    float lcb
     float shortlist
-    float shortlist_window
-    float guess_rate
     float widening_visits
     float batch_share
     float sampling_visits
     float deal_widening
     float tree_evaluation_deals
+    float virtual_loss
+    float multipv_batches
+    float solver_visits
     float solver_effort

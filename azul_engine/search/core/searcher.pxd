@@ -61,6 +61,7 @@ cdef class Searcher(SearchThread):
     cdef int line_count
     cdef Line lines[MAX_MOVES]  # best first
     cdef Counts counts
+    cdef int64_t pausable_from  # this many nodes
     cdef object progress
     cdef object interruption
 

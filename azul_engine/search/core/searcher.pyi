@@ -26,5 +26,8 @@ class Searcher:
         own: SearchControl | None = None,
         callers: SearchControl | None = None,
     ) -> None: ...
-    def search(self, progress: Callable[[Findings], None] | None = None) -> Findings:
-        """Run the prepared search without the GIL."""
+    def search(
+        self, progress: Callable[[Findings], None] | None = None, slice_ms: float | None = None
+    ) -> Findings:
+        """Run the prepared search without the GIL. A slice that ends with no stop reason has
+        paused, and the next call goes on from there."""

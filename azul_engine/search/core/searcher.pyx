@@ -9,7 +9,7 @@ from azul_engine.evaluation.outlook cimport seats_of
 from azul_engine.rules.game_state cimport GameState
 from azul_engine.rules.moves cimport distinct_moves
 from azul_engine.search.core.budget cimport open_budget, publish_nodes
-from azul_engine.search.core.control cimport STOPPED, SearchControl
+from azul_engine.search.core.control cimport PAUSED, RUNNING, STOPPED, SearchControl
 from azul_engine.search.core.goals cimport PLACE, WIN, goal_utility, people_utility
 from azul_engine.system.clock cimport now_ns
 
@@ -19,6 +19,12 @@ from azul_engine.search.core.findings import Findings, Line as FoundLine
 from azul_engine.search.core.goals import GOALS
 
 cdef int64_t TICK_NS = 100_000_000
+cdef int64_t MIN_SLICE_NODES = 2000  # more than it takes to get back to where a search paused
+
+
+cdef void pause(void* listener) noexcept nogil:
+    if (<Searcher>listener).budget.nodes >= (<Searcher>listener).pausable_from:
+        (<Searcher>listener).budget.stop_reason = PAUSED
 
 
 cdef void tick(void* listener) noexcept nogil:
@@ -101,11 +107,19 @@ cdef class Searcher(SearchThread):
         self.watch(own, callers, helped)
         self.begin()
 
-    def search(self, progress=None):
+    def search(self, progress=None, slice_ms=None):
         self.progress = progress
-        self.budget.tick = tick
         self.budget.listener = <void*>self
-        self.budget.next_tick = now_ns() + TICK_NS // (1 if progress is None else 4)
+        if slice_ms is None:
+            self.budget.tick = tick
+            self.budget.next_tick = now_ns() + TICK_NS // (1 if progress is None else 4)
+        else:
+            self.budget.tick = pause
+            self.budget.next_tick = now_ns() + <int64_t>(1e6 * slice_ms)
+            self.pausable_from = self.budget.nodes + MIN_SLICE_NODES
+        if self.budget.stop_reason == PAUSED:
+            self.budget.stop_reason = RUNNING
+            self.budget.next_poll = 0
         with nogil:
             self.run()
             publish_nodes(&self.budget)

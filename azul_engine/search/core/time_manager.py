@@ -9,10 +9,8 @@ from azul_engine.search.clock import Clock
 from azul_engine.search.core.parameters import SearchParams
 
 MIN_TIME_MS = 0.01
-MAX_SHARE = 0.5  # of the time in hand, in case the game outlasts the estimate
 PILES_PER_FACTORY = 2.95  # the colours among four tiles, on average
 PILES_PER_MOVE = 1.42  # more than one, since what is left on a factory merges with the centre
-PLACEMENT_PILES = 4  # a gray placement weighs as much as an offer move with this many piles left
 PLACEMENTS_PER_ROUND = 3
 
 
@@ -25,13 +23,13 @@ def allot_ms(clock: Clock, state: GameState, params: SearchParams) -> float:
     else:
         expected = sum(sure) + params.overrun_chance * sum(possible)
         share = params.overspend * allowance * sure[0] / expected
-    return max(min(share, MAX_SHARE * in_hand), MIN_TIME_MS)
+    return max(min(share, params.most_clock_share * in_hand), MIN_TIME_MS)
 
 
 def _move_weights(state: GameState, params: SearchParams) -> tuple[list[float], list[float]]:
     """Of the mover's moves in the shortest game, this one first; then of a further round."""
     step = PILES_PER_MOVE * state.players
-    placements = [PLACEMENT_PILES] * PLACEMENTS_PER_ROUND if state.variant == "gray" else []
+    placements = [params.placement_piles] * PLACEMENTS_PER_ROUND * (state.variant == "gray")
 
     def weights(piles: float, rounds_ahead: int) -> list[float]:
         left = [piles - step * turn for turn in range(int(-(-piles // step)))]

@@ -1,6 +1,6 @@
 from azul_engine.rules.state cimport State
 from azul_engine.search.core.budget cimport Budget
-from azul_engine.search.core.ordering cimport History
+from azul_engine.search.core.guesses cimport Guesses
 from azul_engine.search.core.params cimport SearchParams
 from azul_engine.search.core.searcher cimport MAX_PLY, Variation
 from azul_engine.search.expectimax.leaves cimport Leaves
@@ -20,7 +20,7 @@ cdef struct RoundSearch:
     TableView table
     SplitPoint* split_points  # NULL unless other threads help
     int doubts  # behind the value that was last returned
-    History history
+    Guesses guesses
     Variation variations[MAX_PLY + 1]  # the best line from each ply
 
 

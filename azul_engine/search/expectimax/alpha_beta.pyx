@@ -8,32 +8,33 @@ from libc.string cimport memcpy
 
 from azul_engine.evaluation.summary cimport is_between_rounds
 from azul_engine.rules.bits cimport prefetch
-from azul_engine.rules.moves cimport advance, distinct_moves, is_legal
-from azul_engine.rules.state cimport MAX_MOVES, Move
+from azul_engine.rules.moves cimport advance, distinct_moves, distinct_sources, is_legal
+from azul_engine.rules.state cimport MAX_MOVES, OFFER, Move
 from azul_engine.search.core.budget cimport is_spent
 from azul_engine.search.core.control cimport RUNNING
+from azul_engine.search.core.guesses cimport GuessedMoves, guess_moves, learn_guesses, shortlist
 from azul_engine.search.core.keys cimport state_key
-from azul_engine.search.core.ordering cimport (
-    NO_MOVE, guess_merit, learn_from_node, merit_part, move_part, pick_best, with_merit,
-)
+from azul_engine.search.core.ordering cimport NO_MOVE, merit_part, move_part, pick_best, with_merit
 from azul_engine.search.expectimax.leaves cimport cached_word, judge
-from azul_engine.search.expectimax.pruning cimport is_futile, late_move_reduction
+from azul_engine.search.expectimax.pruning cimport (
+    is_futile, late_move_reduction, moves_worth_trying,
+)
 from azul_engine.search.expectimax.split_points cimport (
-    MIN_JOB_DEPTH, SPLIT_POINTS, add_job, begin_split, close_split, open_split, reach_next,
+    SPLIT_POINTS, add_job, begin_split, close_split, open_split, reach_next,
 )
 from azul_engine.search.expectimax.table cimport (
     EXACT, LOWER, PROVEN, ROUND_SOLVED, UPPER, Record, bucket_of, probe, store,
 )
-from azul_engine.search.expectimax.value cimport MARGIN_UNIT, infinite, margin_units
+from azul_engine.search.expectimax.value cimport MARGIN_UNIT, infinite, margin_of
 
 cdef enum:
-    MIN_SPLIT_DEPTH = 4
     RANKED_AT_ONCE = 8  # so that their cached values are fetched side by side
 
 # A node's moves, in the order of search.
 cdef struct MovePicker:
     int count  # -1 until they are ranked
     int picked
+    bint pruned  # some moves were left out
     int ranked[MAX_MOVES]
 
 
@@ -63,12 +64,13 @@ cdef inline Value value_for(
     return -search_node(search, state, key, depth, -beta, -alpha, ply)
 
 
-cdef void rank_by_evaluation(
-    RoundSearch* search, const State* state, const Move* moves, int count, int* ranked
+cdef inline void evaluate_moves(
+    RoundSearch* search, const State* state, const Move* moves, int count, float* margins
 ) noexcept nogil:
     cdef State children[RANKED_AT_ONCE]
     cdef uint64_t keys[RANKED_AT_ONCE]
-    cdef int sign = 1 if is_ours(search, state) else -1, first = 0, size, index
+    cdef int first = 0, size, index
+    cdef float sign = 1 if is_ours(search, state) else -1
     search.budget.nodes += count
     while first < count:
         size = min(count - first, <int>RANKED_AT_ONCE)
@@ -77,53 +79,93 @@ cdef void rank_by_evaluation(
             keys[index] = state_key(&children[index])
             prefetch(cached_word(&search.table, keys[index]))
         for index in range(size):
-            ranked[first + index] = with_merit(
-                moves[first + index],
-                sign * margin_units(leaf_value(search, &children[index], keys[index])),
+            margins[first + index] = sign * margin_of(
+                leaf_value(search, &children[index], keys[index])
             )
         first += size
 
 
-cdef inline void rank_moves(
+cdef inline int likeliest_moves(
+    RoundSearch* search, const State* state, int depth, GuessedMoves* guessed, Move* moves
+) noexcept nogil:
+    """Late move pruning. Returns how many of `guessed.count` moves are left."""
+    cdef int most = moves_worth_trying(search.params, depth)
+    if state.phase != OFFER:
+        guessed.count = distinct_moves(state, moves)
+        return guessed.count
+    guess_moves(&search.guesses, state, distinct_sources(state), guessed)
+    cdef bint is_early = search.guesses.lessons[state.to_move] < search.params.first_lessons
+    if is_early or most >= guessed.count and depth > 1:  # at the last ply, guesses give the order
+        return distinct_moves(state, moves)
+    return shortlist(guessed, most, moves)
+
+
+cdef void rank_moves(
     RoundSearch* search, const State* state, int depth, Move skipped, MovePicker* picker
 ) noexcept nogil:
-    """Rank every move but `skipped`: near the leaves by a guess, and elsewhere by playing it."""
+    """Evaluate the likeliest moves but `skipped`."""
     cdef Move moves[MAX_MOVES]
-    cdef int count = 0, index
-    for index in range(distinct_moves(state, moves)):
+    cdef float margins[MAX_MOVES]
+    cdef GuessedMoves guessed
+    cdef int listed = likeliest_moves(search, state, depth, &guessed, moves), count = 0
+    cdef int index
+    for index in range(listed):
         moves[count] = moves[index]
         count += moves[index] != skipped
     picker.count = count
-    if depth >= search.params.evaluated_depth:
-        rank_by_evaluation(search, state, moves, count, picker.ranked)
-        return
+    picker.pruned = listed < guessed.count
+    evaluate_moves(search, state, moves, count, margins)
     for index in range(count):
-        picker.ranked[index] = with_merit(
-            moves[index], guess_merit(&search.history, state, moves[index])
-        )
+        picker.ranked[index] = with_merit(moves[index], <int>(margins[index] * MARGIN_UNIT))
+    learn_guesses(&search.guesses, state, &guessed, moves, margins, count)
+
+
+cdef Value search_frontier(
+    RoundSearch* search, const State* state, Value alpha, Value beta, int ply
+) noexcept nogil:
+    """The last ply, where to evaluate a move is to search it. That is cheaper than the table."""
+    cdef Move moves[MAX_MOVES]
+    cdef float margins[MAX_MOVES]
+    cdef GuessedMoves guessed
+    cdef State child
+    cdef Value value, best = -infinite()
+    cdef int count = likeliest_moves(search, state, 1, &guessed, moves), tried = 0
+    cdef int doubts = HORIZON * (count < guessed.count), sign = 1 if is_ours(search, state) else -1
+    while tried < count and best < beta:
+        advance(&child, state, moves[tried])
+        value = sign * leaf_value(search, &child, state_key(&child))
+        doubts = search.doubts | (0 if value >= beta else doubts)
+        margins[tried] = margin_of(value)
+        if value > best:
+            best = value
+            search.variations[ply].moves[0] = moves[tried]
+        tried += 1
+    search.variations[ply].length = 1
+    search.budget.nodes += tried
+    search.doubts = doubts
+    learn_guesses(&search.guesses, state, &guessed, moves, margins, tried)
+    return best
 
 
 cdef inline int reduction_at(
-    const RoundSearch* search, const MovePicker* picker, int index, int depth, int searched,
-    bint principal,
+    const RoundSearch* search, const MovePicker* picker, int index, int depth, bint principal
 ) noexcept nogil:
     """One rule for leader and workers: a job of another depth would be wasted."""
     cdef float shortfall = merit_part(picker.ranked[0]) - merit_part(picker.ranked[index])
-    return late_move_reduction(search.params, depth, searched, shortfall / MARGIN_UNIT, principal)
+    return late_move_reduction(search.params, depth, shortfall / MARGIN_UNIT, principal)
 
 
 cdef void split_moves(
-    RoundSearch* search, SplitPoint* split, const State* state, MovePicker* picker, int searched,
-    int depth, Value alpha, bint principal,
+    RoundSearch* search, SplitPoint* split, const State* state, MovePicker* picker, int depth,
+    Value alpha, bint principal,
 ) noexcept nogil:
     """Make a job of the first look at each move that is yet to be picked."""
     cdef int index, child_depth
     begin_split(split, state, alpha if is_ours(search, state) else -alpha - 1, search.table.epoch)
     for index in range(picker.picked, picker.count):
         pick_best(picker.ranked, index, picker.count)
-        searched += 1
-        child_depth = depth - 1 - reduction_at(search, picker, index, depth, searched, principal)
-        if child_depth < MIN_JOB_DEPTH:
+        child_depth = depth - 1 - reduction_at(search, picker, index, depth, principal)
+        if child_depth < search.params.job_depth:
             break
         add_job(split, move_part(picker.ranked[index]), child_depth)
     open_split(split)
@@ -170,8 +212,8 @@ cdef inline void search_moves(
     cdef Value value, split_alpha = infinite()  # until the node is split
     cdef SplitPoint* split = NULL
     cdef MovePicker picker
-    if search.split_points != NULL and depth >= MIN_SPLIT_DEPTH and ply + 1 < SPLIT_POINTS:
-        split = &search.split_points[ply + 1]
+    if search.split_points != NULL and ply + 1 < SPLIT_POINTS:
+        split = &search.split_points[ply + 1] if depth >= search.params.job_depth + 2 else NULL
     picker.count = -1
     picker.picked = 0
     best.value = -infinite()
@@ -182,13 +224,14 @@ cdef inline void search_moves(
             if picker.count < 0:
                 rank_moves(search, state, depth, table_move, &picker)
             if picker.picked == picker.count:
+                doubts |= HORIZON * picker.pruned
                 break
             pick_best(picker.ranked, picker.picked, picker.count)
             move = move_part(picker.ranked[picker.picked])
 
             # 2. Late move reductions and pruning.
             if searched:
-                reduction = reduction_at(search, &picker, picker.picked, depth, searched, principal)
+                reduction = reduction_at(search, &picker, picker.picked, depth, principal)
             if reduction >= depth:
                 doubts |= HORIZON
                 break
@@ -199,7 +242,7 @@ cdef inline void search_moves(
                 if alpha == split_alpha:
                     reach_next(split)
                 else:
-                    split_moves(search, split, state, &picker, searched, depth, alpha, principal)
+                    split_moves(search, split, state, &picker, depth, alpha, principal)
                     split_alpha = alpha
 
         # 4. Search it. A cut-off rests on that move alone, and any other value on them all.
@@ -220,9 +263,6 @@ cdef inline void search_moves(
                 extend_variation(search, ply, move)
     if split_alpha != infinite():
         close_split(split)
-    learn_from_node(
-        &search.history, state, best.move, best.bound != UPPER, picker.ranked, picker.picked
-    )
     search.doubts = doubts
 
 
@@ -244,25 +284,27 @@ cdef Value search_node(
     cdef bint principal = beta - alpha > 1
     cdef Move table_move = NO_MOVE
     cdef Record record
-    cdef bint prunable = not principal and depth <= search.params.futile_depth
-    prefetch(bucket_of(&search.table, key))
+    cdef Value evaluation
     if is_spent(search.budget):
         return 0
-    cdef Value evaluation = leaf_value(search, state, key) if prunable else 0  # hides that fetch
+    if depth > 1:
+        prefetch(bucket_of(&search.table, key))
 
-    # 1. The table, before any guess. Principal nodes are searched anyway, for a whole best line.
+    # 1. Reverse futility pruning and razoring.
+    if not principal and depth <= search.params.futility_depth:
+        evaluation = leaf_value(search, state, key) * (1 if is_ours(search, state) else -1)
+        if is_futile(search.params, evaluation, beta, depth):
+            return beta if evaluation >= beta else alpha
+    if depth == 1:
+        return search_frontier(search, state, alpha, beta, ply)
+
+    # 2. The table. Principal nodes are searched anyway, for a whole best line.
     if probe(&search.table, key, &record):
         if not principal and settles(&record, depth, alpha, beta):
             search.doubts = doubts_at(record.depth)
             return record.value
         if is_legal(state, record.move):
             table_move = record.move
-
-    # 2. Futility pruning.
-    if prunable:
-        evaluation = evaluation if is_ours(search, state) else -evaluation
-        if is_futile(search.params, evaluation, beta, depth):
-            return beta if evaluation >= beta else alpha
 
     # 3. The moves.
     search_moves(search, state, table_move, depth, alpha, beta, ply, &record)

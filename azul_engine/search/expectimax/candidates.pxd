@@ -17,13 +17,13 @@ cdef struct Candidate:
 
 
 cdef inline Value caught_up(
-    const Verdict* verdict, const Ranking* listing, const Ranking* choice
+    const Verdict* verdict, const Ranking* multipv, const Ranking* choice
 ) noexcept nogil:
     """A lagging value, moved as far as the best move's has since: gaps change less than values."""
-    cdef const Verdict* then = &listing.verdicts[choice.order[0]]
+    cdef const Verdict* then = &multipv.verdicts[choice.order[0]]
     cdef Value now = best_verdict(choice).value
     if not has_value(then):
-        then = best_verdict(listing)
+        then = best_verdict(multipv)
     if not verdict.doubts or is_decided(verdict.value):
         return verdict.value
     return corrected(
@@ -33,21 +33,21 @@ cdef inline Value caught_up(
 
 
 cdef inline bint find_candidate(
-    const Ranking* choice, const Ranking* listing, int move, Candidate* candidate
+    const Ranking* choice, const Ranking* multipv, int move, Candidate* candidate
 ) noexcept nogil:
     """The move's value from the deeper ranking that has one, if either has."""
     cdef const Verdict* verdict = &choice.verdicts[move]
     candidate[0] = Candidate(move, verdict.value, verdict)
-    if listing == NULL or move == choice.order[0]:
+    if multipv == NULL or move == choice.order[0]:
         return has_value(verdict)
-    cdef const Verdict* listed = &listing.verdicts[move]
+    cdef const Verdict* listed = &multipv.verdicts[move]
     if has_value(verdict) and (
         choice.task.compared[move] or verdict.depth >= max(listed.depth, min(choice.depth, 2))
     ):
         return True
     if not has_value(listed):
         return False
-    candidate[0] = Candidate(move, caught_up(listed, listing, choice), listed)
+    candidate[0] = Candidate(move, caught_up(listed, multipv, choice), listed)
     if listed.doubts and not has_value(verdict):
         candidate.value = min(candidate.value, verdict.bound)
     return True
@@ -102,14 +102,14 @@ cdef inline void write_line(
 
 
 cdef inline int list_candidates(
-    const Ranking* choice, const Ranking* listing, const Leaves* leaves, Line* lines
+    const Ranking* choice, const Ranking* multipv, const Leaves* leaves, Line* lines
 ) noexcept nogil:
     """Write the top moves and those compared, best first. Returns how many they are."""
     cdef Candidate candidates[MAX_MOVES]
     cdef Candidate found
     cdef int count = 0, written = 0, index, place
     for index in range(choice.task.move_count):
-        if not find_candidate(choice, listing, choice.order[index], &found):
+        if not find_candidate(choice, multipv, choice.order[index], &found):
             continue
         # A move that was searched less than the best is never shown as better.
         found.value = min(found.value, best_verdict(choice).value)

@@ -12,6 +12,19 @@ cdef struct Verdict:
     int doubts
     Variation continuation
 
+# Besides the top moves, a pass values up to `count` of the best that trail by less than `window`.
+cdef struct Contention:
+    int count
+    float window  # in points
+
+# One iteration of deepening.
+cdef struct Pass:
+    int depth  # 0 once it is closed
+    Contention contention
+    int done  # moves
+    int doubts
+    int64_t nodes
+
 # The root's moves as the latest pass left them. Moves are indexes into the task's.
 cdef struct Ranking:
     const Task* task
@@ -21,12 +34,8 @@ cdef struct Ranking:
     int doubts  # behind the order, if the pass was finished
     int order[MAX_MOVES]  # best first
     Verdict verdicts[MAX_MOVES]
-    Verdict pending[MAX_MOVES]  # from a pass that is under way
-
-# Besides the top moves, a pass values up to `count` of the best that trail by less than `window`.
-cdef struct Contention:
-    int count
-    float window  # in points
+    Pass latest
+    Verdict pending[MAX_MOVES]  # from a pass that is open
 
 
 cdef inline bint has_value(const Verdict* verdict) noexcept nogil:
@@ -44,10 +53,13 @@ cdef void open_ranking(
 
 cdef void copy_ranking(Ranking* copy, const Ranking* ranking) noexcept nogil
 
-# One iteration of deepening. If it is interrupted, as much of it counts as safely can.
-cdef void search_pass(
-    Ranking* ranking, RoundSearch* search, int depth, Contention contention
-) noexcept nogil
+cdef void open_pass(Ranking* ranking, int depth, Contention contention) noexcept nogil
+
+# Search the open pass's moves, and close it unless the budget runs out first.
+cdef void continue_pass(Ranking* ranking, RoundSearch* search) noexcept nogil
+
+# Of an unfinished pass, as much counts as safely can.
+cdef void close_pass(Ranking* ranking) noexcept nogil
 
 # Moves values half way to what new corrections make of their lines, until a pass says more: the
 # side that a correction harms can often leave the line.

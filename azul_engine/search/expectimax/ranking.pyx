@@ -8,12 +8,9 @@ from azul_engine.search.core.searcher cimport follow
 from azul_engine.search.expectimax.alpha_beta cimport HORIZON, search_state
 from azul_engine.search.expectimax.pruning cimport root_reduction
 from azul_engine.search.expectimax.split_points cimport (
-    MIN_JOB_DEPTH, SplitPoint, add_job, begin_split, close_split, open_split, reach_next,
+    SplitPoint, add_job, begin_split, close_split, open_split, reach_next,
 )
 from azul_engine.search.expectimax.value cimport midway, shifted
-
-cdef enum:
-    MIN_ASPIRATION_DEPTH = 4
 
 
 cdef void sort_moves(Ranking* ranking, int count) noexcept nogil:
@@ -50,6 +47,7 @@ cdef void open_ranking(
     ranking.top = task.full_top
     ranking.depth = 1
     ranking.doubts = 0
+    ranking.latest = Pass(0, Contention(1, 0), 0, 0, task.move_count)
     for move in range(task.move_count):
         advance(&child, &task.root, task.moves[move])
         record_value(&ranking.verdicts[move], search, search_state(search, &child, 0, 0, 1), 1)
@@ -66,23 +64,9 @@ cdef void copy_ranking(Ranking* copy, const Ranking* ranking) noexcept nogil:
     copy.top = ranking.top
     copy.depth = ranking.depth
     copy.doubts = ranking.doubts
+    copy.latest = ranking.latest
     memcpy(copy.order, ranking.order, ranking.task.move_count * sizeof(int))
     memcpy(copy.verdicts, ranking.verdicts, ranking.task.move_count * sizeof(Verdict))
-
-
-cdef Value search_exactly(
-    RoundSearch* search, const State* child, int depth, Value expected
-) noexcept nogil:
-    """Try a narrow window around the last value first."""
-    cdef float width = search.params.aspiration
-    cdef Value alpha, beta, value
-    if width and depth >= MIN_ASPIRATION_DEPTH and expected != -infinite():
-        alpha = shifted(expected, -width) - 1
-        beta = shifted(expected, width) + 1
-        value = search_state(search, child, depth, alpha, beta)
-        if alpha < value < beta:
-            return value
-    return search_state(search, child, depth, -infinite(), infinite())
 
 
 cdef Value search_late_move(
@@ -107,7 +91,7 @@ cdef void search_root_move(
     advance(&child, &ranking.task.root, ranking.task.moves[move])
     search.budget.nodes += 1
     if alpha == -infinite():
-        value = search_exactly(search, &child, depth - 1, ranking.verdicts[move].value)
+        value = search_state(search, &child, depth - 1, -infinite(), infinite())
     else:
         value = search_late_move(
             search, &child, depth - 1, root_reduction(search.params, depth, place - ranking.top),
@@ -130,7 +114,7 @@ cdef void split_late_moves(
     begin_split(split, &ranking.task.root, alpha, search.table.epoch)
     for place in range(first, ranking.task.move_count):
         child_depth = depth - 1 - root_reduction(search.params, depth, place - ranking.top)
-        if child_depth < MIN_JOB_DEPTH:
+        if child_depth < search.params.job_depth:
             break
         add_job(split, ranking.task.moves[ranking.order[place]], child_depth)
     open_split(split)
@@ -159,46 +143,60 @@ cdef int insert_leader(Value* leaders, int count, Value value) noexcept nogil:
     return count + 1
 
 
-cdef void search_pass(
-    Ranking* ranking, RoundSearch* search, int depth, Contention contention
-) noexcept nogil:
+cdef void open_pass(Ranking* ranking, int depth, Contention contention) noexcept nogil:
+    ranking.latest = Pass(depth, contention, 0, 0, 0)
+
+
+cdef void continue_pass(Ranking* ranking, RoundSearch* search) noexcept nogil:
+    cdef Pass* latest = &ranking.latest
     cdef Value leaders[MAX_MOVES]
-    cdef int moves = ranking.task.move_count, valued = 0, done = 0, doubts = 0, place, move
+    cdef int moves = ranking.task.move_count, valued = 0, place, move
+    cdef int64_t nodes = search.budget.nodes
     cdef bint helped = search.split_points != NULL
     cdef Value alpha
     if helped:  # until the top moves are searched, the last pass's alpha is the best guess
         for place in range(moves):
             valued = insert_leader(leaders, valued, ranking.verdicts[ranking.order[place]].value)
         split_late_moves(
-            ranking, search, ranking.top, depth,
-            alpha_among(leaders, valued, ranking.top, contention),
+            ranking, search, ranking.top, latest.depth,
+            alpha_among(leaders, valued, ranking.top, latest.contention),
         )
         valued = 0
-    while done < moves:
-        move = ranking.order[done]
-        alpha = alpha_among(leaders, valued, ranking.top, contention)
-        if helped and done >= ranking.top:
-            split_late_moves(ranking, search, done + 1, depth, alpha)
-        search_root_move(
-            ranking, search, done, depth, -infinite() if ranking.task.compared[move] else alpha
-        )
-        if search.budget.stop_reason != RUNNING:
-            break
-        doubts |= ranking.pending[move].doubts
+    for place in range(moves):
+        move = ranking.order[place]
+        if place == latest.done:
+            alpha = alpha_among(leaders, valued, ranking.top, latest.contention)
+            if helped and place >= ranking.top:
+                split_late_moves(ranking, search, place + 1, latest.depth, alpha)
+            search_root_move(
+                ranking, search, place, latest.depth,
+                -infinite() if ranking.task.compared[move] else alpha,
+            )
+            if search.budget.stop_reason != RUNNING:
+                break
+            latest.doubts |= ranking.pending[move].doubts
+            latest.done += 1
         valued = insert_leader(leaders, valued, ranking.pending[move].value)
-        done += 1
     if helped:
         close_split(&search.split_points[0])
+    latest.nodes += search.budget.nodes - nodes
+    if latest.done == moves:
+        close_pass(ranking)
 
-    # An interrupted pass counts once the top moves are in: any move that overtook them did so at
-    # full depth. New corrections may have sunk the best, though, so then it takes a second.
-    if done < min(max(ranking.top, 1 + (contention.count > 1)), moves):
-        return
-    for place in range(done):
-        ranking.verdicts[ranking.order[place]] = ranking.pending[ranking.order[place]]
-    sort_moves(ranking, done)
-    ranking.depth = depth
-    ranking.doubts = doubts if done == moves else HORIZON
+
+cdef void close_pass(Ranking* ranking) noexcept nogil:
+    cdef Pass* latest = &ranking.latest
+    cdef int moves = ranking.task.move_count, place
+    # It counts once the top moves are in: any move that overtook them did so at full depth. New
+    # corrections may have sunk the best, though, so then it takes a second.
+    cdef int enough = min(max(ranking.top, 1 + (latest.contention.count > 1)), moves)
+    if latest.depth and latest.done >= enough:
+        for place in range(latest.done):
+            ranking.verdicts[ranking.order[place]] = ranking.pending[ranking.order[place]]
+        sort_moves(ranking, latest.done)
+        ranking.depth = latest.depth
+        ranking.doubts = latest.doubts if latest.done == moves else HORIZON
+    latest.depth = 0
 
 
 cdef void end_of_line(const Ranking* ranking, int move, State* end) noexcept nogil:

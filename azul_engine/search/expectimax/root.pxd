@@ -16,23 +16,24 @@ cdef class Expectimax(Searcher):
     cdef TranspositionTable table
     cdef RoundSearch round
     cdef Ranking choice  # the passes that choose the move
-    cdef Ranking listing  # those for the lesser candidates, which lag behind
-    cdef int64_t listing_nodes
-    cdef uint32_t listing_epoch
-    cdef bint listing_sampled  # since its last pass
+    cdef Ranking multipv  # those for the lesser candidates, which lag behind
+    cdef int64_t multipv_nodes
+    cdef uint32_t multipv_epoch
+    cdef bint multipv_sampled  # since its last pass
     cdef int64_t nodes[MAX_MOVES]
     cdef bint sampling  # has begun
+    cdef int64_t fitted_deals
     cdef Sampler sampler
     cdef Corrections corrections
     cdef SplitPoint split_points[SPLIT_POINTS]
     cdef SharedCorrections shared
 
-    cdef bint has_listing(self) noexcept nogil
+    cdef bint has_multipv(self) noexcept nogil
     cdef bint is_final(self, const Ranking* ranking) noexcept nogil
     cdef bint is_ripe_for_sampling(self) noexcept nogil
-    cdef bint may_list(self) noexcept nogil
-    cdef void deepen(self) noexcept nogil
-    cdef bint is_listing_shallow(self) noexcept nogil
-    cdef bint may_sample_listing(self) noexcept nogil
-    cdef void deepen_listing(self) noexcept nogil
-    cdef bint sample(self, int64_t pass_nodes) noexcept nogil
+    cdef bint is_multipv_due(self) noexcept nogil
+    cdef bint prepare_pass(self) noexcept nogil
+    cdef bint is_multipv_shallow(self) noexcept nogil
+    cdef bint may_sample_multipv(self) noexcept nogil
+    cdef void deepen_multipv(self) noexcept nogil
+    cdef bint sample(self) noexcept nogil

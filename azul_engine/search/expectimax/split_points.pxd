@@ -12,7 +12,6 @@ from azul_engine.system.atomics cimport atomic_load, atomic_store, lock, unlock
 cdef enum:
     SPLIT_POINTS = 12  # the root's or a chance node's, then one for each ply
     MAX_JOBS = MAX_MOVES
-    MIN_JOB_DEPTH = 2  # a smaller search costs less than passing it on
 
 cdef struct Job:
     int step  # a move, or the number of a sampled deal

@@ -5,7 +5,7 @@ from libc.string cimport memset
 cdef enum:
     BUCKET_BYTES = 64
     MIN_SIZE = 64
-    NODES_PER_BUCKET = 12  # leaves are not stored, so this leaves the table about half full
+    NODES_PER_BUCKET = 24  # the last two plies are not stored, so the table stays roomy
     CACHE_SHARE = 4  # the cache of evaluations adds at most one part in this many
     NODES_PER_EVALUATION = 3
     MAX_EVALUATIONS = 1 << 19  # a larger cache is slower to read than the network is to run

@@ -64,7 +64,7 @@ cdef inline Value midway(Value one, Value other) noexcept nogil:
 
 
 cdef inline float chance_at(float odds) noexcept nogil:
-    return <float>1 / (1 + fast_exp(-odds))
+    return <float>1 / (<float>1 + fast_exp(-odds))
 
 
 cdef inline float odds_at(float win) noexcept nogil:

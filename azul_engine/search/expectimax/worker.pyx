@@ -2,7 +2,6 @@
 
 cimport cython
 from libc.stdint cimport int64_t, uint32_t
-from libc.string cimport memset
 
 from azul_engine.evaluation.evaluator cimport Evaluator
 from azul_engine.rules.bag cimport deal_sample
@@ -10,6 +9,7 @@ from azul_engine.rules.moves cimport advance
 from azul_engine.rules.state cimport DEAL, State, copy_state
 from azul_engine.search.core.budget cimport poll_budget
 from azul_engine.search.core.control cimport RUNNING
+from azul_engine.search.core.guesses cimport open_guesses
 from azul_engine.search.core.thread cimport Worker
 from azul_engine.search.expectimax.alpha_beta cimport RoundSearch, search_deal, search_state
 from azul_engine.search.expectimax.corrections cimport Corrections
@@ -39,7 +39,7 @@ cdef class ExpectimaxWorker(Worker):
         self.round.leaves.player = self.leader.round.leaves.player
         self.round.leaves.goal = self.leader.round.leaves.goal
         self.corrections_epoch = 0
-        memset(&self.round.history, 0, sizeof(self.round.history))
+        open_guesses(&self.round.guesses, self.round.params)
 
     cdef void run(self) noexcept nogil:
         cdef int index

@@ -28,8 +28,10 @@ cdef inline float points_per_utility(
     """Turns differences into points, so that the same constants fit close and lopsided games."""
     cdef float log_odds_per_point = node.sharpness / <float>SHARPNESS_UNIT
     cdef float win = node.value.win[player], placing = node.value.placing[player]
-    cdef float stake = utility.win * win * (1 - win) + utility.placing * placing * (1 - placing)
-    return <float>1 / (1 + log_odds_per_point * max(stake, <float>0))
+    cdef float stake = (
+        utility.win * (win - win * win) + utility.placing * (placing - placing * placing)
+    )
+    return <float>1 / (<float>1 + log_odds_per_point * max(stake, <float>0))
 
 
 cdef inline bint follows_odds(const Node* node, const SearchParams* params) noexcept nogil:
@@ -45,7 +47,6 @@ cdef inline Edge* select_move(
     cdef float scale = points_per_utility(node, utility, player), merit, best_merit = LOWEST
     cdef float exploration = params.last_exploration if node.last_round else params.exploration
     cdef float urge = exploration * sqrtf(<float>node.visits) / node.prior_total
-    cdef float virtual_loss = 1  # in points, for each thread that is already there
     cdef Node* block = node
     cdef Edge* best = NULL
     cdef Edge* edge
@@ -57,7 +58,7 @@ cdef inline Edge* select_move(
                 continue
             pending = edge.flags & PENDING
             merit = scale * edge.utility + (
-                urge * edge.prior - virtual_loss * pending
+                urge * edge.prior - params.virtual_loss * pending
             ) / <float>(1 + <int>edge.visits + pending)
             best = edge if merit > best_merit else best
             best_merit = max(merit, best_merit)
@@ -161,8 +162,8 @@ cdef inline bint mean_of_unsolved(
     const Pool* pool, const Node* node, const SearchParams* params, const Utility* utility,
     int player, Outlook* mean,
 ) noexcept nogil:
-    """By visits, with children fading as they trail the best. False if there is none."""
-    cdef float scale = points_per_utility(node, utility, player) / params.fading
+    """By visits, with less weight on children that trail the best. False if there is none."""
+    cdef float scale = points_per_utility(node, utility, player) / params.value_weighting
     cdef float best = LOWEST, total = 0, weight, gap
     cdef const Node* block = node
     cdef const Edge* edge
@@ -180,13 +181,12 @@ cdef inline bint mean_of_unsolved(
             edge = &block.edges[index]
             if edge.visits and not edge.flags & SOLVED_EDGE:
                 gap = scale * (best - edge.utility)
-                weight = <float>(1 + <int>edge.visits) / (1 + gap * (1 + gap))
+                weight = <float>(1 + <int>edge.visits) / (<float>1 + gap * (<float>1 + gap))
                 add_outlook(mean, &pool.nodes[edge.child].value, weight)
                 total += weight
         block = next_block(pool, block)
     if total:
-        add_outlook(mean, &node.value, params.inertia)
-        scale_outlook(mean, <float>1 / (total + params.inertia))
+        scale_outlook(mean, <float>1 / total)
     return total != 0
 
 

@@ -17,6 +17,8 @@ cdef class Mcts(Searcher):
     cdef Edge* ranking[MAX_MOVES]  # of the root's edges
     cdef Edge* compared[MAX_MOVES]
     cdef int compared_count
+    cdef int64_t batches
+    cdef int64_t next_proof  # at this many nodes
 
     cdef void rank_root_moves(self) noexcept nogil
     cdef Edge* neglected_move(self, bint listed) noexcept nogil

@@ -11,7 +11,7 @@ from azul_engine.rules.moves cimport advance
 from azul_engine.rules.random cimport scramble
 from azul_engine.rules.state cimport MAX_PLAYERS
 from azul_engine.search.core.budget cimport Budget, is_spent, open_budget
-from azul_engine.search.core.control cimport FORCED, SOLVED
+from azul_engine.search.core.control cimport FORCED, PAUSED, SOLVED
 from azul_engine.search.core.goals cimport Utility, utility_of
 from azul_engine.search.core.params cimport SearchParams
 from azul_engine.search.core.searcher cimport Line, follow
@@ -31,15 +31,14 @@ cdef enum:
     NODES_PER_SOLUTION = 8
     MIN_TRACING_NODES = 20_000
     MIN_PROVING_NODES = 100_000  # once nothing else is left to do
-    BATCHES_PER_LISTING = 12  # one in this many goes to the least visited candidate
 
 
-cdef inline float assured_merit(
+cdef inline float lower_bound(
     const Edge* edge, const SearchParams* params, float scale
 ) noexcept nogil:
-    """An edge's utility in points, less an allowance for having been searched little."""
-    cdef float doubt = 0 if edge.flags & SOLVED_EDGE else params.doubt / sqrtf(1 + edge.visits)
-    return scale * edge.utility - doubt
+    """Of an edge's utility, in points."""
+    cdef float width = 0 if edge.flags & SOLVED_EDGE else params.lcb / sqrtf(1 + edge.visits)
+    return scale * edge.utility - width
 
 
 cdef const Edge* likeliest_edge(
@@ -59,7 +58,7 @@ cdef const Edge* likeliest_edge(
     while node != NULL:
         for index in range(node.edge_count):
             edge = &node.edges[index]
-            if assured_merit(edge, params, scale) > assured_merit(best, params, scale):
+            if lower_bound(edge, params, scale) > lower_bound(best, params, scale):
                 best = edge
         node = next_block(pool, node)
     return best
@@ -99,7 +98,9 @@ cdef class Mcts(Searcher):
         self.tree.solutions.entries = <Solution*>self.solution_pages.start
 
     cdef void begin(self) noexcept nogil:
+        cdef Node* block = &self.tree.pool.nodes[ROOT]
         cdef uint64_t solutions = 64
+        cdef int count = 0, index
         while (
             <int64_t>solutions < self.task.expected_nodes // NODES_PER_SOLUTION
             and 2 * solutions * sizeof(Solution) <= self.solution_pages.size
@@ -112,13 +113,7 @@ cdef class Mcts(Searcher):
         self.tree.pool.shared = self.task.helped
         open_walk(&self.walk, &self.tree, &self.evaluator.evaluation, &self.budget)
         expand_root(&self.walk)  # now, so that no other thread finds the root bare
-
-    cdef void run(self) noexcept nogil:
-        cdef Node* block = &self.tree.pool.nodes[ROOT]
-        cdef int64_t batches = 0, next_proof = 0
-        cdef bint unsolved = True
-        cdef int count = 0, index
-        self.compared_count = 0
+        self.batches = self.next_proof = self.compared_count = 0
         while block != NULL:
             for index in range(block.edge_count):
                 self.ranking[count] = &block.edges[index]
@@ -127,13 +122,20 @@ cdef class Mcts(Searcher):
                     self.compared[self.compared_count] = &block.edges[index]
                     self.compared_count += 1
             block = next_block(&self.tree.pool, block)
+
+    cdef void run(self) noexcept nogil:
+        cdef bint unsolved = True, listed
         while unsolved and not self.task.forced and not is_spent(&self.budget):
-            batches += 1
-            unsolved = simulate(&self.walk, self.neglected_move(batches % BATCHES_PER_LISTING == 0))
-            if self.budget.nodes >= next_proof:
+            self.batches += 1
+            listed = self.batches % <int>self.params.multipv_batches == 0
+            unsolved = simulate(&self.walk, self.neglected_move(listed))
+            if self.budget.nodes >= self.next_proof:
                 self.prove_lines(self.budget.nodes // 16)
-                next_proof = 2 * self.budget.nodes
+                self.next_proof = 2 * self.budget.nodes
+        if self.budget.stop_reason == PAUSED:
+            return
         if not unsolved:
+            self.pausable_from = INT64_MAX  # a proof would have to start again
             self.prove_lines(MIN_PROVING_NODES + self.budget.nodes)
         if self.task.forced or not unsolved:
             self.budget.stop_reason = FORCED if self.task.forced else SOLVED
@@ -209,7 +211,7 @@ cdef class Mcts(Searcher):
         cdef int index, place
         for index in range(self.task.move_count):
             edge = self.ranking[index]
-            merit = assured_merit(edge, &self.params, scale)
+            merit = lower_bound(edge, &self.params, scale)
             place = index
             while place and merits[place - 1] < merit:
                 merits[place] = merits[place - 1]

@@ -3,9 +3,9 @@ from libc.stdint cimport int64_t
 from azul_engine.evaluation.evaluator cimport Evaluation
 from azul_engine.rules.random cimport Random
 from azul_engine.search.core.budget cimport Budget
+from azul_engine.search.core.guesses cimport Guesses
 from azul_engine.search.core.params cimport SearchParams
 from azul_engine.search.core.searcher cimport Task
-from azul_engine.search.mcts.guesses cimport Guesses
 from azul_engine.search.mcts.solver cimport Solutions, Solver
 from azul_engine.search.mcts.tree cimport Edge, FreeList, Pool
 

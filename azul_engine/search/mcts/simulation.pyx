@@ -21,17 +21,19 @@ from azul_engine.rules.tiling cimport resume_tiling
 from azul_engine.search.core.budget cimport is_spent
 from azul_engine.search.core.control cimport NODES
 from azul_engine.search.core.goals cimport Utility, utility_of
+from azul_engine.search.core.guesses cimport (
+    GuessedMoves, guess_moves, learn_guesses, open_guesses, shortlist,
+)
 from azul_engine.search.core.ordering cimport move_part, pick_best, with_merit
 from azul_engine.search.mcts.backup cimport (
     back_up_chance, back_up_choice, follows_odds, select_deal, select_likely_move, select_move,
 )
-from azul_engine.search.mcts.guesses cimport GuessedMoves, guess_moves, learn_guesses, shortlist
 from azul_engine.search.mcts.people cimport foresight_temperature, instinct_prior, may_err
 from azul_engine.search.mcts.recycling cimport prune_a_subtree
 from azul_engine.search.mcts.solver cimport solve
 from azul_engine.search.mcts.tree cimport (
     EDGES, NO_NODE, ROOT, SHARPNESS_UNIT, SOLVED_EDGE, Node, add_edge, clear_node, hold, let_go,
-    new_node, next_block, take_fresh_nodes,
+    new_node, next_block, prefetch_children, prefetch_node, take_fresh_nodes,
 )
 from azul_engine.system.atomics cimport atomic_add
 
@@ -40,7 +42,6 @@ cdef enum:
     MAX_DEALS = 256
     MAX_BATCH = 32
     SPARE_NODES = 2 * MAX_BATCH
-    FIRST_SOLVER_VISITS = 8
 
 cdef float MAX_SHARPNESS = 63  # what a node can hold
 
@@ -54,6 +55,7 @@ cdef void open_walk(Walk* walk, Tree* tree, Evaluation* evaluation, Budget* budg
     walk.budget = budget
     walk.random = random_stream(tree.task.seed, 0)
     walk.depth = 1
+    open_guesses(&walk.guesses, tree.params)
     walk.solver = Solver(tree.task, tree.params, &tree.solutions, evaluation, budget, 0)
 
 
@@ -83,8 +85,7 @@ cdef void add_moves(
         points[index] = outlooks[index].lead[player]
         utilities[index] = utility_of(utility_for(walk, player), &outlooks[index], player)
         ranked[index] = with_merit(index, <int>(utilities[index] * <float>1024))
-    if state.phase == OFFER:
-        learn_guesses(&walk.guesses, state, guessed, moves, points, count, params.guess_rate)
+    learn_guesses(&walk.guesses, state, guessed, moves, points, count)
 
     for place in range(min(count, kept)):
         pick_best(ranked, place, count)
@@ -122,7 +123,7 @@ cdef void expand(Walk* walk, Node* node, const State* state) noexcept nogil:
     if state.phase == OFFER:
         guess_moves(&walk.guesses, state, distinct_sources(state), &guessed)
         node.move_count = guessed.count
-        count = shortlist(&guessed, <int>walk.params.shortlist, walk.params.shortlist_window, moves)
+        count = shortlist(&guessed, <int>walk.params.shortlist, moves)
     else:
         node.move_count = count = distinct_moves(state, moves)
     add_moves(walk, node, state, &guessed, moves, count, EDGES)
@@ -212,6 +213,7 @@ cdef int descend(
         if edge.child == NO_NODE:
             return 0
     cdef Node* child = &pool.nodes[edge.child]
+    prefetch_node(child)
     batch = min(batch, 1 + <int>(walk.params.batch_share * edge.visits))
     edge.flags += 1
     if is_new:
@@ -240,11 +242,13 @@ cdef int descend(
     return batch
 
 
-cdef inline bint is_worth_solving(const Node* node, const State* state) noexcept nogil:
+cdef inline bint is_worth_solving(
+    const SearchParams* params, const Node* node, const State* state
+) noexcept nogil:
     """Attempts come at every fourfold of visits, each of which affords about one pile more."""
     return (
-        node.last_round
-        and node.visits >= <int64_t>FIRST_SOLVER_VISITS << (2 * node.solver_attempts)
+        node.last_round and not node.solved and params.solver_effort
+        and node.visits >= <int64_t>params.solver_visits << (2 * node.solver_attempts)
         and 1LL << (2 * min(piles_left(state), 30)) <= 16 * <int64_t>node.visits
     )
 
@@ -278,8 +282,9 @@ cdef int visit(Walk* walk, Node* node, const State* state, int batch, int ply) n
     cdef Outlook evaluation
     cdef Edge* edge
     cdef int player = state.to_move, done = 0, simulated
-    if ply and walk.params.solver_effort and not node.solved and is_worth_solving(node, state):
+    if ply and is_worth_solving(walk.params, node, state):
         attempt_to_solve(walk, node, state)
+    prefetch_children(walk.pool, node)
     while done < batch and not node.solved:
         edge = NULL
         if ply < MAX_TREE_PLY:

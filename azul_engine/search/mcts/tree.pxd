@@ -5,10 +5,12 @@
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 
 from azul_engine.evaluation.outlook cimport Outlook
+from azul_engine.rules.bits cimport prefetch
 from azul_engine.system.atomics cimport atomic_add, atomic_load, lock, unlock
 
 cdef enum:
     EDGES = 8  # in a block
+    CACHE_LINE = 64
     NO_NODE = 0
     ROOT = 1
     FRESH_AT_ONCE = 32
@@ -72,6 +74,19 @@ cdef inline void let_go(const Pool* pool, Node* node) noexcept nogil:
 
 cdef inline Node* next_block(const Pool* pool, const Node* block) noexcept nogil:
     return NULL if block.next == NO_NODE else &pool.nodes[block.next]
+
+
+cdef inline void prefetch_node(const Node* node) noexcept nogil:
+    cdef size_t line
+    for line in range(sizeof(Node) // CACHE_LINE):
+        prefetch(<const char*>node + line * CACHE_LINE)
+
+
+cdef inline void prefetch_children(const Pool* pool, const Node* node) noexcept nogil:
+    """Their values, which the backup will read."""
+    cdef int index
+    for index in range(node.edge_count):
+        prefetch(&pool.nodes[node.edges[index].child].value)
 
 
 cdef inline void release_node(Pool* pool, FreeList* free, uint32_t index) noexcept nogil:

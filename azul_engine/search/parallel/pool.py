@@ -5,7 +5,7 @@ same tree.
 """
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from azul_engine.evaluation.evaluator import Evaluator
 from azul_engine.evaluation.network import Network
@@ -67,7 +67,9 @@ class SearchPool:
         plan: SearchPlan,
         controls: tuple[SearchControl, SearchControl | None],
         progress: Report | None,
-    ) -> Findings:
+        slice_ms: float | None,
+    ) -> Iterator[Findings]:
+        """The findings at each pause, and then the final ones."""
         own, callers = controls
         leader = self.searcher(plan.searcher, network)
         leader.prepare(
@@ -87,7 +89,8 @@ class SearchPool:
             callers=callers,
         )
         if plan.threads == 1:
-            findings = leader.search(progress)
+            while not (findings := leader.search(progress, slice_ms)).stop_reason:
+                yield findings
         else:
             workers = self.workers(plan.searcher, network, plan.threads - 1)
             for worker in workers:
@@ -96,7 +99,7 @@ class SearchPool:
         if plan.options.explain:  # reasons come from how a line ends
             for line in findings.lines[:MAX_FINISHED_LINES]:
                 self._finish_round(network, state, plan.options.goal, line)
-        return findings
+        yield findings
 
     def _finish_round(
         self, network: Network | None, state: GameState, goal: str, line: Line

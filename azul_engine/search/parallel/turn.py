@@ -10,6 +10,7 @@ class Turn:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._holder: tuple[int, int] | None = None  # a process and a thread
+        self.count = 0  # of the turns taken
 
     def __enter__(self) -> None:
         caller, holder = (os.getpid(), threading.get_ident()), self._holder
@@ -19,6 +20,7 @@ class Turn:
             raise RuntimeError("this Engine was searching when the process forked: make a new one")
         self._lock.acquire()
         self._holder = caller
+        self.count += 1
 
     def __exit__(self, *_: object) -> None:
         self._holder = None

@@ -29,7 +29,7 @@ def test_a_parameter_given_as_text_changes_the_search():
 
 @pytest.mark.parametrize(
     ("parameters", "cause"),
-    [({"speed": 1}, "speed.* is not one of"), ({"fading": "x"}, "^fading: must be a number from")],
+    [({"speed": 1}, "speed.* is not one of"), ({"lcb": "x"}, "^lcb: must be a number from")],
 )
 def test_a_bad_parameter_is_refused_by_name(parameters, cause):
     with pytest.raises(OptionError, match=cause):

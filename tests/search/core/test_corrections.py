@@ -1,4 +1,4 @@
-"""The Gaussian process against its textbook form, solved by elimination."""
+"""Partial pooling against the posterior mean of a multivariate normal, solved by elimination."""
 
 from random import Random
 
@@ -6,9 +6,9 @@ import pytest
 
 from azul_engine import Position
 from azul_engine.game.position import state_of
-from azul_engine.search.expectimax.regression import fitted_points
+from azul_engine.search.core.parameters import SearchParams
+from azul_engine.search.expectimax.corrections import fitted_points
 
-COMMON_VARIANCE = COMMON_LUCK = 2
 NOISE_BY_TIER = (0.5, 0.2, 0.05)
 
 
@@ -27,13 +27,6 @@ def terms(end):
     return (fields.first_player, *(line for board in fields.players for line in board.lines))
 
 
-def kernel(one, other, row_share):
-    shared = [a == b for a, b in zip(terms(one), terms(other), strict=True)]
-    return (
-        COMMON_VARIANCE + row_share * sum(shared) / len(shared) + (1 - row_share) * (one is other)
-    )
-
-
 def solved(rows):
     for pivot, own in enumerate(rows):
         own[:] = [each / own[pivot] for each in own]
@@ -43,8 +36,8 @@ def solved(rows):
     return [row[-1] for row in rows]
 
 
-@pytest.mark.parametrize(("players", "row_share"), [(2, 0.6), (2, 0), (4, 0.9)])
-def test_corrections_are_the_posterior_mean(players, row_share):
+@pytest.mark.parametrize(("players", "common", "luck"), [(2, 2, 2), (2, 0.5, 0), (4, 3, 7)])
+def test_corrections_are_the_posterior_mean(players, common, luck):
     random, ends, samples = Random(2), ends_of_a_round(players, 20), []
     for _ in range(25):  # so some ends are sampled again, and some never
         tier = random.randrange(len(NOISE_BY_TIER))
@@ -52,12 +45,24 @@ def test_corrections_are_the_posterior_mean(players, row_share):
     latest = {id(sample[0]): sample for sample in samples}.values()
     equations = [
         [
-            kernel(end, other, row_share) + noise * ((end is other) + COMMON_LUCK * (tier == its))
+            common + (end is other) * (1 + noise) + luck * noise * (tier == its)
             for other, its, *_ in latest
         ]
         + [error]
         for end, tier, error, noise in latest
     ]
     weighted = list(zip(solved(equations), latest, strict=True))
-    expected = [sum(w * kernel(end, one[0], row_share) for w, one in weighted) for end in ends]
-    assert fitted_points(samples, ends, row_share) == pytest.approx(expected, abs=0.002)
+    expected = [sum(w * (common + (end is one[0])) for w, one in weighted) for end in ends]
+    params = SearchParams(common_variance=common, common_luck=luck)
+    assert fitted_points(samples, ends, params) == pytest.approx(expected, abs=0.002)
+
+
+def test_when_there_is_no_room_a_sample_of_the_lowest_tier_is_forgotten():
+    first, *rest = ends = ends_of_a_round(2, 300)
+    samples = [
+        (first, 2, 9, 0.05),
+        *((end, 0, 0, 0.5) for end in rest[:-1]),
+        (rest[-1], 0, -9, 0.5),
+    ]
+    fitted = fitted_points(samples, ends, SearchParams())
+    assert fitted[-1] + 4 < fitted[-2] < fitted[0] - 4

@@ -4,13 +4,14 @@
 # the move does to its player's board, and one for the pile that it takes off the table. A pile's
 # targets lie side by side, so that compilers guess at them all with one vector.
 from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from azul_engine.rules.state cimport (
-    CENTER, COLORS, FLOOR, MAX_MOVES, MAX_PLAYERS, NOBODY, Board, Move, State, colors_in, count_of,
-    line_count, make_move, move_color, move_source, move_target, move_tiles,
+    CENTER, COLORS, FLOOR, MAX_MOVES, MAX_PLAYERS, NOBODY, OFFER, Board, Move, State, colors_in,
+    count_of, line_count, make_move, move_color, move_source, move_target, move_tiles,
 )
-from azul_engine.search.core.ordering cimport MAX_TILES
+from azul_engine.search.core.ordering cimport MOVE_BITS
+from azul_engine.search.core.params cimport SearchParams
 
 
 cdef extern from *:
@@ -19,17 +20,18 @@ cdef extern from *:
 cdef enum:
     GUESS_UNIT = 256  # a point
     MAX_TERM = 16 * GUESS_UNIT
-    TILE_PLACED = 130
-    TILE_DROPPED = 230
-    LINE_COMPLETED = 330
+    MAX_TILES = 7  # more are learned as this many
     ILLEGAL = -20000
     LANES = 8  # the six targets, and two that are never legal
     MAX_PILES = 4 * CENTER + COLORS
     # A rank is 16 bits: how far a guess is inside the window, in steps, and then the move.
-    MOVE_BITS = 9
     RANK_STEP = GUESS_UNIT // 16
+    WINDOW = 7 * GUESS_UNIT
 
 cdef struct Guesses:
+    int16_t tile_placed, tile_dropped, line_completed
+    float rate
+    float lessons[MAX_PLAYERS]  # evaluated moves that they were learned from
     # By player, taking the marker, tiles, colour, whether the line is begun, and target.
     int16_t boards[MAX_PLAYERS][2][MAX_TILES + 1][COLORS][2][LANES]
     int16_t piles[MAX_PLAYERS][CENTER + 1][COLORS]
@@ -41,6 +43,14 @@ cdef struct GuessedMoves:
     Move piles[MAX_PILES]  # each as its move to the first line
     int16_t best
     int16_t merits[(CENTER + 1) << 5]  # by move
+
+
+cdef inline void open_guesses(Guesses* guesses, const SearchParams* params) noexcept nogil:
+    memset(guesses, 0, sizeof(Guesses))
+    guesses.tile_placed = <int16_t>(params.tile_placed * GUESS_UNIT)
+    guesses.tile_dropped = <int16_t>(params.tile_dropped * GUESS_UNIT)
+    guesses.line_completed = <int16_t>(params.line_completed * GUESS_UNIT)
+    guesses.rate = params.guess_rate
 
 
 cdef inline uint64_t piles_on(const State* state, uint32_t sources) noexcept nogil:
@@ -72,6 +82,7 @@ cdef inline void guess_moves(
     cdef int16_t counts[LANES]
     cdef const int16_t* terms
     cdef uint64_t piles = piles_on(state, sources)
+    cdef int16_t kept = guesses.tile_placed + guesses.tile_dropped, full = guesses.line_completed
     cdef int16_t tiles, placed, common, targets, legal, merit
     cdef int lane, source, color, held, pile_count = 0
     for lane in range(LANES):
@@ -88,14 +99,13 @@ cdef inline void guess_moves(
         tiles = count_of(state.sources[source], color)
         targets = count_of(board.targets, color)
         terms = board_terms(guesses, state, source, color, tiles)
-        common = guesses.piles[state.to_move][source][color] - TILE_DROPPED * tiles
+        common = guesses.piles[state.to_move][source][color] - guesses.tile_dropped * tiles
         for lane in range(LANES):
             placed = min(tiles, room[lane])
             legal = -((targets & target_bits[lane]) != 0)
             merit = (
                 common + ((terms[lane] & ~begun[lane]) | (terms[LANES + lane] & begun[lane]))
-                + (TILE_PLACED + TILE_DROPPED) * placed
-                + (LINE_COMPLETED & -((placed == room[lane]) & (placed != 0)))
+                + kept * placed + (full & -((placed == room[lane]) & (placed != 0)))
             )
             merit = (merit & legal) | (ILLEGAL & ~legal)
             merits[lane] = merit
@@ -112,13 +122,10 @@ cdef inline void guess_moves(
         guessed.count += counts[lane]
 
 
-cdef inline int shortlist(
-    const GuessedMoves* guessed, int most, float window, Move* moves
-) noexcept nogil:
-    """List the likeliest moves that are within `window` points of the best. Returns how many."""
+cdef inline int shortlist(const GuessedMoves* guessed, int most, Move* moves) noexcept nogil:
+    """List the likeliest moves inside the window, best first. Returns how many."""
     cdef uint16_t ranks[MAX_PILES * LANES]
-    cdef int16_t nearest[LANES]
-    cdef int16_t least = guessed.best - <int>(window * GUESS_UNIT) - RANK_STEP, steps, closest
+    cdef int16_t least = guessed.best - WINDOW - RANK_STEP, steps, closest
     cdef uint16_t ceiling = 0
     cdef const int16_t* merits
     cdef int count, pile, lane
@@ -131,16 +138,9 @@ cdef inline int shortlist(
             ranks[pile * LANES + lane] = (steps << MOVE_BITS | (first + lane)) & -(lane <= FLOOR)
     for count in range(most):
         # Differences wrap around, so the greatest is that of the next rank under the ceiling.
-        for lane in range(LANES):
-            nearest[lane] = -0x8000
-        for pile in range(guessed.pile_count):
-            for lane in range(LANES):
-                nearest[lane] = max(
-                    nearest[lane], <int16_t>(ranks[pile * LANES + lane] - (ceiling ^ 0x8000))
-                )
         closest = -0x8000
-        for lane in range(LANES):
-            closest = max(closest, nearest[lane])
+        for lane in range(guessed.pile_count * LANES):
+            closest = max(closest, <int16_t>(ranks[lane] - (ceiling ^ 0x8000)))
         ceiling = closest + (ceiling ^ 0x8000)
         if not ceiling >> MOVE_BITS:
             return count
@@ -154,9 +154,11 @@ cdef inline void nudge_term(int16_t* term, int change) noexcept nogil:
 
 cdef inline void learn_guesses(
     Guesses* guesses, const State* state, const GuessedMoves* guessed, const Move* moves,
-    const float* margins, int count, float rate,
+    const float* margins, int count,
 ) noexcept nogil:
     """Only differences between the moves count, so the mean error is taken off."""
+    if state.phase != OFFER or count < 2:
+        return
     cdef uint32_t lines = state.boards[state.to_move].lines
     cdef float errors[MAX_MOVES]
     cdef float mean_error = 0
@@ -166,8 +168,9 @@ cdef inline void learn_guesses(
         errors[index] = GUESS_UNIT * margins[index] - guessed.merits[moves[index]]
         mean_error += errors[index]
     mean_error /= count
+    guesses.lessons[state.to_move] += count
     for index in range(count):
-        change = <int>(rate * (errors[index] - mean_error))
+        change = <int>(guesses.rate * (errors[index] - mean_error))
         source = move_source(moves[index])
         color = move_color(moves[index])
         target = move_target(moves[index])
