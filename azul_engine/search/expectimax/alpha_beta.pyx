@@ -121,7 +121,7 @@ cdef void rank_moves(
 
 
 cdef Value search_frontier(
-    RoundSearch* search, const State* state, Value alpha, Value beta, int ply
+    RoundSearch* search, const State* state, Value beta, int ply
 ) noexcept nogil:
     """The last ply, where to evaluate a move is to search it. That is cheaper than the table."""
     cdef Move moves[MAX_MOVES]
@@ -296,7 +296,7 @@ cdef Value search_node(
         if is_futile(search.params, evaluation, beta, depth):
             return beta if evaluation >= beta else alpha
     if depth == 1:
-        return search_frontier(search, state, alpha, beta, ply)
+        return search_frontier(search, state, beta, ply)
 
     # 2. The table. Principal nodes are searched anyway, for a whole best line.
     if probe(&search.table, key, &record):

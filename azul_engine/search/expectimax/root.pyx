@@ -139,10 +139,12 @@ cdef class Expectimax(Searcher):
 
     cdef bint is_multipv_due(self) noexcept nogil:
         """A short search is for a move, and a long one for an analyst, so the share grows."""
+        if not self.has_multipv() or self.budget.stop_reason != RUNNING:
+            return False
         cdef float nodes = self.budget.nodes, lesser = self.task.top - 1
         cdef float tenfolds = fast_log(1 + nodes / self.params.multipv_least_nodes) / 2.303
         cdef float share = self.params.multipv_share * tenfolds * lesser / 2
-        return self.has_multipv() and self.budget.stop_reason == RUNNING and (
+        return (
             self.is_final(&self.choice)
             or self.multipv_nodes < min(share, self.params.multipv_most_share) * nodes
         )
