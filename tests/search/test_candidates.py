@@ -39,6 +39,16 @@ def test_a_move_that_only_the_deals_favour_is_listed():
     assert "5R5" in [candidate.move.text for candidate in analysis.candidates]
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_move_that_is_evaluated_just_below_the_listed_is_sampled_too(seed):
+    position = Position.from_text(
+        "azul1_standard_offer_4_1.1.2_BYRW.0.0.BRKW.0_RK_9-Y.0.BBB.0.KK-B1RK1.1BY2.1W2R.1KW2.1R3-Y_"
+        "13-Y.0.BB.0.0-2RK1.1BY1K.1W1Y1.3B1.3W1-0_3.4.5.5.3_6.9.8.7.11"
+    )
+    analysis = analyse(position, nodes=1_000_000, seed=seed)
+    assert "1R4" in [candidate.move.text for candidate in analysis.candidates]
+
+
 def test_a_value_does_not_depend_on_the_moves_beside_it():
     position = case("value-swings")
     alone, paired, among_all = (

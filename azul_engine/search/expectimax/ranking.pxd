@@ -12,7 +12,7 @@ cdef struct Verdict:
     int doubts
     Variation continuation
 
-# Besides the top moves, a pass values up to `count` of the best that trail by less than `window`.
+# A pass values the top moves, and then those within `window` of the last, up to `count` in all.
 cdef struct Contention:
     int count
     float window  # in points

@@ -126,7 +126,7 @@ cdef inline Value alpha_among(
     """What a move must beat to get a value, after `count` values that are in order."""
     if count < top:
         return -infinite()
-    cdef Value contending = shifted(leaders[0], -contention.window)
+    cdef Value contending = shifted(leaders[top - 1], -contention.window)
     if count >= contention.count:
         contending = max(contending, leaders[contention.count - 1])
     return min(leaders[top - 1], contending)

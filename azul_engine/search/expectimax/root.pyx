@@ -162,13 +162,14 @@ cdef class Expectimax(Searcher):
 
     cdef void deepen_multipv(self) noexcept nogil:
         cdef int64_t nodes
-        cdef bint deeper
+        cdef int deeper, depth
         while self.is_multipv_due() or self.has_multipv() and self.multipv.latest.depth:
             if not self.multipv.latest.depth:
                 deeper = self.is_multipv_shallow()
                 if not deeper and self.multipv_epoch == self.round.table.epoch:
                     return
-                open_pass(&self.multipv, max(self.multipv.depth + deeper, 2), Contention(1, 0))
+                depth = max(self.multipv.depth + deeper, 2)
+                open_pass(&self.multipv, depth, self.choice.latest.contention)
             nodes = self.budget.nodes
             continue_pass(&self.multipv, &self.round)
             self.multipv_epoch = self.round.table.epoch
