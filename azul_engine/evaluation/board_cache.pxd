@@ -4,12 +4,9 @@ from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t
 from azul_engine.evaluation.layout cimport BLOCK, Kernel, Weights
 from azul_engine.evaluation.summary cimport BoardSummary, Standings, part_for, player_at
 from azul_engine.evaluation.table_inputs cimport Supply
-from azul_engine.rules.bits cimport prefetch
+from azul_engine.rules.bits cimport CACHE_LINE, prefetch
 from azul_engine.rules.random cimport scramble
 from azul_engine.rules.state cimport State
-
-cdef enum:
-    SHARES_PER_LINE = 32  # of the processor's cache
 
 cdef struct CachedBoard:
     uint64_t key
@@ -63,10 +60,10 @@ cdef inline uint32_t slot_for(
     cdef uint32_t slot = <uint32_t>(
         ((key * 0x9E3779B97F4A7C15ULL) >> 32) * (evaluation.boards_cached // players) >> 32
     ) * players + seat
-    cdef int line
+    cdef size_t line
     prefetch(&evaluation.boards[slot])
-    for line in range(2 * BLOCK // SHARES_PER_LINE):  # a share and its reach
-        prefetch(share_at(evaluation, slot) + line * SHARES_PER_LINE)
+    for line in range(2 * BLOCK * sizeof(int16_t) // CACHE_LINE):  # a share and its reach
+        prefetch(<const char*>share_at(evaluation, slot) + line * CACHE_LINE)
     return slot
 
 

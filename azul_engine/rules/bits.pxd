@@ -6,3 +6,6 @@ cdef extern from "bits.h" nogil:
     int count_bits "azul_count_bits"(uint32_t bits) noexcept
     void keep "azul_keep"(const void* written) noexcept
     void prefetch "azul_prefetch"(const void* address) noexcept
+
+cdef enum:
+    CACHE_LINE = 64

@@ -30,6 +30,14 @@ cdef inline int row_bits(uint32_t wall, int row) noexcept nogil:
     return (wall >> (5 * row)) & 31
 
 
+cdef inline int longest_wall_row(const State* state) noexcept nogil:
+    cdef int longest = 0, player, row
+    for player in range(state.players):
+        for row in range(ROWS):
+            longest = max(longest, count_bits(row_bits(state.boards[player].wall, row)))
+    return longest
+
+
 cdef inline int column_bits(uint32_t wall, int column) noexcept nogil:
     # The product gathers bits 0, 5, 10, 15 and 20 side by side.
     return ((((wall >> column) & FIRST_COLUMN) * 0x11111U) >> 16) & 31

@@ -8,14 +8,13 @@ from azul_engine.evaluation.evaluator cimport Evaluation, evaluate
 from azul_engine.evaluation.outlook cimport Outlook, add_outlook, fast_exp, scale_outlook
 from azul_engine.system.pages cimport Pages
 from azul_engine.rules.bag cimport deal, deal_seeded
-from azul_engine.rules.bits cimport count_bits
 from azul_engine.rules.game_state cimport GameState
 from azul_engine.rules.moves cimport advance, distinct_moves, play
 from azul_engine.rules.random cimport Random, random_below, random_fraction, random_stream
 from azul_engine.rules.state cimport (
-    DEAL, LAST_ROUND, MAX_MOVES, MAX_PLAYERS, OFFER, OVER, ROWS, Move, State, copy_state,
+    DEAL, LAST_ROUND, MAX_MOVES, MAX_PLAYERS, OFFER, OVER, Move, State, copy_state,
 )
-from azul_engine.rules.wall cimport row_bits
+from azul_engine.rules.wall cimport longest_wall_row
 from azul_engine.search.core.goals cimport WIN, Goal
 from azul_engine.search.core.searcher cimport MAX_PLY, Searcher
 from azul_engine.training.sample cimport Sample
@@ -165,12 +164,9 @@ cdef int add_branch(
 
 cdef int branch_weight(const State* state) noexcept nogil:
     """The evaluation errs most before the last round, so most branches lead there."""
-    cdef int longest_row = 0, player, row
+    cdef int longest_row = longest_wall_row(state)
     if state.phase != OFFER:
         return 0
-    for player in range(state.players):
-        for row in range(ROWS):
-            longest_row = max(longest_row, count_bits(row_bits(state.boards[player].wall, row)))
     return 2 if longest_row == 4 else 1 << longest_row
 
 

@@ -29,8 +29,7 @@ cdef enum:
     WINDOW = 7 * GUESS_UNIT
 
 cdef struct Guesses:
-    int16_t tile_placed, tile_dropped, line_completed
-    float rate
+    const SearchParams* params
     float lessons[MAX_PLAYERS]  # evaluated moves that they were learned from
     # By player, taking the marker, tiles, colour, whether the line is begun, and target.
     int16_t boards[MAX_PLAYERS][2][MAX_TILES + 1][COLORS][2][LANES]
@@ -47,10 +46,7 @@ cdef struct GuessedMoves:
 
 cdef inline void open_guesses(Guesses* guesses, const SearchParams* params) noexcept nogil:
     memset(guesses, 0, sizeof(Guesses))
-    guesses.tile_placed = <int16_t>(params.tile_placed * GUESS_UNIT)
-    guesses.tile_dropped = <int16_t>(params.tile_dropped * GUESS_UNIT)
-    guesses.line_completed = <int16_t>(params.line_completed * GUESS_UNIT)
-    guesses.rate = params.guess_rate
+    guesses.params = params
 
 
 cdef inline uint64_t piles_on(const State* state, uint32_t sources) noexcept nogil:
@@ -82,7 +78,9 @@ cdef inline void guess_moves(
     cdef int16_t counts[LANES]
     cdef const int16_t* terms
     cdef uint64_t piles = piles_on(state, sources)
-    cdef int16_t kept = guesses.tile_placed + guesses.tile_dropped, full = guesses.line_completed
+    cdef int16_t dropped = <int16_t>(guesses.params.tile_dropped * GUESS_UNIT)
+    cdef int16_t kept = <int16_t>(guesses.params.tile_placed * GUESS_UNIT) + dropped
+    cdef int16_t full = <int16_t>(guesses.params.line_completed * GUESS_UNIT)
     cdef int16_t tiles, placed, common, targets, legal, merit
     cdef int lane, source, color, held, pile_count = 0
     for lane in range(LANES):
@@ -99,7 +97,7 @@ cdef inline void guess_moves(
         tiles = count_of(state.sources[source], color)
         targets = count_of(board.targets, color)
         terms = board_terms(guesses, state, source, color, tiles)
-        common = guesses.piles[state.to_move][source][color] - guesses.tile_dropped * tiles
+        common = guesses.piles[state.to_move][source][color] - dropped * tiles
         for lane in range(LANES):
             placed = min(tiles, room[lane])
             legal = -((targets & target_bits[lane]) != 0)
@@ -170,10 +168,11 @@ cdef inline void learn_guesses(
     mean_error /= count
     guesses.lessons[state.to_move] += count
     for index in range(count):
-        change = <int>(guesses.rate * (errors[index] - mean_error))
+        change = <int>(guesses.params.guess_rate * (errors[index] - mean_error))
         source = move_source(moves[index])
         color = move_color(moves[index])
         target = move_target(moves[index])
         terms = board_terms(guesses, state, source, color, move_tiles(state, moves[index]))
         nudge_term(terms + LANES * (line_count(lines, target) != 0) + target, change)
-        nudge_term(&guesses.piles[state.to_move][source][color], change // 4)
+        change = <int>(guesses.params.pile_share * change)
+        nudge_term(&guesses.piles[state.to_move][source][color], change)

@@ -32,6 +32,7 @@ class SearchParams(NamedTuple):
     tile_dropped: Annotated[float, 0, 1.5] = 0.9
     line_completed: Annotated[float, 0, 3] = 1.6
     guess_rate: Annotated[float, 0, 1] = 0.2  # how fast the search learns the rest
+    pile_share: Annotated[float, 0, 1] = 0.25  # of that rate, for the pile that is taken
 
     # Alpha-beta. Margins are in points, and reductions in plies.
     futility_depth: Annotated[float, 0, 12] = 6  # for reverse futility pruning and razoring
@@ -45,6 +46,7 @@ class SearchParams(NamedTuple):
     reduction_per_move: Annotated[float, 0, 1] = 0.3  # before it, at the root
     most_reduction: Annotated[float, 0, 20] = 8  # so that deepening soon outgrows them all
     job_depth: Annotated[float, 2, 8] = 2  # a shallower search is not passed to another thread
+    split_depth: Annotated[float, 3, 12] = 4  # nor does a shallower node offer its moves
     # The lesser candidates' share of the nodes, for each tenfold past the least.
     multipv_share: Annotated[float, 0, 0.5] = 0.12
     multipv_least_nodes: Annotated[float, 1, 1e6] = 1000
@@ -54,7 +56,7 @@ class SearchParams(NamedTuple):
     spare_plies: Annotated[float, -2, 12] = 3  # it starts when the best line ends with these left
     passes_per_depth: Annotated[float, 1, 30] = 6  # the round is deepened when a pass is this cheap
     contenders: Annotated[float, 1, 12] = 3.5  # the most moves whose lines are sampled in a pass
-    contender_window: Annotated[float, 0, 8] = 2  # the points that they may trail by
+    contender_window: Annotated[float, 0, 8] = 2  # the points that they may trail the listed by
     closest_moves: Annotated[float, 1, 12] = 3  # the other contenders are sampled a tier lower
     first_deals: Annotated[float, 2, 32] = 5  # at the lowest tier
     deal_growth: Annotated[float, 1.05, 2] = 1.5  # for each tier, which is also a ply deeper
@@ -73,6 +75,7 @@ class SearchParams(NamedTuple):
     common_variance: Annotated[float, 0.1, 20] = 2
     common_luck: Annotated[float, 0, 20] = 2.5
     sharpening_tier: Annotated[float, 0, 40] = 3  # lower ones cannot tell how safe a lead is
+    even_variance: Annotated[float, 0.1, 50] = 2  # added to a lead's square in that fit
 
     # MCTS. Values are in points.
     exploration: Annotated[float, 0.5, 50] = 4.3  # PUCT's constant
@@ -88,6 +91,7 @@ class SearchParams(NamedTuple):
     widening_visits: Annotated[float, 2, 1000] = 17  # after which a node evaluates all its moves
     # Of a child's visits, that it may get at one selection.
     batch_share: Annotated[float, 0, 0.5] = 0.06
+    most_batch: Annotated[float, 1, 128] = 32  # simulations from the root
     sampling_visits: Annotated[float, 1, 1000] = 21  # before a chance node samples any deal
     deal_widening: Annotated[float, 0.2, 8] = 2  # its deals, for each root of its later visits
     tree_evaluation_deals: Annotated[float, 0.1, 32] = 4  # what the evaluation counts for

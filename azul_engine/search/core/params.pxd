@@ -17,6 +17,7 @@ cdef struct SearchParams:
     float tile_dropped
     float line_completed
     float guess_rate
+    float pile_share
 
     float futility_depth
     float futility_margin
@@ -29,6 +30,7 @@ cdef struct SearchParams:
     float reduction_per_move
     float most_reduction
     float job_depth
+    float split_depth
     float multipv_share
     float multipv_least_nodes
     float multipv_most_share
@@ -53,6 +55,7 @@ cdef struct SearchParams:
     float common_variance
     float common_luck
     float sharpening_tier
+    float even_variance
 
     float exploration
     float last_exploration
@@ -66,6 +69,7 @@ cdef struct SearchParams:
     float shortlist
     float widening_visits
     float batch_share
+    float most_batch
     float sampling_visits
     float deal_widening
     float tree_evaluation_deals

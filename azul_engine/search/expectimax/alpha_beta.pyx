@@ -213,7 +213,7 @@ cdef inline void search_moves(
     cdef SplitPoint* split = NULL
     cdef MovePicker picker
     if search.split_points != NULL and ply + 1 < SPLIT_POINTS:
-        split = &search.split_points[ply + 1] if depth >= search.params.job_depth + 2 else NULL
+        split = &search.split_points[ply + 1] if depth >= search.params.split_depth else NULL
     picker.count = -1
     picker.picked = 0
     best.value = -infinite()

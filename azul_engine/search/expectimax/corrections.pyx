@@ -34,12 +34,14 @@ cdef float sharpening_of(const Samples* samples, const SearchParams* params) noe
     That error changes sign with the lead, so ends must not share it as they do the rest.
     """
     cdef float product = 0, square = 0, margin
-    cdef Sample sample
-    for sample in samples.ends[:samples.count]:
+    cdef const Sample* sample
+    cdef int index
+    for index in range(samples.count):
+        sample = &samples.ends[index]
         if sample.tier >= params.sharpening_tier:
             margin = sample.evaluated_margin + sample.error.margin
             product += margin * sample.excess_odds / sample.noise
-            square += (margin * margin + 2) / sample.noise  # an even game says little of it
+            square += (margin * margin + params.even_variance) / sample.noise
     return product / square if product > 0 else 0
 
 

@@ -10,10 +10,9 @@ from azul_engine.evaluation.evaluator cimport predict
 from azul_engine.evaluation.outlook cimport ScoreEstimate
 from azul_engine.evaluation.summary cimport is_between_rounds, is_unscored
 from azul_engine.rules.bag cimport deal_sample
-from azul_engine.rules.bits cimport count_bits
-from azul_engine.rules.state cimport DEAL, ROWS, State, copy_state
+from azul_engine.rules.state cimport DEAL, State, copy_state
 from azul_engine.rules.tiling cimport resume_tiling
-from azul_engine.rules.wall cimport row_bits
+from azul_engine.rules.wall cimport longest_wall_row
 from azul_engine.search.core.budget cimport is_spent
 from azul_engine.search.core.control cimport RUNNING
 from azul_engine.search.core.goals cimport POINTS
@@ -36,17 +35,6 @@ cdef enum:
     MAX_DEALS = 1 << 20
 
 
-cdef int rounds_to_spare(const State* end) noexcept nogil:
-    """How many rounds must follow the next, after an end that may be unscored."""
-    cdef State scored
-    cdef int longest_row = 0, player, row
-    score_round(&scored, end)
-    for player in range(scored.players):
-        for row in range(ROWS):
-            longest_row = max(longest_row, count_bits(row_bits(scored.boards[player].wall, row)))
-    return max(4 - longest_row, 0)
-
-
 cdef void score_round(State* scored, const State* end) noexcept nogil:
     copy_state(scored, end)
     if is_unscored(scored):
@@ -57,7 +45,7 @@ cdef void open_sampler(
     Sampler* sampler, RoundSearch* search, const Ranking* ranking, int64_t* deals_sampled
 ) noexcept nogil:
     cdef const SearchParams* params = search.params
-    cdef State end
+    cdef State end, scored
     sampler.task = ranking.task
     sampler.round = search
     sampler.next_round.params = params
@@ -67,8 +55,9 @@ cdef void open_sampler(
     open_guesses(&sampler.next_round.guesses, params)
     sampler.deals_sampled = deals_sampled
     end_of_line(ranking, ranking.order[0], &end)
+    score_round(&scored, &end)
     sampler.evaluation_deals = params.evaluation_deals
-    for _ in range(rounds_to_spare(&end)):
+    for _ in range(longest_wall_row(&scored), 4):  # the rounds that must follow the next
         sampler.evaluation_deals *= params.evaluation_growth
     sampler.first_depth = ranking.depth
     sampler.tier = 0

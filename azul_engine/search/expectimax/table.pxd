@@ -24,6 +24,8 @@ cdef struct Entry:
     int64_t check
     int64_t data
 
+ctypedef Entry[BUCKET_ENTRIES] Bucket
+
 cdef struct Record:
     Value value
     Move move
@@ -33,7 +35,7 @@ cdef struct Record:
 
 # Epochs spare clearing the table: each search, and each change of the leaves, starts a new one.
 cdef struct TableView:
-    Entry* entries
+    Bucket* buckets
     uint64_t bucket_mask
     uint64_t salt
     uint32_t oldest_epoch  # older entries count as empty
@@ -68,7 +70,7 @@ cdef inline bint is_current(const TableView* table, uint64_t epoch, int64_t data
 
 
 cdef inline Entry* bucket_of(const TableView* table, uint64_t key) noexcept nogil:
-    return table.entries + BUCKET_ENTRIES * (key & table.bucket_mask)
+    return table.buckets[key & table.bucket_mask]
 
 
 cdef inline bint probe(const TableView* table, uint64_t key, Record* record) noexcept nogil:

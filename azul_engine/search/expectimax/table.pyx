@@ -3,7 +3,6 @@
 from libc.string cimport memset
 
 cdef enum:
-    BUCKET_BYTES = 64
     MIN_SIZE = 64
     NODES_PER_BUCKET = 24  # the last two plies are not stored, so the table stays roomy
     CACHE_SHARE = 4  # the cache of evaluations adds at most one part in this many
@@ -25,16 +24,16 @@ cdef class TranspositionTable:
             min(size // CACHE_SHARE, <size_t>(MAX_EVALUATIONS * sizeof(int64_t))),
             touched_all_over=True,
         )
-        self.view.entries = <Entry*>self.pages.start
+        self.view.buckets = <Bucket*>self.pages.start
         self.view.evaluations = <int64_t*>self.cache.start
 
     cdef void open(self, int64_t expected_nodes, bint repeatable) noexcept nogil:
         # A short search uses only the front of the table, which stays in the processor's cache.
         cdef uint64_t buckets = power_of_two(
-            expected_nodes // NODES_PER_BUCKET, self.pages.size // BUCKET_BYTES
+            expected_nodes // NODES_PER_BUCKET, self.pages.size // sizeof(Bucket)
         )
         if self.view.epoch > EPOCH_MASK // 2:
-            memset(self.view.entries, 0, self.buckets_used * BUCKET_BYTES)
+            memset(self.view.buckets, 0, self.buckets_used * sizeof(Bucket))
             self.buckets_used = 0
             self.view.epoch = 0
         self.buckets_used = max(self.buckets_used, buckets)

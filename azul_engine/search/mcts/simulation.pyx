@@ -40,8 +40,6 @@ from azul_engine.system.atomics cimport atomic_add
 cdef enum:
     MAX_TREE_PLY = 200  # over several rounds; it bounds the stack
     MAX_DEALS = 256
-    MAX_BATCH = 32
-    SPARE_NODES = 2 * MAX_BATCH
 
 cdef float MAX_SHARPNESS = 63  # what a node can hold
 
@@ -313,14 +311,15 @@ cdef bint simulate(Walk* walk, Edge* through) noexcept nogil:
     cdef Node* root = &pool.nodes[ROOT]
     cdef const State* state = &walk.tree.task.root
     cdef int64_t nodes = walk.budget.nodes
-    for _ in range(SPARE_NODES):
-        if walk.free.count >= SPARE_NODES:
+    cdef int most = <int>walk.params.most_batch, spare_nodes = 2 * most
+    for _ in range(spare_nodes):
+        if walk.free.count >= spare_nodes:
             break
         if not take_fresh_nodes(pool, &walk.free):
             prune_a_subtree(pool, &walk.free, &walk.random)
 
     hold(pool, root)
-    cdef int batch = min(1 + <int>(walk.params.batch_share * root.visits), <int>MAX_BATCH)
+    cdef int batch = min(1 + <int>(walk.params.batch_share * root.visits), most)
     if through == NULL:
         visit(walk, root, state, batch, 0)
     elif not through.flags & SOLVED_EDGE:

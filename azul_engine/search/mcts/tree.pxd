@@ -5,12 +5,11 @@
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 
 from azul_engine.evaluation.outlook cimport Outlook
-from azul_engine.rules.bits cimport prefetch
+from azul_engine.rules.bits cimport CACHE_LINE, prefetch
 from azul_engine.system.atomics cimport atomic_add, atomic_load, lock, unlock
 
 cdef enum:
     EDGES = 8  # in a block
-    CACHE_LINE = 64
     NO_NODE = 0
     ROOT = 1
     FRESH_AT_ONCE = 32
