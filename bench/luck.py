@@ -14,9 +14,7 @@ from statistics import fmean, linear_regression, stdev
 from typing import NamedTuple
 
 from azul_engine import Engine, GameRecord, Position
-from azul_engine.arena.statistics.elo import elo_of
-
-Z_95 = 1.96
+from azul_engine.arena.statistics.elo import Z_95, elo_of
 
 
 class Outcome(NamedTuple):
@@ -74,7 +72,7 @@ def main() -> None:
     results, lucks = [], []
     for pair in zip(records[::2], records[1::2], strict=False):
         games = [(record, (record.names or ()).index(name)) for record in pair]
-        ends = [(list(record.replay())[-1].after, seat) for record, seat in games]
+        ends = [(record.last_position(), seat) for record, seat in games]
         if any(end.phase != "over" or end.players != 2 for end, _ in ends):
             parser.error("every game must have two players, and be played to its end")
         results.append(mean_of([result_of(*end) for end in ends]))

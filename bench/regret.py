@@ -20,6 +20,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from azul_engine import Engine, Position
+from azul_engine.arena.statistics.elo import Z_95
 from azul_engine.game.position import state_of
 
 ELO_PER_WIN = 695  # the slope of the Elo curve in an even game
@@ -124,7 +125,7 @@ def judge(arguments: argparse.Namespace) -> None:
             for choice, value, moves in zip(panel, values, played, strict=False)
             if moves[column] != moves[0]
         ]
-        error = 1.96 * sqrt(sum(gain * gain for gain in gains))
+        error = Z_95 * sqrt(sum(gain * gain for gain in gains))
         print(f"{name}: {sum(gains):+.1f} ± {error:.1f} Elo, {run['ms']:.2f} ms a search")
 
 
