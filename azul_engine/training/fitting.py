@@ -10,21 +10,12 @@ from azul_engine.evaluation.shape import Part, Shape
 from azul_engine.training.learner import Learner
 from azul_engine.training.recipe import Recipe
 from azul_engine.training.samples import RunError, Samples, Shard, read_shards, split_by_part
-from azul_engine.training.settings import Optimiser, Settings
+from azul_engine.training.settings import Optimiser, Pace, Settings
 
 INSIDE_SHAPE = Shape(reach=True)
 ROUND_END_SHAPE = Shape(color_tower=32, reach=True)
 MIN_STEPS = 10
 SHARDS_IN_MEMORY = 200
-
-
-class Pace(NamedTuple):
-    reuse: float  # how often a sample is fitted, on average
-    rate_share: float
-
-
-# By part. An early position's target is mostly noise, which a game's positions share.
-PACES = Pace(1.2, 0.6), Pace(2, 0.4), Pace(2.5, 0.8), Pace(3, 0.6)
 
 
 class Learners(NamedTuple):
@@ -49,6 +40,7 @@ class Learners(NamedTuple):
         self,
         shards: Sequence[Shard],
         new_samples: Sequence[int],
+        paces: Sequence[Pace],
         rate: float,
         random: np.random.Generator,
     ) -> None:
@@ -56,9 +48,11 @@ class Learners(NamedTuple):
         pools = math.ceil(len(shards) / SHARDS_IN_MEMORY)
         for pool in np.array_split(random.permutation(len(shards)), pools):
             samples = split_by_part(read_shards([shards[index] for index in sorted(pool)]))
-            for learner, own, count, pace in zip(self, samples, new_samples, PACES, strict=True):
-                steps = max(pace.reuse * count // learner.batch, MIN_STEPS)
-                learner.fit(own, math.ceil(steps / pools), rate * pace.rate_share, random)
+            for learner, own, count, pace in zip(self, samples, new_samples, paces, strict=True):
+                steps = max(pace.reuse * count // pace.batch, MIN_STEPS)
+                learner.fit(
+                    own, math.ceil(steps / pools), pace.batch, rate * pace.rate_share, random
+                )
 
 
 def new_learners(

@@ -12,14 +12,12 @@ from torch import Tensor
 from azul_engine.evaluation.shape import Part, Shape
 from azul_engine.training.encoding import ENCODED_FIELDS, encode
 from azul_engine.training.model import Model, Rows, column
+from azul_engine.training.optimisers import Optimisers
 from azul_engine.training.samples import Samples
 from azul_engine.training.settings import Optimiser
 
 WIN_WEIGHT = 30.0  # of the cross-entropy, against squared points
 LEAST_CHANCE = 1e-6
-# Of the learning rate. Adam moves a rare input's own row as fast as any, and so learns its noise.
-OWN_ROW_SHARE = 0.1
-WARM_UP_STEPS = 50  # Adam's first steps are large, and would undo what a parent knew
 # The model drifts with each batch's noise; a mean over a few generations drifts far less.
 AVERAGING_STEPS = 2000
 AVERAGED_SHARE = 0.2  # of the steps so far, while that is fewer: early models are soon outdone
@@ -70,43 +68,25 @@ class Learner:
     def __init__(
         self, players: int, shape: Shape, optimiser: Optimiser, parent: Part | None = None
     ) -> None:
-        self.players, self.batch = players, optimiser.batch
+        self.players = players
         self.model = Model(shape).to("cuda" if torch.cuda.is_available() else "cpu")
         if parent is not None:
             self.model.inherit(parent)
         self.average = copy.deepcopy(self.model)
-        groups: dict[float, list[Tensor]] = {1: [], OWN_ROW_SHARE: []}
-        for name, parameter in self.model.named_parameters():
-            groups[OWN_ROW_SHARE if name.endswith(".own") else 1].append(parameter)
-        self.optimiser = torch.optim.AdamW(
-            [{"params": parameters, "share": share} for share, parameters in groups.items()],
-            weight_decay=optimiser.weight_decay,
-            betas=(optimiser.beta1, optimiser.beta2),
-            fused=True,
-        )
+        self.optimisers = Optimisers(self.model, optimiser)
         self.steps = 0
-        # As the first step would, so that there is state to save.
-        for parameter in self.model.parameters():
-            self.optimiser.state[parameter] = {
-                "step": parameter.new_zeros(()),
-                "exp_avg": torch.zeros_like(parameter),
-                "exp_avg_sq": torch.zeros_like(parameter),
-            }
 
-    def fit(self, samples: Samples, steps: int, rate: float, random: np.random.Generator) -> None:
-        """No sample is used again before all have been."""
+    def fit(
+        self, samples: Samples, steps: int, size: int, rate: float, random: np.random.Generator
+    ) -> None:
+        """In batches of `size`. No sample is used again before all have been."""
         if not len(samples):
             return
-        size = min(self.batch, len(samples))
+        size = min(size, len(samples))
         passes = [random.permutation(len(samples)) for _ in range(steps * size // len(samples) + 1)]
         for batch in np.concatenate(passes)[: steps * size].reshape(-1, size):
             self.steps += 1
-            for group in self.optimiser.param_groups:
-                group["lr"] = rate * group["share"] * min(self.steps / WARM_UP_STEPS, 1)
-            loss = losses(self.model, samples[batch], self.players).total()
-            self.optimiser.zero_grad()
-            loss.backward()  # type: ignore[no-untyped-call]
-            self.optimiser.step()
+            self.optimisers.descend(losses(self.model, samples[batch], self.players).total(), rate)
             self.model.keep_in_range()
             self._update_average()
 
@@ -127,18 +107,14 @@ class Learner:
     def arrays(self, prefix: str) -> dict[str, NDArray[Any]]:
         """All that `restore` needs to go on exactly as this learner would."""
         arrays = {name: tensor.cpu().numpy() for name, tensor in self._tensors().items()}
-        arrays["steps"] = np.array(self.steps)
+        arrays |= self.optimisers.arrays() | {"steps": np.array(self.steps)}
         return {prefix + name: array for name, array in arrays.items()}
 
     def restore(self, arrays: Mapping[str, NDArray[Any]], prefix: str) -> None:
         self.steps = int(arrays[prefix + "steps"])
         for name, tensor in self._tensors().items():
             tensor.copy_(torch.from_numpy(arrays[prefix + name].reshape(tensor.shape)))
+        self.optimisers.restore(arrays, prefix)
 
     def _tensors(self) -> dict[str, Tensor]:
-        tensors = {f"average.{name}": mean for name, mean in self.average.state_dict().items()}
-        for name, parameter in self.model.named_parameters():
-            tensors[f"model.{name}"] = parameter.detach()
-            state = self.optimiser.state[parameter]
-            tensors |= {f"{part}.{name}": state[part] for part in ("step", "exp_avg", "exp_avg_sq")}
-        return tensors
+        return self.average.state_dict(prefix="average.") | self.model.state_dict(prefix="model.")

@@ -1,6 +1,7 @@
 """One part of a network in floating point, as PyTorch trains it. csrc/kernel_body.h is its twin."""
 
 import math
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -110,11 +111,8 @@ class Model(nn.Module):
 
     def forward(self, rows: Rows, players: int) -> Outlook:
         arrays, count = self.arrays(), len(rows)
-        boards, table = rows["boards"][:, :players], rows["table"]
-        context = sum_rows(arrays["context"], table["context"][:, : 2 * players + 1])
-        context = context.view(count, self.blocks, CONTEXT)
-        color_rows = torch.cat([arrays["board_color"].flatten(0, 1), arrays["table_color"]])
-        colors = sum_rows(color_rows, _color_indexes(boards["colors"], table["colors"]))
+        colors, shared = self._sum_inputs(arrays, rows, players)
+        boards = rows["boards"][:, :players]
         units = sum_rows(arrays["board"], boards["board"], rectified=True)
         if self.shape.color_tower:
             by_color = boards["colors"].swapaxes(1, 2)
@@ -124,30 +122,42 @@ class Model(nn.Module):
         if self.shape.second:
             second = nn.functional.linear(units, arrays["second"].T, arrays["second_bias"])
             units = torch.cat([units, second.relu()], 2)
-        colors = colors.view(count, 5, self.blocks, COLOR_UNITS).transpose(1, 2)
-        colors = colors + context[:, :, None, :COLOR_UNITS]
-        shared = context[:, :, COLOR_UNITS:]
-        if self.shape.reach:
-            seats = np.arange(players, dtype=np.int16)[:, None]
-            goals = (rows["reach"][:, :, :players] * SEATS + seats).reshape(count, 5, -1)
-            reach = sum_rows(arrays["reach"].transpose(0, 1).flatten(0, 1), goals)
-            reach = reach.view(count, 5, self.blocks, CONTEXT).transpose(1, 2)
-            own_color, all_colors = torch.split(reach, [COLOR_UNITS, CONTEXT - COLOR_UNITS], 3)
-            colors, shared = colors + own_color, shared + all_colors.sum(2)
         mix = torch.addmm(
-            torch.cat([colors.flatten(2), shared], 2).view(count, -1),
-            units.view(count, -1),
-            arrays["to_mix"][:players].flatten(0, 1),
+            torch.cat([colors.flatten(1), shared], 1),
+            units.flatten(1),
+            _colors_first(arrays["to_mix"][:players].flatten(0, 1)),
         )
+        mix = nn.functional.hardtanh(mix, 0, CEILING)
         every_head = torch.addmm(
             arrays["head_bias"][:, :players].flatten(),
-            mix.clamp(0, CEILING).square(),
-            arrays["head"][:, :players].flatten(0, 1).T,
+            mix * mix,
+            _colors_first(arrays["head"][:, :players].flatten(0, 1)).T,
         ).view(count, -1, players)
         outputs = every_head[torch.arange(count), column(rows, "head", mix).long()]
         banked = column(rows, "banked", mix)[:, :players]
         expected = banked - banked[:, :1] + nn.functional.pad(outputs[:, 1:], (1, 0))
         return outlook(expected, sharpness(outputs[:, 0]))
+
+    def _sum_inputs(self, arrays: Arrays, rows: Rows, players: int) -> tuple[Tensor, Tensor]:
+        """What goes straight to the mixing layer: to each colour's units, and to the shared."""
+        seats = np.arange(players, dtype=np.int16)
+        board_rows = rows["boards"]["colors"][:, :players].swapaxes(1, 2)
+        context_rows = rows["table"]["context"][:, : 2 * players + 1]
+        color_context, shared_context = _split_context(arrays["context"])
+        board_color = arrays["board_color"][:players].flatten(0, 1)
+        by_color = [
+            (board_color, board_rows + ROWS["board_color"] * seats[:, None]),
+            (arrays["table_color"], rows["table"]["colors"]),
+        ]
+        shared = [(shared_context, context_rows)]
+        if self.shape.reach:
+            goals = rows["reach"][:, :, :players] + ROWS["reach"] * seats[:, None]
+            color_reach, shared_reach = _split_context(arrays["reach"][:players].flatten(0, 1))
+            by_color.append((color_reach, goals))
+            shared.append((shared_reach, goals))
+        colors = _sum_tables(by_color, (len(rows), 5))
+        colors = colors + sum_rows(color_context, context_rows)[:, None]
+        return colors, _sum_tables(shared, (len(rows),))
 
     @torch.no_grad()
     def keep_in_range(self) -> None:
@@ -183,11 +193,24 @@ class Model(nn.Module):
             self.reach.factor(arrays["reach"].transpose(0, 1).flatten(1))
 
 
-def _color_indexes(boards: NDArray[np.int16], table: NDArray[np.int16]) -> NDArray[np.int16]:
-    """For each colour, its rows among those of every seat and then the table's."""
-    starts = np.arange(SEATS + 1, dtype=np.int16) * ROWS["board_color"]
-    seats = [boards[:, seat] + starts[seat] for seat in range(boards.shape[1])]
-    return np.concatenate([*seats, table + starts[SEATS]], 2)
+def _split_context(table: Tensor) -> tuple[Tensor, Tensor]:
+    """The columns that go to a colour's units, and those that go to the shared."""
+    blocks = table.view(len(table), -1, CONTEXT)
+    return blocks[:, :, :COLOR_UNITS].flatten(1), blocks[:, :, COLOR_UNITS:].flatten(1)
+
+
+def _colors_first(weights: Tensor) -> Tensor:
+    """The mixing layer's columns as `forward` has them: each colour's units, then the shared."""
+    blocks = weights.view(len(weights), -1, BLOCK)
+    colors = torch.unflatten(blocks[:, :, : 5 * COLOR_UNITS], 2, (5, COLOR_UNITS)).transpose(1, 2)
+    return torch.cat([colors.flatten(1), blocks[:, :, 5 * COLOR_UNITS :].flatten(1)], 1)
+
+
+def _sum_tables(inputs: list[tuple[Tensor, NDArray[np.int16]]], bags: tuple[int, ...]) -> Tensor:
+    """One sum over several tables, each with its indexes."""
+    starts = accumulate((len(table) for table, _ in inputs), initial=0)
+    indexes = [own.reshape(*bags, -1) + next(starts) for _, own in inputs]
+    return sum_rows(torch.cat([table for table, _ in inputs]), np.concatenate(indexes, -1))
 
 
 def column(rows: Rows, name: str, beside: Tensor) -> Tensor:

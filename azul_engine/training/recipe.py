@@ -18,8 +18,10 @@ from azul_engine.formats.wording import listed, quoted
 from azul_engine.search.checks import OptionError, check_whole_number, switch
 from azul_engine.training.settings import (
     FIXED_SETTINGS,
+    PACES,
     Calibration,
     Optimiser,
+    Pace,
     Seat,
     Settings,
     Teacher,
@@ -30,7 +32,7 @@ MAX_BYTES = 2**20
 MAX_SCALE = 1000
 PART_NAMES = "inside", "round_end", "late_inside", "late_round_end"
 
-_KEYS = (*FIXED_SETTINGS, "start", "shapes", "teacher", "optimiser", "stages", "calibration")
+_SECTIONS = "start", "shapes", "teacher", "optimiser", "paces", "stages", "calibration"
 _STAGE_KEYS = [one.name for one in fields(Settings) if one.name not in FIXED_SETTINGS]
 _Section = TypeVar("_Section", Seat, Teacher, Optimiser, Calibration)
 
@@ -58,6 +60,7 @@ class Recipe:
     shapes: Mapping[str, Shape]
     teacher: Teacher
     optimiser: Optimiser
+    paces: tuple[Pace, ...]
     stages: tuple[Stage, ...]
     calibration: Calibration | None
 
@@ -96,7 +99,7 @@ def read_recipe(path: Path, scale: float = 1) -> Recipe:
 def parse_recipe(text: str, scale: float = 1) -> Recipe:
     text = re.sub(r"\r\n?", "\n", text)
     try:
-        document = _table(tomllib.loads(text), _KEYS)
+        document = _table(tomllib.loads(text), (*FIXED_SETTINGS, *_SECTIONS))
     except InputError:
         raise
     except (ValueError, RecursionError) as error:
@@ -110,6 +113,8 @@ def parse_recipe(text: str, scale: float = 1) -> Recipe:
         teacher = _teacher(document.get("teacher", {}))
     with _within("optimiser"):
         optimiser = _section(Optimiser, document.get("optimiser", {}))
+    with _within("paces"):
+        paces = _paces(document.get("paces", {}))
     with _within("stages"):
         tables = _list(document.get("stages"))
     stages = []
@@ -128,6 +133,7 @@ def parse_recipe(text: str, scale: float = 1) -> Recipe:
         shapes=shapes,
         teacher=teacher,
         optimiser=optimiser,
+        paces=paces,
         stages=tuple(stages),
         calibration=calibration,
     )
@@ -162,6 +168,14 @@ def _shapes(value: object) -> dict[str, Shape]:
                     f"{BLOCK}, with hidden and mix above 0"
                 )
     return shapes
+
+
+def _paces(value: object) -> tuple[Pace, ...]:
+    paces = dict(zip(PART_NAMES, PACES, strict=True))
+    for part, table in _table(value, PART_NAMES).items():
+        with _within(part):
+            paces[part] = replace(paces[part], **_table(table, [one.name for one in fields(Pace)]))
+    return tuple(paces.values())
 
 
 def _teacher(value: object) -> Teacher:

@@ -43,6 +43,7 @@ cdef struct Lesson:
     float efforts[MAX_PLAYERS]
     float exploration
     float decay
+    float end_decay
 
 SAMPLE_BYTES = sizeof(Sample)
 
@@ -101,8 +102,9 @@ cdef void deal_with_luck(
 
 
 cdef void assign_returns(
-    Sample* samples, const Step* steps, int count, float decay, Outlook future
+    Sample* samples, const Step* steps, int count, bint to_ends, float decay, Outlook future
 ) noexcept nogil:
+    """To the ends of rounds, or else to the other positions."""
     cdef int index
     for index in range(count - 1, -1, -1):
         if steps[index].kind == DEALT:
@@ -112,10 +114,11 @@ cdef void assign_returns(
         else:
             scale_outlook(&future, decay)
             add_outlook(&future, &steps[index].value, 1 - decay)
-        samples[index].win = future.win
-        samples[index].margin = future.margin
-        samples[index].placing = future.placing
-        samples[index].lead = future.lead
+        if (steps[index].kind == DEALT) == to_ends:
+            samples[index].win = future.win
+            samples[index].margin = future.margin
+            samples[index].placing = future.placing
+            samples[index].lead = future.lead
 
 
 cdef int play_rounds(
@@ -144,7 +147,8 @@ cdef int play_rounds(
             play(&state, move)
         count += 1
     evaluate(evaluation, &state, &result)
-    assign_returns(samples, steps, count, lesson.decay, result)
+    assign_returns(samples, steps, count, False, lesson.decay, result)
+    assign_returns(samples, steps, count, True, lesson.end_decay, result)
     return count
 
 
@@ -164,9 +168,9 @@ cdef int add_branch(
 
 cdef int branch_weight(const State* state) noexcept nogil:
     """The evaluation errs most before the last round, so most branches lead there."""
-    cdef int longest_row = longest_wall_row(state)
     if state.phase != OFFER:
         return 0
+    cdef int longest_row = longest_wall_row(state)
     return 2 if longest_row == 4 else 1 << longest_row
 
 
@@ -200,6 +204,7 @@ cdef Lesson draw_lesson(teacher, int players, Random* random) except *:
     cdef int player
     lesson.exploration = teacher.exploration
     lesson.decay = teacher.decay_for(players)
+    lesson.end_decay = lesson.decay if teacher.end_decay is None else teacher.end_decay
     for player in range(players):
         seat = teacher.seats[random_below(random, len(teacher.seats))]
         lesson.goals[player] = GOALS.index(seat.goal)

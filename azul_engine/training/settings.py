@@ -13,6 +13,7 @@ from azul_engine.search.options import MAX_NODES
 
 MAX_ENDS = 1000
 MAX_BATCH = 2**16
+MAX_REUSE = 100
 MAX_CALIBRATION_GAMES = 10**6  # their samples are all in memory
 FIXED_SETTINGS = ("players", "variant", "seed")
 
@@ -74,12 +75,14 @@ class Teacher:
     seats: tuple[Seat, ...] = (Seat(),)  # each player of each game is drawn from these
     exploration: float = 0.07  # the share of moves that are drawn by their margin, not searched
     decay: float | None = None  # the lambda of the lambda-return, for each move
+    end_decay: float | None = None  # the same for the end of a round, if it differs
     parameters: Mapping[str, float] = field(default_factory=dict)  # of the search
 
     def __post_init__(self) -> None:
         check_number("exploration", self.exploration, 0, 1)
-        if self.decay is not None:
-            check_number("decay", self.decay, 0, 1)
+        for name in ("decay", "end_decay"):
+            if getattr(self, name) is not None:
+                check_number(name, getattr(self, name), 0, 1)
         if not isinstance(self.parameters, Mapping):
             raise OptionError("parameters", f"must be a table, not {quoted(self.parameters)}")
         search_params(self.parameters)
@@ -91,18 +94,39 @@ class Teacher:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Optimiser:
-    """The settings of PyTorch's AdamW, but for the learning rate."""
+    """The settings of SOAP and AdamW, but for the learning rate."""
 
-    batch: int = 1024
     weight_decay: float = 0.02
-    beta1: float = 0.9
+    beta1: float = 0.95
     beta2: float = 0.99
 
     def __post_init__(self) -> None:
-        check_whole_number("batch", self.batch, 1, MAX_BATCH)
         check_number("weight_decay", self.weight_decay, 0, 1)
         check_number("beta1", self.beta1, 0, 0.9999)
         check_number("beta2", self.beta2, 0, 0.9999)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Pace:
+    """How one part of a network is fitted."""
+
+    batch: int = 1024
+    reuse: float  # how often a sample is fitted, on average
+    rate_share: float  # of the stage's learning rate
+
+    def __post_init__(self) -> None:
+        check_whole_number("batch", self.batch, 1, MAX_BATCH)
+        check_number("reuse", self.reuse, 0, MAX_REUSE, above=True)
+        check_number("rate_share", self.rate_share, 0, 1, above=True)
+
+
+# By part. An early position's target is mostly noise, which a game's positions share.
+PACES = (
+    Pace(reuse=1.2, rate_share=0.6),
+    Pace(reuse=2, rate_share=0.4),
+    Pace(reuse=2.5, rate_share=0.8),
+    Pace(reuse=3, rate_share=0.6),
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

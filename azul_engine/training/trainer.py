@@ -23,7 +23,7 @@ from azul_engine.training.folder import TrainingFolder
 from azul_engine.training.opening import Order, open_run
 from azul_engine.training.recipe import Recipe
 from azul_engine.training.samples import SHARD_SUFFIX, read_shards, split_by_part, unpack_shard
-from azul_engine.training.settings import Generation, Teacher
+from azul_engine.training.settings import PACES, Generation, Teacher
 from azul_engine.training.tasks import Table, batches
 
 GAMES_PER_TASK = 200
@@ -63,7 +63,7 @@ def _calibrate(checkpoint: Checkpoint, recipe: Recipe, executor: Executor) -> li
     settings, stage, champion = checkpoint.settings, recipe.calibration, checkpoint.champion
     if stage is None or champion is None:
         return None
-    teacher = replace(recipe.teacher, exploration=0, decay=1)
+    teacher = replace(recipe.teacher, exploration=0, decay=1, end_decay=1)
     table = Table(settings.players, settings.variant, stage.nodes, champion, teacher=teacher)
     seed, _ = _draw_seeds(np.random.default_rng([settings.seed, 0]))
     played = sorted(executor.map(table.self_play, batches(seed, stage.games, LONG_GAMES_PER_TASK)))
@@ -100,7 +100,8 @@ def _run_generation(
 
     learners, new = checkpoint.learners, folder.shards(range(number, number + 1))
     error, cross_entropy, round_end_error = learners.errors(read_shards(new[:CHECKED_SHARDS]))
-    learners.fit([*earlier, *new], counts.tolist(), settings.learning_rate, random)
+    paces = checkpoint.recipe.paces if checkpoint.recipe else PACES
+    learners.fit([*earlier, *new], counts.tolist(), paces, settings.learning_rate, random)
 
     candidate = encode_weights(*game, learners.parts())
     deals = math.ceil(settings.promotion_games / settings.players)

@@ -2,6 +2,7 @@ import pytest
 
 from azul_engine import InputError
 from azul_engine.training.recipe import parse_recipe, read_recipe
+from azul_engine.training.settings import PACES
 from tests.game.games import ROOT, SIX_GAMES
 
 STAGES = """
@@ -37,6 +38,11 @@ def test_stages_follow_each_other_and_scale_multiplies_their_games():
     assert recipe.calibration.games == 3
 
 
+def test_a_pace_keeps_its_parts_defaults_for_what_it_leaves_out():
+    *others, last = parse_recipe(f"paces.late_round_end.batch = 64{STAGES}").paces
+    assert (*others, last.batch, last.reuse) == (*PACES[:3], 64, PACES[3].reuse)
+
+
 def test_a_wall_is_known_however_it_is_spelt():
     assert parse_recipe(f"variant = 'Gray'{STAGES}").settings(1).variant == "gray"
 
@@ -67,7 +73,10 @@ def test_a_recipe_saved_on_windows_is_the_same(tmp_path, encoding):
         ("teacher.seats = [{ goal = 'fun' }]", "teacher: seats: goal: must be one of win"),
         ("teacher.decay = nan", "teacher: decay: must be from 0 to 1"),
         ("teacher.parameters.instinct = 0", "teacher: instinct: must be"),
-        ("optimiser.batch = 0.5", "optimiser: batch: must be a whole number"),
+        ("teacher.end_decay = 2", "teacher: end_decay: must be from 0 to 1"),
+        ("optimiser.beta1 = 1", "optimiser: beta1: must be from 0"),
+        ("paces.inside.batch = 0.5", "paces: inside: batch: must be a whole number"),
+        ("paces.round_end.reuse = 0", "paces: round_end: reuse: must be above 0"),
         ("[[stages]]\n[[stages]]\nlearning_rate = 'low'", "stage 2: learning_rate: must be"),
         (2**20 * "#", "over the limit of 1 MiB"),
     ],

@@ -168,6 +168,14 @@ def test_a_seats_goal_and_effort_change_the_games():
     assert len({taught(2, seats=seats)[1][-1].scores for seats in tables}) == len(tables)
 
 
+def test_the_ends_of_rounds_may_have_a_decay_of_their_own():
+    (short, states), (long, _) = (taught(2, decay=decay) for decay in (0.5, 1))
+    mixed, _ = taught(2, decay=1, end_decay=0.5)
+    ends = np.array([[state.phase == "deal"] for state in states])
+    assert np.array_equal(mixed["lead"], np.where(ends, short["lead"], long["lead"]))
+    assert not np.array_equal(mixed["lead"], long["lead"])
+
+
 def test_branches_add_ends_of_rounds():
     plain, branched = (split_by_part(samples_of(2, "standard", 10, n)) for n in (0, 20))
     phases = [{sample_state(sample).phase for sample in own} for own in branched]

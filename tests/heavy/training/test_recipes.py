@@ -25,7 +25,8 @@ FROM_NOTHING = """
 players = 3
 shapes.late_inside = { color_tower = 32 }
 teacher.seats = [{ goal = "points" }, { goal = "place", effort = 0.5 }]
-optimiser = { batch = 64, beta2 = 0.9 }
+optimiser.beta2 = 0.9
+paces.inside = { batch = 16, reuse = 2 }
 calibration = { games = 10, nodes = 50 }
 stages = [
     { generations = 1, games = 10, nodes = 50, ends = 0, promotion_games = 0 },
