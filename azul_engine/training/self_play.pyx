@@ -41,6 +41,7 @@ cdef struct Step:
 cdef struct Lesson:
     Goal goals[MAX_PLAYERS]
     float efforts[MAX_PLAYERS]
+    float mistakes[MAX_PLAYERS]
     float exploration
     float decay
     float end_decay
@@ -140,7 +141,7 @@ cdef int play_rounds(
         else:
             own_nodes = 1 + <int64_t>((nodes - 1) * <double>lesson.efforts[state.to_move])
             move = best = best_move(searcher, &state, own_nodes, lesson.goals[state.to_move])
-            if random_fraction(random) < lesson.exploration:
+            if random_fraction(random) < lesson.exploration + lesson.mistakes[state.to_move]:
                 move = exploring_move(evaluation, &state, EXPLORATION_POINTS, random)
             steps[count].kind = SEARCHED if move == best else EXPLORED
             steps[count].value = searcher.lines[0].outlook
@@ -209,6 +210,7 @@ cdef Lesson draw_lesson(teacher, int players, Random* random) except *:
         seat = teacher.seats[random_below(random, len(teacher.seats))]
         lesson.goals[player] = GOALS.index(seat.goal)
         lesson.efforts[player] = seat.effort
+        lesson.mistakes[player] = seat.mistakes
     return lesson
 
 
@@ -230,6 +232,8 @@ def self_play(
             length = play_rounds(
                 searcher, &lesson, start.state, LAST_ROUND, nodes, &random, samples, steps
             )
+            # A mistake cuts the return short, and a branch is played for its return.
+            memset(lesson.mistakes, 0, sizeof(lesson.mistakes))
             count = add_branches(
                 searcher, &lesson, samples, length, ends, end_nodes, &random, steps
             )

@@ -1,7 +1,7 @@
 """The settings of a training run, and the record of each generation."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from azul_engine.formats.wording import quoted
 from azul_engine.game.position import Position
@@ -62,10 +62,12 @@ class Seat:
 
     goal: str = "win"
     effort: float = 1  # its share of the nodes; at 0 it plays the move that looks best at once
+    mistakes: float = 0  # a further share of its moves that explore, though not in branches
 
     def __post_init__(self) -> None:
         one_of(GOALS)("goal", self.goal)
         check_number("effort", self.effort, 0, 1)
+        check_number("mistakes", self.mistakes, 0, 1)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -86,6 +88,11 @@ class Teacher:
         if not isinstance(self.parameters, Mapping):
             raise OptionError("parameters", f"must be a table, not {quoted(self.parameters)}")
         search_params(self.parameters)
+
+    def for_results(self) -> "Teacher":
+        """The same seats, who never explore, with the game's result as every target."""
+        seats = tuple(replace(seat, mistakes=0) for seat in self.seats)
+        return replace(self, seats=seats, exploration=0, decay=1, end_decay=1)
 
     def decay_for(self, players: int) -> float:
         """More players make more moves in a round."""

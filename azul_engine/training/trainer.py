@@ -4,7 +4,6 @@ import math
 import time
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -63,7 +62,7 @@ def _calibrate(checkpoint: Checkpoint, recipe: Recipe, executor: Executor) -> li
     settings, stage, champion = checkpoint.settings, recipe.calibration, checkpoint.champion
     if stage is None or champion is None:
         return None
-    teacher = replace(recipe.teacher, exploration=0, decay=1, end_decay=1)
+    teacher = recipe.teacher.for_results()
     table = Table(settings.players, settings.variant, stage.nodes, champion, teacher=teacher)
     seed, _ = _draw_seeds(np.random.default_rng([settings.seed, 0]))
     played = sorted(executor.map(table.self_play, batches(seed, stage.games, LONG_GAMES_PER_TASK)))
