@@ -93,6 +93,23 @@ probe.aimAt = (selector, name, index) => {
   return probe.waiting === 0 && element && !element.disabled && probe.aim(element);
 };
 
+/** From now on tiles fly, whatever the browser's settings, but stay where they took off. */
+probe.freezeFlights = () => {
+  window.matchMedia = () => ({ matches: false });
+  const { animate } = Element.prototype;
+  Element.prototype.animate = function (...options) {
+    animate.apply(this, options).pause();
+  };
+};
+
+/** For each tile in flight, the spot that a click on it reaches and the spot that it flies to. */
+probe.spotsUnderFlights = () =>
+  document.getAnimations().map(({ effect: { target } }) => {
+    const { left, top, width, height } = target.getBoundingClientRect();
+    const hit = document.elementFromPoint(left + width / 2, top + height / 2);
+    return [hit, target].map((each) => each.closest("[data-spot]")?.dataset.spot ?? null);
+  });
+
 probe.setValue = (element, value) => {
   element.focus();
   if (element.matches("select") && typeof value === "number") element.selectedIndex = value;

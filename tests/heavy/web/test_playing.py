@@ -40,6 +40,15 @@ def test_a_person_plays_a_whole_game_against_a_bot(board):
     assert "PlayTurn" in board.evaluate("probe.calls")
 
 
+@in_both_browsers
+def test_a_click_passes_through_a_tile_in_flight(board):
+    board.new_game([0, 0])
+    board.evaluate("probe.freezeFlights()")
+    board.take_turn()
+    owners = board.evaluate("probe.spotsUnderFlights()")
+    assert owners and all(hit != own for hit, own in owners)
+
+
 def test_four_bots_finish_a_gray_game(board):
     late = GameRecord.from_dict(conformance_record(4, "gray", rounds=-1)).last_position()
     board.tick("Quick bots")

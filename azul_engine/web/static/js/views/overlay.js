@@ -53,7 +53,9 @@ export function prepareFlight({ move, mover: player }) {
     const ends = arrivals.map((tile) => middle(tile));
     arrivals.forEach((tile, index) => {
       const from = `${start.x - ends[index].x}px ${start.y - ends[index].y}px`;
-      tile.animate({ translate: [from, "0 0"] }, { duration: FLIGHT_MS, easing: "ease-out" });
+      // It passes over other spots, and must not take their clicks.
+      const frames = { translate: [from, "0 0"], pointerEvents: ["none", "none"] };
+      tile.animate(frames, { duration: FLIGHT_MS, easing: "ease-out" });
     });
   };
 }
