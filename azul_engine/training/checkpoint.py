@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 
 from azul_engine.evaluation.shape import Shape
 from azul_engine.evaluation.weights import UNCALIBRATED, decode_weights, encode_weights
-from azul_engine.training.fitting import Learners, new_learners, optimiser_of
+from azul_engine.training.fitting import Learners, new_learners
 from azul_engine.training.learner import Learner
 from azul_engine.training.model import Model
-from azul_engine.training.recipe import Recipe, parse_recipe
+from azul_engine.training.recipe import Method, Recipe, parse_recipe
 from azul_engine.training.samples import DAMAGE, RunError
 from azul_engine.training.settings import FIXED_SETTINGS, Generation, Settings
 
@@ -101,7 +101,7 @@ def read_checkpoint(folder: Path) -> Checkpoint:
             if version == 1:
                 learners = _learners_of_version_1(settings, archive)
             else:
-                learners = _learners(summary, archive, recipe)
+                learners = _learners(summary, archive, recipe or Method())
             return Checkpoint(
                 settings,
                 learners,
@@ -129,12 +129,15 @@ def _settings(summary: Mapping[str, Any], history: Sequence[Generation]) -> Sett
 
 
 def _learners(
-    summary: Mapping[str, Any], archive: Mapping[str, NDArray[Any]], recipe: Recipe | None
+    summary: Mapping[str, Any], archive: Mapping[str, NDArray[Any]], method: Method
 ) -> Learners:
     learners = []
     for name in Learners._fields:
-        learners.append(Learner(summary["players"], _shape(summary, name), optimiser_of(recipe)))
-        learners[-1].restore(archive, f"{name}.")
+        learner = Learner(summary["players"], _shape(summary, name), method.optimiser)
+        learner.restore_models(archive, f"{name}.")
+        if summary["version"] > 3:  # that one has only AdamW's moments
+            learner.optimisers.restore(archive, f"{name}.")
+        learners.append(learner)
     return Learners._make(learners)
 
 
@@ -152,4 +155,4 @@ def _learners_of_version_1(settings: Settings, archive: Mapping[str, NDArray[Any
     for name, tensor in model.state_dict().items():
         if tensor.numel() and not name.startswith(("opponent", "splits")):
             tensor.copy_(torch.from_numpy(archive[f"average.{name}"].reshape(tensor.shape)))
-    return new_learners(settings, [model.export()])
+    return new_learners(settings, Method(), [model.export()])

@@ -8,9 +8,9 @@ import numpy as np
 
 from azul_engine.evaluation.shape import Part, Shape
 from azul_engine.training.learner import Learner
-from azul_engine.training.recipe import Recipe
+from azul_engine.training.recipe import Method
 from azul_engine.training.samples import RunError, Samples, Shard, read_shards, split_by_part
-from azul_engine.training.settings import Optimiser, Pace, Settings
+from azul_engine.training.settings import Pace, Settings
 
 INSIDE_SHAPE = Shape(reach=True)
 ROUND_END_SHAPE = Shape(color_tower=32, reach=True)
@@ -55,11 +55,9 @@ class Learners(NamedTuple):
                 )
 
 
-def new_learners(
-    settings: Settings, parents: Sequence[Part] = (), recipe: Recipe | None = None
-) -> Learners:
+def new_learners(settings: Settings, method: Method, parents: Sequence[Part]) -> Learners:
     """Each starts from its parent, if there are any, and is at least as large."""
-    learners, named = [], recipe.shapes if recipe else {}
+    learners, named = [], method.shapes
     for part, name in enumerate(Learners._fields):
         parent = parents[part % len(parents)] if parents else None
         least = named.get(name, (INSIDE_SHAPE, ROUND_END_SHAPE)[part % 2])
@@ -67,9 +65,5 @@ def new_learners(
         if name in named and shape._replace(mirrored=False) != least:
             raise RunError(f"the recipe's shape for {name} is smaller than its starting weights'")
         shape = shape._replace(mirrored=settings.variant == "gray")
-        learners.append(Learner(settings.players, shape, optimiser_of(recipe), parent))
+        learners.append(Learner(settings.players, shape, method.optimiser, parent))
     return Learners._make(learners)
-
-
-def optimiser_of(recipe: Recipe | None) -> Optimiser:
-    return recipe.optimiser if recipe else Optimiser()

@@ -105,16 +105,15 @@ class Learner:
         return np.array([len(samples) * float(mean) for mean in (means.margin, means.win)])
 
     def arrays(self, prefix: str) -> dict[str, NDArray[Any]]:
-        """All that `restore` needs to go on exactly as this learner would."""
+        """All that is needed to go on exactly as this learner would."""
         arrays = {name: tensor.cpu().numpy() for name, tensor in self._tensors().items()}
         arrays |= self.optimisers.arrays() | {"steps": np.array(self.steps)}
         return {prefix + name: array for name, array in arrays.items()}
 
-    def restore(self, arrays: Mapping[str, NDArray[Any]], prefix: str) -> None:
+    def restore_models(self, arrays: Mapping[str, NDArray[Any]], prefix: str) -> None:
         self.steps = int(arrays[prefix + "steps"])
         for name, tensor in self._tensors().items():
             tensor.copy_(torch.from_numpy(arrays[prefix + name].reshape(tensor.shape)))
-        self.optimisers.restore(arrays, prefix)
 
     def _tensors(self) -> dict[str, Tensor]:
         return self.average.state_dict(prefix="average.") | self.model.state_dict(prefix="model.")

@@ -19,7 +19,7 @@ from azul_engine.evaluation.weights import (
 from azul_engine.training.checkpoint import Checkpoint, read_checkpoint
 from azul_engine.training.fitting import new_learners
 from azul_engine.training.folder import TrainingFolder
-from azul_engine.training.recipe import Recipe
+from azul_engine.training.recipe import Method, Recipe
 from azul_engine.training.revision import committed_file, current_revision
 from azul_engine.training.samples import RunError
 from azul_engine.training.settings import FIXED_SETTINGS, Settings
@@ -66,7 +66,7 @@ def _begin(order: Order) -> Checkpoint:
             )
         parts = [with_more_seats(part, parent.players, settings.players) for part in parent.parts]
     torch.manual_seed(settings.seed)
-    learners = new_learners(settings, parts, recipe)
+    learners = new_learners(settings, recipe or Method(), parts)
     champion = encode_weights(settings.players, settings.variant, parts) if parts else None
     return Checkpoint(settings, learners, champion, recipe=recipe, start_sha256=sha256)
 

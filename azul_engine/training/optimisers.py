@@ -60,14 +60,11 @@ class Optimisers:
         return arrays | {LAYOUT: np.frombuffer(layout.encode(), np.uint8)}
 
     def restore(self, arrays: Mapping[str, NDArray[Any]], prefix: str) -> None:
-        """A run of version 3 has only AdamW's moments, so its optimisers warm up anew."""
-
         def revive(table: dict[str, Any]) -> object:
             if "tensor" in table:
                 return torch.from_numpy(arrays[prefix + table["tensor"]])
             return {int(key) if key.isdigit() else key: value for key, value in table.items()}
 
-        if prefix + LAYOUT in arrays:
-            soap, adam = json.loads(arrays[prefix + LAYOUT].tobytes(), object_hook=revive)
-            self.soap.load_state_dict(soap)
-            self.adam.load_state_dict(adam)
+        soap, adam = json.loads(arrays[prefix + LAYOUT].tobytes(), object_hook=revive)
+        self.soap.load_state_dict(soap)
+        self.adam.load_state_dict(adam)

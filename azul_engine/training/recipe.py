@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -51,16 +51,22 @@ class Start:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Recipe:
+class Method:
+    """How a run learns. Only a recipe departs from these defaults."""
+
+    shapes: Mapping[str, Shape] = field(default_factory=dict)
+    teacher: Teacher = field(default_factory=Teacher)
+    optimiser: Optimiser = field(default_factory=Optimiser)
+    paces: tuple[Pace, ...] = PACES
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Recipe(Method):
     """The numbers of games in its stages and calibration are already multiplied by `scale`."""
 
     text: str
     scale: float
     start: Start | None
-    shapes: Mapping[str, Shape]
-    teacher: Teacher
-    optimiser: Optimiser
-    paces: tuple[Pace, ...]
     stages: tuple[Stage, ...]
     calibration: Calibration | None
 

@@ -20,9 +20,9 @@ from azul_engine.training.calibration import fit_factors
 from azul_engine.training.checkpoint import Checkpoint
 from azul_engine.training.folder import TrainingFolder
 from azul_engine.training.opening import Order, open_run
-from azul_engine.training.recipe import Recipe
+from azul_engine.training.recipe import Method, Recipe
 from azul_engine.training.samples import SHARD_SUFFIX, read_shards, split_by_part, unpack_shard
-from azul_engine.training.settings import PACES, Generation, Teacher
+from azul_engine.training.settings import Generation
 from azul_engine.training.tasks import Table, batches
 
 GAMES_PER_TASK = 200
@@ -83,10 +83,9 @@ def _run_generation(
     random = np.random.default_rng([settings.seed, number])
     play_seed, match_seed = _draw_seeds(random)
     game = settings.players, settings.variant
-    teacher = checkpoint.recipe.teacher if checkpoint.recipe else Teacher()
-    table = Table(
-        *game, settings.nodes, checkpoint.champion, settings.ends, settings.end_nodes, teacher
-    )
+    method = checkpoint.recipe or Method()
+    branches = settings.ends, settings.end_nodes
+    table = Table(*game, settings.nodes, checkpoint.champion, *branches, method.teacher)
     earlier = folder.shards(range(max(number + 1 - settings.window, 1), number))
 
     counts, worker_seconds = np.zeros(PARTS, int), 0.0
@@ -99,8 +98,7 @@ def _run_generation(
 
     learners, new = checkpoint.learners, folder.shards(range(number, number + 1))
     error, cross_entropy, round_end_error = learners.errors(read_shards(new[:CHECKED_SHARDS]))
-    paces = checkpoint.recipe.paces if checkpoint.recipe else PACES
-    learners.fit([*earlier, *new], counts.tolist(), paces, settings.learning_rate, random)
+    learners.fit([*earlier, *new], counts.tolist(), method.paces, settings.learning_rate, random)
 
     candidate = encode_weights(*game, learners.parts())
     deals = math.ceil(settings.promotion_games / settings.players)

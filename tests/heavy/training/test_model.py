@@ -168,6 +168,17 @@ def test_a_seats_goal_and_effort_change_the_games():
     assert len({taught(2, seats=seats)[1][-1].scores for seats in tables}) == len(tables)
 
 
+def test_a_seat_that_makes_mistakes_scores_less_but_not_in_calibration():
+    def last_scores(teacher):
+        table = Table(2, "standard", 300, None, teacher=teacher)
+        ends = [unpack_shard(table.self_play(Batch(seed, 1)).shard)[-1] for seed in range(20)]
+        return sum(sum(sample_state(end).scores) for end in ends)
+
+    careful, weak = (Teacher(exploration=0, seats=(Seat(mistakes=share),)) for share in (0, 1))
+    assert last_scores(weak) < 0.9 * last_scores(careful)
+    assert last_scores(weak.for_results()) == last_scores(careful)
+
+
 def test_the_ends_of_rounds_may_have_a_decay_of_their_own():
     (short, states), (long, _) = (taught(2, decay=decay) for decay in (0.5, 1))
     mixed, _ = taught(2, decay=1, end_decay=0.5)
