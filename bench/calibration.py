@@ -13,6 +13,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from azul_engine import Engine, GameRecord, Position
+from azul_engine.formats.confidence import Z_95
 
 NEWTON_STEPS = 20
 MAX_FACTOR = 10  # past this, the fit is diverging
@@ -74,7 +75,7 @@ def best_factor(games: Sequence[Sequence[Claim]], players: int) -> tuple[float, 
         factor += sum(slopes) / curvature if curvature else math.inf
         if abs(factor) > MAX_FACTOR:
             return 1.0, math.inf
-    return factor, 1.96 * math.hypot(*slopes) / curvature
+    return factor, Z_95 * math.hypot(*slopes) / curvature
 
 
 def print_deciles(games: Sequence[Sequence[Claim]]) -> None:
@@ -90,7 +91,7 @@ def print_deciles(games: Sequence[Sequence[Claim]]) -> None:
         gap = happened - claimed
         # The moves of a game share its result, so the variance is taken over games.
         residuals = (sum(one.share - one.win - gap for one in game) for game in by_game.values())
-        error = 1.96 * math.hypot(*residuals) / len(claims)
+        error = Z_95 * math.hypot(*residuals) / len(claims)
         print(
             f"{10 * decile:2}-{10 * decile + 10:<3} {len(claims):7} {claimed:8.1%} {happened:9.1%}"
             f"  {100 * gap:+.1f} ± {100 * error:.1f}"

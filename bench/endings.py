@@ -7,6 +7,7 @@ import argparse
 from statistics import fmean
 
 from azul_engine import Engine, GameRecord, GameRecorder, IllegalMoveError, Position
+from azul_engine.formats.confidence import Z_95
 
 THROWN_POINTS = 4
 
@@ -67,7 +68,7 @@ def main() -> None:
         (f"a last-round move throws {THROWN_POINTS} points away", throws_points_away),
     ):
         share = fmean(map(holds, records))
-        error = 1.96 * (share * (1 - share) / len(records)) ** 0.5
+        error = Z_95 * (share * (1 - share) / len(records)) ** 0.5
         print(f"{words}: {share:.1%} ± {100 * error:.1f} of {len(records)} games")
 
 

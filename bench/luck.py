@@ -14,7 +14,8 @@ from statistics import fmean, linear_regression, stdev
 from typing import NamedTuple
 
 from azul_engine import Engine, GameRecord, Position
-from azul_engine.arena.statistics.elo import Z_95, elo_of
+from azul_engine.arena.statistics.elo import elo_of
+from azul_engine.formats.confidence import Z_95
 
 
 class Outcome(NamedTuple):

@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from azul_engine.arena.statistics import Sprt, estimate
-from azul_engine.arena.statistics.elo import NORMALIZED_ELO_PER_SIGMA, Z_95, score_of
+from azul_engine.arena.statistics.elo import NORMALIZED_ELO_PER_SIGMA, score_of
+from azul_engine.formats.confidence import Z_95
 
 DECIDED_BY_THE_DEAL = 0.2  # such deals are won by one seat, whoever sits there
 

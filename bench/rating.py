@@ -13,6 +13,7 @@ from statistics import fmean, stdev
 
 import numpy as np
 
+from azul_engine.formats.confidence import Z_95
 from azul_engine.review.rated_moves import FITS, Fit
 from azul_engine.review.rating import elo_and_error
 from bench.rated_games import Seat, between_bots, cached, of_outsider
@@ -22,7 +23,6 @@ OUTSIDERS = ("greedy", "auto,evaluation=heuristic,nodes=30", "auto,evaluation=he
 POOLED_GAMES = 10
 DRAWS = 200  # of pooled games, for each setting
 DECIDED = 0.05
-Z_95 = 1.96
 
 
 def by_player(seats: Sequence[Seat]) -> list[list[Seat]]:

@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from azul_engine import Engine, Position
-from azul_engine.arena.statistics.elo import Z_95
+from azul_engine.formats.confidence import Z_95
 from azul_engine.game.position import state_of
 
 ELO_PER_WIN = 695  # the slope of the Elo curve in an even game

@@ -14,6 +14,7 @@ from itertools import pairwise
 from statistics import fmean, stdev
 from time import perf_counter
 
+from azul_engine.formats.confidence import Z_95
 from azul_engine.reasons.twins import are_alike
 from azul_engine.review import review
 from azul_engine.search.engine import Engine
@@ -23,7 +24,6 @@ MAX_SECONDS = 10
 MAX_CHANGED_GRADES = {2: 0.03, 3: 0.04, 4: 0.04}  # by players
 MAX_CONTRADICTED = 0.03
 ANALYSIS_NODES = 2_000_000
-Z_95 = 1.96
 
 
 def half_interval(values: Sequence[float]) -> float:

@@ -6,11 +6,11 @@ from statistics import covariance, fmean, stdev, variance
 from typing import NamedTuple
 
 from azul_engine.evaluation.goals import Outlook
+from azul_engine.formats.confidence import Z_95
 from azul_engine.game.position import Position
 from azul_engine.review.judge import Judge, Outlooks, Work
 from azul_engine.review.sampling import DealSampler, longest_row
 
-Z_95 = 1.96
 # Budgets of a move that a deal gets, by the longest wall row: later deals matter more.
 _BUDGETS = (0.25, 1, 1.5, 4, 4)
 _MIN_DEALS, _MAX_DEALS = 8, 256

@@ -8,6 +8,7 @@ from operator import sub
 from typing import Any, Literal
 
 from azul_engine.evaluation.goals import Goal, Outlook
+from azul_engine.formats.confidence import Z_95
 from azul_engine.rollouts.first_round import Opening
 from azul_engine.rollouts.results import RolloutCandidate
 from azul_engine.search.reporting import rounded_chance
@@ -15,13 +16,12 @@ from azul_engine.search.reporting import rounded_chance
 # The order is looked at after every game, so being sure takes far more than a 95% interval.
 SURE_STANDARD_ERRORS = 3.5
 MIN_GAMES_TO_BE_SURE = 100
-_Z_95 = 1.959964
 _STUDENT_95 = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
 
 
 def student_95(degrees: int) -> float:
     """The two-sided 95% point of Student's t, within 0.2% by Fisher's series from 5 degrees."""
-    z = _Z_95
+    z = Z_95
     series = z + (z**3 + z) / (4 * degrees) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * degrees**2)
     series += (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / (384 * degrees**3)
     return _STUDENT_95.get(degrees, series)

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from azul_engine.arena.statistics.likelihood import slope, tilt
+from azul_engine.formats.confidence import Z_95
 
 Outcomes = Mapping[float, int]
 
 PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
-Z_95 = 1.959963984540054
 ELO_PER_LOG_ODDS = 400 / math.log(10)
 NORMALIZED_ELO_PER_SIGMA = 800 / math.log(10)
 _BISECTIONS = 40

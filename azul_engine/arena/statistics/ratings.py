@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from azul_engine.arena.statistics.elo import ELO_PER_LOG_ODDS, Z_95
+from azul_engine.arena.statistics.elo import ELO_PER_LOG_ODDS
+from azul_engine.formats.confidence import Z_95
 
 _MAX_STEPS = 200
 _SETTLED = 1e-9

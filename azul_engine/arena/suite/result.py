@@ -8,8 +8,8 @@ from typing import Any
 
 from azul_engine.arena.results.figures import Status
 from azul_engine.arena.results.report import columns, labelled
-from azul_engine.arena.statistics.elo import Z_95
 from azul_engine.arena.suite.examiner import Mark
+from azul_engine.formats.confidence import Z_95
 from azul_engine.formats.wording import counted
 
 _SHOWN_MISSES = 5

@@ -10,11 +10,11 @@ from azul_engine.arena.statistics import Sprt, estimate, pentanomial
 from azul_engine.arena.statistics.elo import (
     NORMALIZED_ELO_PER_SIGMA,
     PAIR_SCORES,
-    Z_95,
     elo_of,
     score_of,
 )
 from azul_engine.arena.statistics.ratings import TableResult, fit_ratings
+from azul_engine.formats.confidence import Z_95
 from azul_engine.formats.errors import InputError
 
 
