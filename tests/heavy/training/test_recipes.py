@@ -1,4 +1,5 @@
 import hashlib
+import re
 import shutil
 import subprocess
 
@@ -7,7 +8,6 @@ import pytest
 from azul_engine import __version__
 from azul_engine.arena import run_match
 from azul_engine.evaluation.weights import (
-    FOR_LEVELS,
     SHIPPED,
     encode_weights,
     read_origin,
@@ -37,30 +37,32 @@ stages = [
 
 def test_a_shipped_recipe_runs_at_a_tiny_scale(cli, tmp_path):
     start = SHIPPED / "gray-2.azn"  # the recipe's own needs the repository's history
-    options = "--recipe", FOR_TWO, "--scale", 0.001, "--start-from", start
-    summary = cli("train", tmp_path, *options, "--json").json()
-    recipe, origin = read_recipe(FOR_TWO, 0.001), read_origin(summary["weights"])
+    short = tmp_path / "recipe.toml"  # a generation takes seconds, however few its games
+    short.write_text(re.sub(r"generations = \d+", "generations = 4", FOR_TWO.read_text()))
+    options = "--recipe", short, "--scale", 0.001, "--start-from", start
+    summary = cli("train", tmp_path / "run", *options, "--json").json()
+    recipe, origin = read_recipe(short, 0.001), read_origin(summary["weights"])
     plan = [recipe.settings(number + 1) for number in range(recipe.settings(1).generations)]
     assert [(one["games"], one["learning_rate"]) for one in summary["generations"]] == [
         (one.games, one.learning_rate) for one in plan
     ]
-    assert (origin["recipe"], origin["scale"]) == (FOR_TWO.read_text(), 0.001)
+    assert (origin["recipe"], origin["scale"]) == (short.read_text(), 0.001)
     assert origin["start_sha256"] == hashlib.sha256(start.read_bytes()).hexdigest()
     assert origin["revisions"][0].startswith(__version__)
 
-    assert read_weights(tmp_path / "best.azn").parts != read_weights(start).parts
+    assert read_weights(tmp_path / "run" / "best.azn").parts != read_weights(start).parts
     engines = [f"auto,weights={summary['weights']}", "greedy"]
     assert run_match(engines, games=8, nodes=100, variant="gray", seed=1).score > 0.5
 
 
 def test_a_recipe_without_generations_only_calibrates(cli, tmp_path):
-    start = FOR_LEVELS / "standard-4.azn"
-    options = "--recipe", RECIPES / "standard-4.toml", "--scale", 0.01, "--start-from", start
-    summary = cli("train", tmp_path, *options, "--json").json()
+    start, recipe, run = SHIPPED / "standard-4.azn", tmp_path / "recipe.toml", tmp_path / "run"
+    recipe.write_text("players = 4\nstages = [{ generations = 0 }]\ncalibration.games = 20")
+    summary = cli("train", run, "--recipe", recipe, "--start-from", start, "--json").json()
     parts, origin = read_weights(start).parts, read_origin(summary["weights"])
     assert not summary["generations"] and summary["calibration"] != [1, 1, 1, 1]
     expected = encode_weights(4, "standard", parts, origin, summary["calibration"])
-    assert (tmp_path / "best.azn").read_bytes() == expected
+    assert (run / "best.azn").read_bytes() == expected
 
 
 def test_an_interrupted_recipe_resumes_to_the_same_file(cli, tmp_path):
