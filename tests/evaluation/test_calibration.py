@@ -1,15 +1,20 @@
 import math
 import random
-from statistics import linear_regression
 
 import pytest
 
-from azul_engine import Position
 from azul_engine.evaluation.evaluator import Evaluator
-from azul_engine.evaluation.weights import decode_weights, encode_weights, shipped_network
+from azul_engine.evaluation.weights import (
+    SHIPPED,
+    decode_weights,
+    encode_weights,
+    read_origin,
+    read_weights,
+    shipped_network,
+)
 from azul_engine.game.position import state_of
 from bench.calibration import Claim, best_factor
-from tests.game.games import random_game
+from tests.game.games import SIX_GAMES, random_game
 
 
 def log_odds(win):
@@ -46,11 +51,10 @@ def test_a_files_factors_multiply_each_parts_log_odds_and_leave_the_margin():
     assert len(parts_met) == 4
 
 
-@pytest.mark.parametrize(("variant", "calibrated"), [("standard", 0.28), ("gray", 0.24)])
-def test_the_shipped_two_player_networks_were_sharpened(variant, calibrated):
-    """Log-odds for each point, in the opening. Self-play alone leaves them a quarter lower."""
-    evaluator = Evaluator(shipped_network(2, variant))
-    openings = [state_of(Position.new(2, variant).deal(seed)) for seed in range(50)]
-    wins, margins = zip(*(evaluator.outlook(state)[0][:2] for state in openings), strict=True)
-    slope, _ = linear_regression(margins, [log_odds(win) for win in wins], proportional=True)
-    assert slope == pytest.approx(calibrated, rel=0.1)
+@pytest.mark.parametrize(("players", "variant"), SIX_GAMES)
+def test_a_shipped_file_holds_the_factors_that_its_recipe_fitted(players, variant):
+    path = SHIPPED / f"{variant}-{players}.azn"
+    origin, parts = read_origin(path), read_weights(path).parts
+    assert origin["scale"] == 1 and min(origin["calibration"]) > 1
+    expected = encode_weights(players, variant, parts, origin, origin["calibration"])
+    assert path.read_bytes() == expected
