@@ -1,8 +1,10 @@
 import math
 import random
+from statistics import linear_regression
 
 import pytest
 
+from azul_engine import Position
 from azul_engine.evaluation.evaluator import Evaluator
 from azul_engine.evaluation.weights import (
     SHIPPED,
@@ -49,6 +51,16 @@ def test_a_files_factors_multiply_each_parts_log_odds_and_leave_the_margin():
             assert log_odds(new[0]) / log_odds(old[0]) == pytest.approx(factors[part], rel=0.02)
             assert new[1] == pytest.approx(old[1], abs=0.01)
     assert len(parts_met) == 4
+
+
+@pytest.mark.parametrize(("variant", "calibrated"), [("gray", 0.24)])
+def test_the_shipped_two_player_networks_were_sharpened(variant, calibrated):
+    """Log-odds for each point, in the opening. Self-play alone leaves them a quarter lower."""
+    evaluator = Evaluator(shipped_network(2, variant))
+    openings = [state_of(Position.new(2, variant).deal(seed)) for seed in range(50)]
+    wins, margins = zip(*(evaluator.outlook(state)[0][:2] for state in openings), strict=True)
+    slope, _ = linear_regression(margins, [log_odds(win) for win in wins], proportional=True)
+    assert slope == pytest.approx(calibrated, rel=0.1)
 
 
 @pytest.mark.parametrize(("players", "variant"), SIX_GAMES)
