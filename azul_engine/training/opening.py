@@ -98,8 +98,11 @@ def _resume(folder: TrainingFolder, order: Order) -> Checkpoint:
             f"{game_name(kept.players, kept.variant)}, seed {kept.seed}"
         )
     advice = f"go on in a new folder with --start-from {folder.path}"
-    if order.recipe and not (checkpoint.recipe and checkpoint.recipe.is_like(order.recipe)):
-        raise RunError(f"{folder.path} was not begun with this recipe at this scale; {advice}")
+    if order.recipe:
+        if not (checkpoint.recipe and checkpoint.recipe.trains_like(order.recipe)):
+            raise RunError(f"{folder.path} was not begun with this recipe at this scale; {advice}")
+        if order.recipe.calibration != checkpoint.recipe.calibration:
+            checkpoint.recipe, checkpoint.calibration = order.recipe, None
     if checkpoint.recipe and settings != kept:
         raise RunError(f"{folder.path} follows a recipe, which fixes its settings; {advice}")
     if order.start_from is not None:  # no error, since the command that began a run must resume it

@@ -84,9 +84,9 @@ class Recipe(Method):
             learning_rate=round(first + share * (stage.final_learning_rate - first), 12),
         )
 
-    def is_like(self, other: "Recipe") -> bool:
-        """Comments and layout aside."""
-        return replace(self, text="") == replace(other, text="")
+    def trains_like(self, other: "Recipe") -> bool:
+        """Comments, layout and calibration aside."""
+        return replace(self, text=other.text, calibration=other.calibration) == other
 
 
 def read_recipe(path: Path, scale: float = 1) -> Recipe:

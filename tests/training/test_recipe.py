@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from azul_engine import InputError
@@ -50,7 +52,7 @@ def test_a_wall_is_known_however_it_is_spelt():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_recipe_saved_on_windows_is_the_same(tmp_path, encoding):
     (tmp_path / "r.toml").write_text(f"# café{STAGES}", encoding, newline="\r\n")
-    assert read_recipe(tmp_path / "r.toml").is_like(parse_recipe(STAGES))
+    assert replace(read_recipe(tmp_path / "r.toml"), text=STAGES) == parse_recipe(STAGES)
 
 
 @pytest.mark.parametrize(

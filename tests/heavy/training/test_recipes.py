@@ -90,6 +90,18 @@ def test_an_interrupted_recipe_resumes_to_the_same_file(cli, tmp_path):
     assert (run / "best.azn").read_bytes() == (tmp_path / "whole" / "best.azn").read_bytes()
 
 
+def test_a_changed_calibration_gives_the_file_that_a_new_run_would(cli, tmp_path):
+    recipe, run, fresh = tmp_path / "recipe.toml", tmp_path / "run", tmp_path / "fresh"
+    recipe.write_text(FROM_NOTHING)
+    before = cli("train", run, "--recipe", recipe, "--json").json()
+    recipe.write_text(FROM_NOTHING.replace("games = 10, nodes = 50 }", "games = 60, nodes = 50 }"))
+    after = cli("train", run, "--recipe", recipe, "--json").json()
+    assert after["generations"] == before["generations"]
+    assert after["calibration"] != before["calibration"]
+    cli("train", fresh, "--recipe", recipe, "--json").json()
+    assert (run / "best.azn").read_bytes() == (fresh / "best.azn").read_bytes()
+
+
 @pytest.mark.parametrize(
     ("lines", "cause"),
     [
