@@ -22,8 +22,6 @@ VERSION = 5
 READABLE = 1, 4, VERSION
 SUFFIX = ".azn"
 SHIPPED = Path(__file__).parent / "networks"
-# Frontends have labelled the levels below 10, so those keep their networks as the others improve.
-FOR_LEVELS = SHIPPED.with_name("level_networks")
 
 _HEADER = struct.Struct("<8sHBB")  # magic, version, players, variant
 _CALIBRATION = struct.Struct(f"<{PARTS}H")  # in hundredths
@@ -154,13 +152,9 @@ def read_weights_file(path: Path) -> bytes:
         raise WeightsError(f"{path}: cannot read the weights: {error.strerror}") from None
 
 
-def shipped_network(players: int, variant: Variant, for_level: bool = False) -> Network:
-    return _read_once(FOR_LEVELS if for_level else SHIPPED, f"{variant}-{players}{SUFFIX}")
-
-
 @functools.cache
-def _read_once(folder: Path, name: str) -> Network:
-    return read_weights(folder / name)
+def shipped_network(players: int, variant: Variant, /) -> Network:
+    return read_weights(SHIPPED / f"{variant}-{players}{SUFFIX}")
 
 
 class NetworkSet:
@@ -169,9 +163,9 @@ class NetworkSet:
     def __init__(self, path: str | os.PathLike[str] | None) -> None:
         self._own = None if path is None else _read_all(Path(path))
 
-    def network(self, players: int, variant: Variant, for_level: bool = False) -> Network:
+    def network(self, players: int, variant: Variant) -> Network:
         if self._own is None:
-            return shipped_network(players, variant, for_level)
+            return shipped_network(players, variant)
         if (players, variant) not in self._own:
             # Falling back on the shipped weights would silently spoil a strength test.
             games = "; ".join(game_name(*game) for game in self._own)

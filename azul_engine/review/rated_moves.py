@@ -48,7 +48,7 @@ class Fit(NamedTuple):
 
 
 # By wall, for two players.
-FITS = {"standard": Fit((2535, -1621, -232), 2600)}
+FITS = {"standard": Fit((2469, -1401, -269), 2410)}
 
 
 def rated_move(

@@ -149,7 +149,7 @@ class Engine:
         """The analysis at each pause, and then the final one."""
         state, network = state_of(position), None
         if plan.options.evaluation == "network":
-            network = self._networks.network(state.players, state.variant, plan.skill is not None)
+            network = self._networks.network(state.players, state.variant)
 
         def analysis_of(findings: Findings) -> Analysis:
             elapsed_ms = _ms_since(started)

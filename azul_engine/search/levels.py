@@ -27,17 +27,16 @@ class Skill(NamedTuple):
         return CAREFUL_CHOICES if self.care == 1 else EVERY_MOVE
 
 
-# `python bench/levels.py` fits these ratings. Their distances from GREEDY_ELO are then shrunk, here
-# by about 4%, which is within the fit's error, so that level 9 stays on the scale.
+# `python bench/levels.py` fits these ratings, which hold only for the shipped networks.
 CURVE = (
-    (285, Skill(nodes=1, care=0, attention=0.54, foresight=0, temperature=0.5)),
-    (595, Skill(nodes=1, care=0, attention=0.86, foresight=0.06, temperature=0.3)),
-    (970, Skill(nodes=1, care=0, attention=0.9, foresight=0.4, temperature=0.3)),
-    (1265, Skill(nodes=1, care=0, attention=1, foresight=0.85, temperature=0.25)),
-    (1320, Skill(nodes=12, care=1, attention=1, foresight=1, temperature=0.25)),
-    (1470, Skill(nodes=70, care=1, attention=1, foresight=1, temperature=0.1)),
-    (1995, Skill(nodes=2000, care=1, attention=1, foresight=1, temperature=0.1)),
-    (2220, Skill(nodes=15_000, care=1, attention=1, foresight=1, temperature=0.1)),
+    (295, Skill(nodes=1, care=0, attention=0.5, foresight=0, temperature=0.5)),
+    (640, Skill(nodes=1, care=0, attention=0.86, foresight=0.06, temperature=0.3)),
+    (1055, Skill(nodes=1, care=0, attention=0.9, foresight=0.4, temperature=0.3)),
+    (1450, Skill(nodes=1, care=0, attention=1, foresight=0.85, temperature=0.25)),
+    (1485, Skill(nodes=12, care=1, attention=1, foresight=1, temperature=0.25)),
+    (1620, Skill(nodes=70, care=1, attention=1, foresight=1, temperature=0.1)),
+    (1960, Skill(nodes=800, care=1, attention=1, foresight=1, temperature=0.1)),
+    (2200, Skill(nodes=4000, care=1, attention=1, foresight=1, temperature=0.1)),
 )
 
 

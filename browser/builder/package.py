@@ -47,9 +47,9 @@ def _write_assets(assets: Path, archives: Path) -> Path:
     python = pyodide_info()["python"].rpartition(".")[0]
     networks = {
         f"/lib/python{python}/site-packages/{file.relative_to(ROOT).as_posix()}": entry(
-            _copy_by_content(file, assets / "networks" / file.parent.name)
+            _copy_by_content(file, assets / "networks")
         )
-        for file in sorted(ENGINE.glob("evaluation/*/*.azn"))
+        for file in sorted(ENGINE.glob("evaluation/networks/*.azn"))
     }
     files = {
         "wasm": entry(runtime / "pyodide.asm.wasm"),

@@ -41,9 +41,10 @@ def test_too_few_claims_fix_no_factor(claims):
 
 
 def test_a_files_factors_multiply_each_parts_log_odds_and_leave_the_margin():
-    network, factors = shipped_network(2, "standard", for_level=True), [1.5, 0.5, 2, 0.75]
-    calibrated = decode_weights(encode_weights(2, "standard", network.parts, None, factors))
-    before, after, parts_met = Evaluator(network), Evaluator(calibrated), set()
+    parts, factors = shipped_network(2, "standard").parts, [1.5, 0.5, 2, 0.75]
+    plain = decode_weights(encode_weights(2, "standard", parts))
+    calibrated = decode_weights(encode_weights(2, "standard", parts, None, factors))
+    before, after, parts_met = Evaluator(plain), Evaluator(calibrated), set()
     for position in (*random_game(1), *random_game(2), *random_game(3)):
         old, new = (evaluator.outlook(state_of(position))[0] for evaluator in (before, after))
         if 0.05 < abs(old[0] - 0.5) < 0.45:
@@ -53,7 +54,7 @@ def test_a_files_factors_multiply_each_parts_log_odds_and_leave_the_margin():
     assert len(parts_met) == 4
 
 
-@pytest.mark.parametrize(("variant", "calibrated"), [("gray", 0.24)])
+@pytest.mark.parametrize(("variant", "calibrated"), [("standard", 0.28), ("gray", 0.24)])
 def test_the_shipped_two_player_networks_were_sharpened(variant, calibrated):
     """Log-odds for each point, in the opening. Self-play alone leaves them a quarter lower."""
     evaluator = Evaluator(shipped_network(2, variant))

@@ -14,7 +14,6 @@ from azul_engine.evaluation.evaluator import Evaluator
 from azul_engine.evaluation.packing import pack, unpack
 from azul_engine.evaluation.shape import Part, Shape
 from azul_engine.evaluation.weights import (
-    FOR_LEVELS,
     SHIPPED,
     WeightsError,
     decode_weights,
@@ -87,8 +86,8 @@ def test_a_file_says_how_it_was_made(samples):
 
 
 def test_each_of_the_six_games_ships_in_under_five_megabytes():
-    files = [*SHIPPED.iterdir(), *FOR_LEVELS.iterdir()]
-    assert sorted((n.players, n.variant) for n in map(read_weights, files)) == sorted(2 * SIX_GAMES)
+    files = list(SHIPPED.iterdir())
+    assert sorted((n.players, n.variant) for n in map(read_weights, files)) == sorted(SIX_GAMES)
     assert max(file.stat().st_size for file in files) < 5_000_000
 
 

@@ -5,11 +5,11 @@ import pytest
 from azul_engine import Engine, Position, analyse
 from azul_engine.arena import run_match
 from azul_engine.arena.spec import EngineSpec
-from azul_engine.evaluation.weights import FOR_LEVELS, SHIPPED
+from azul_engine.evaluation.weights import SHIPPED
 from azul_engine.search.checks import OptionError
 from azul_engine.search.levels import LEVEL_ELO, LEVELS, MAX_ELO, MIN_ELO, skill_at
 from azul_engine.search.options import SearchOptions
-from tests.game.games import SIX_GAMES, random_game, table
+from tests.game.games import ROOT, SIX_GAMES, random_game, table
 
 OPENING = Position.new().deal(seed=1)
 
@@ -57,14 +57,12 @@ def test_level_one_holds_its_own_at_a_table_of_greedy_players(players, variant):
     assert match.score > 0.7 / players
 
 
-@pytest.mark.parametrize("game", SIX_GAMES)
-def test_a_level_keeps_its_network_unless_it_is_given_one(game):
-    position = Position.new(*game).deal(seed=1)
-    usual, kept, given = (
-        Engine(weights=weights).analyse(position, level=6, seed=1).candidates
-        for weights in (None, FOR_LEVELS, SHIPPED)
+def test_a_level_plays_with_the_weights_that_it_is_given():
+    usual, shipped, other = (
+        Engine(weights=weights).analyse(OPENING, level=6, seed=1).candidates
+        for weights in (None, SHIPPED, ROOT / "tests" / "samples" / "weights_v1.azn")
     )
-    assert usual == kept != given
+    assert usual == shipped != other
 
 
 def test_level_ten_is_full_strength():

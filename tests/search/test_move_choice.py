@@ -64,10 +64,10 @@ def test_it_does_not_overlook_the_only_pile_that_costs_nothing():
 
 
 def test_only_a_stronger_bot_takes_what_its_opponent_needs():
-    needy = {"lines": rows("W", "", "", "", "Y"), "wall": wall("BYRK.", "W....", "K....", "R....")}
-    position = table({}, needy, factories=["YYYY", "KKKK"], round=5)
+    needy = {"lines": rows("", "", "", "", "Y"), "wall": wall("BY...", "W....", "K....", "R....")}
+    position = table({}, needy, factories=["YYYY", "KKKK"], round=4)
     denials = [
-        sum(move.factory == 0 for move in played(position, elo=elo)) / 60 for elo in (300, 1200)
+        sum(move.factory == 0 for move in played(position, elo=elo)) / 60 for elo in (300, 1400)
     ]
     assert denials[0] < 0.7
     assert denials[1] > 0.9

@@ -30,9 +30,11 @@ def test_slices_add_up_to_the_node_limit_and_only_the_last_is_final(game, search
 @both_searchers
 @pytest.mark.parametrize("top", [1, 3])
 def test_a_search_in_slices_gets_about_as_far_as_a_whole_one(searcher, top):
-    options = {"nodes": 400_000, "searcher": searcher, "top": top}
     whole, sliced = {}, {}
     for measure, position in ("depth", OPENING), ("deals_sampled", before_a_deal()):
+        # In the opening, one ply decides whether any deal is sampled, and that shifts the margin.
+        sampling = measure == "deals_sampled"
+        options = {"nodes": 400_000, "searcher": searcher, "top": top, "sampling": sampling}
         both = (
             Engine().analyse(position, seed=1, **options),
             shortest_slices(position, **options)[-1],

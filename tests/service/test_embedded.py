@@ -88,6 +88,7 @@ def test_a_review_stops_inside_its_playouts_and_its_samples(call, monkeypatch, w
 
 def test_a_missing_network_is_fetched_once(call, monkeypatch, tmp_path):
     monkeypatch.setattr(weights, "SHIPPED", tmp_path)
+    weights.shipped_network.cache_clear()
     request = AT_OPENING | {"nodes": 100}
     error = call("BestMove", request, Caller(fetch_failure="no connection"))
     assert (error["code"], error["message"]) == ("unavailable", "no connection")

@@ -30,7 +30,7 @@ class SearchPlayer(SearchingPlayer):
     def prepare(self, players: int, variant: Variant) -> None:
         search = self._spec.search
         if not self._weights and search.evaluation == "network":
-            shipped_network(players, variant, search.skill is not None)
+            shipped_network(players, variant)
 
     def set_options(self, options: Mapping[str, OwnValue]) -> None:
         if options != self._parameters:

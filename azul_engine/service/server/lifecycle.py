@@ -107,8 +107,8 @@ class Server:
     def warm_up(self) -> None:
         """Load the networks and touch the tables, which would make the first moves late."""
         if self.settings.weights is None:
-            for players, variant, for_level in product(PLAYER_COUNTS, VARIANTS, (False, True)):
-                shipped_network(players, variant, for_level)
+            for players, variant in product(PLAYER_COUNTS, VARIANTS):
+                shipped_network(players, variant)
 
         def search(engine: Engine) -> None:
             position = Position.new().deal()

@@ -115,7 +115,7 @@ def test_loading_a_network_does_not_count_against_the_first_move(monkeypatch):
     )
     hours_loading = SimpleNamespace(time=time.time, perf_counter=lambda: 3600.0 * len(loaded))
     monkeypatch.setattr(roster, "time", hours_loading)
-    weights._read_once.cache_clear()
+    weights.shipped_network.cache_clear()
     match = quick_match(["auto", "random"], time_ms=1)
     assert loaded
     assert match.score == 1

@@ -17,8 +17,8 @@ def test_a_planted_factor_is_found_if_the_games_are_many(players, factor):
 
 
 def test_a_network_that_undervalues_a_lead_gets_a_factor_above_one():
-    """The levels' network learned at a table that pulls its leader back, and this one does not."""
-    parts = shipped_network(4, "standard", for_level=True).parts
+    """It learned at a table that pulls its leader back, and this one does not."""
+    parts = shipped_network(4, "standard").parts
     teacher = Teacher(seats=(Seat(goal="points"),), exploration=0, decay=1)
     table = Table(4, "standard", 100, encode_weights(4, "standard", parts), teacher=teacher)
     samples = unpack_shard(table.self_play(Batch(1, 200)).shard)

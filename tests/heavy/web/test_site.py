@@ -28,7 +28,7 @@ def host():
 
 
 def networks_sent(host):
-    return {f"{path.parent.name}/{path.name[:10]}" for path in host.sent if path.suffix == ".azn"}
+    return {path.name[:10] for path in host.sent if path.suffix == ".azn"}
 
 
 def wait_until_kept(board, networks):
@@ -53,9 +53,9 @@ def test_it_plays_analyses_and_reviews_with_its_host_stopped(open_tab, host):
     assert not board.evaluate("crossOriginIsolated") and networks_sent(host) == set()
     board.tick("Quick bots")
     play_a_move_each(board)
-    assert networks_sent(host) == {"level_networks/standard-2"}
+    assert networks_sent(host) == {"standard-2"}
     board.press("Hint")
-    wait_until_kept(board, networks=2)
+    wait_until_kept(board, networks=1)
 
     host.stop()
     board.reload()

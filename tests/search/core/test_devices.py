@@ -101,12 +101,12 @@ def test_the_solver_solves_endings_that_the_tree_alone_does_not():
 
 @pytest.mark.parametrize("off", [{"lcb": 0}, {"value_weighting": 1000}])
 def test_a_short_search_comes_nearer_to_solved_values_with_it(off):
-    endings = last_rounds(2, 40, range(6, 9))
+    endings = last_rounds(2, 250, range(6, 9))
     solved = analyses(endings, {}, nodes=1_000_000, top=100)
     margins = [{each.move: each.margin for each in found.candidates} for found in solved]
 
     def error(parameters):
-        short = analyses(endings, parameters, nodes=1000, searcher="mcts", top=3)
+        short = analyses(endings, parameters, nodes=300, searcher="mcts", top=3)
         pairs = zip(short, margins, strict=True)
         return fmean(
             abs(c.margin - true[c.move]) for found, true in pairs for c in found.candidates
