@@ -79,7 +79,7 @@ def test_it_varies_between_games(elo):
     assert sum(len(set(played(opening, 10, elo=elo))) > 1 for opening in openings) >= 2
 
 
-@pytest.mark.parametrize("elo", [300, 900, 1400])
+@pytest.mark.parametrize("elo", [300, 900, 1400, 1550])
 @pytest.mark.parametrize("scores", [(20, 120), (120, 20)])
 def test_it_plays_a_decided_game_out(elo, scores):
     position = table(*({"score": score} for score in scores), factories=["BBBB", "RRRR"])

@@ -99,11 +99,16 @@ def test_the_solver_solves_endings_that_the_tree_alone_does_not():
     assert with_it > without
 
 
-@pytest.mark.parametrize("off", [{"lcb": 0}, {"value_weighting": 1000}])
-def test_a_short_search_comes_nearer_to_solved_values_with_it(off):
+@cache
+def endings_with_margins():
     endings = last_rounds(2, 250, range(6, 9))
     solved = analyses(endings, {}, nodes=1_000_000, top=100)
-    margins = [{each.move: each.margin for each in found.candidates} for found in solved]
+    return endings, [{each.move: each.margin for each in found.candidates} for found in solved]
+
+
+@pytest.mark.parametrize("off", [{"lcb": 0}, {"value_weighting": 1000}])
+def test_a_short_search_comes_nearer_to_solved_values_with_it(off):
+    endings, margins = endings_with_margins()
 
     def error(parameters):
         short = analyses(endings, parameters, nodes=300, searcher="mcts", top=3)
