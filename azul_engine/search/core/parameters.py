@@ -20,10 +20,10 @@ class SearchParams(NamedTuple):
     people_rivalry: Annotated[float, 0, 1] = 0.2
     # Temperatures, in points, of the others' choice: for how a move looks at once, and for what it
     # is really worth. From round 5 on, the networks' points are less shrunken.
-    instinct: Annotated[float, 0.1, 20] = 0.8
-    late_instinct: Annotated[float, 0.1, 20] = 1.6
-    foresight: Annotated[float, 0.01, 20] = 0.25
-    late_foresight: Annotated[float, 0.05, 20] = 0.55
+    instinct: Annotated[float, 0.1, 20] = 1.4
+    late_instinct: Annotated[float, 0.1, 20] = 3
+    foresight: Annotated[float, 0.01, 20] = 0.6
+    late_foresight: Annotated[float, 0.05, 20] = 1.4
     haze_per_pile: Annotated[float, 0, 2] = 0.12  # the share that each pile left adds to those two
     least_prior: Annotated[float, 0.000001, 0.5] = 0.003  # of the best's; they overlook the rest
 
@@ -78,7 +78,7 @@ class SearchParams(NamedTuple):
     even_variance: Annotated[float, 0.1, 50] = 2  # added to a lead's square in that fit
 
     # MCTS. Values are in points.
-    exploration: Annotated[float, 0.5, 50] = 4.3  # PUCT's constant
+    exploration: Annotated[float, 0.5, 50] = 6.5  # PUCT's constant
     last_exploration: Annotated[float, 0.5, 50] = 8.3  # in a last round, where tactics decide
     odds_visits: Annotated[float, 0, 1e9] = 3000  # from which another's node goes by their odds
     last_odds_visits: Annotated[float, 0, 1e9] = 100  # in a last round, whose values are less noisy
