@@ -17,6 +17,7 @@ cdef struct Evaluation:
     # One for each part. NULL for the hand-written evaluation.
     const Weights* weights
     const Kernel* kernel
+    float tempering[2]  # a further factor on the network's log-odds: early, and from round 5 on
     uint64_t salt  # differs between evaluations, and belongs in any key for their values
     CachedBoard* boards
     int16_t* shares  # of the network's mixing layer, a row for each cached board

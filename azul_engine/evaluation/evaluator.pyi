@@ -4,9 +4,14 @@ from azul_engine.rules.game_state import GameState
 CACHE_BYTES: int
 
 class Evaluator:
-    """A network, or with None the hand-written evaluation, and a cache. For one thread."""
+    """A network, or with None the hand-written evaluation, and a cache. For one thread.
 
-    def __init__(self, network: Network | None = None) -> None: ...
+    With three or four players, `tempering` multiplies a network's log-odds: early, and late.
+    """
+
+    def __init__(
+        self, network: Network | None = None, tempering: tuple[float, float] = ...
+    ) -> None: ...
     def use(self, network: Network | None) -> None: ...
     def outlook(self, game: GameState) -> list[tuple[float, ...]]:
         """Each player's chance of winning, margin, placing and lead, with no search."""

@@ -8,7 +8,8 @@ from azul_engine.evaluation.board_cache cimport (
 )
 from azul_engine.evaluation.heuristic cimport heuristic_estimate
 from azul_engine.evaluation.layout cimport (
-    BLOCK, HEAD_BIAS_UNIT, MAX_WIDTH, OUTPUT_UNIT, ROOT_OFFSET, Layers, TableInputs, Weights,
+    BLOCK, HEAD_BIAS_UNIT, LATE_ROUND, MAX_WIDTH, OUTPUT_UNIT, ROOT_OFFSET, Layers, TableInputs,
+    Weights,
 )
 from azul_engine.evaluation.outlook cimport seats_of
 from azul_engine.evaluation.summary cimport (
@@ -117,6 +118,8 @@ cdef inline void network_estimate(
     # As in training.model.sharpness.
     cdef float root = (outputs[0] + <float>ROOT_OFFSET) / <float>16
     estimate.sharpness = (root * root + <float>(1.0 / 64)) * weights.calibration
+    if players > 2:
+        estimate.sharpness *= evaluation.tempering[standings.round >= LATE_ROUND]
     outputs[0] = 0
     for seat in range(players):
         estimate.scores[player_at(state, standings.mover, seat)] = (
@@ -244,7 +247,8 @@ cdef void predict_moves(
 
 
 cdef class Evaluator:
-    def __init__(self, Network network=None):
+    def __init__(self, Network network=None, tempering=(1, 1)):
+        self.evaluation.tempering = tempering
         self.pages = Pages(CACHE_BYTES, touched_all_over=True)
         self.evaluation.shares = <int16_t*>self.pages.start
         self.evaluation.boards = <CachedBoard*>(self.pages.start + SHARES_BYTES)

@@ -16,6 +16,8 @@ from azul_engine.training.self_play import SAMPLE_BYTES, duel, self_play
 from azul_engine.training.settings import Teacher
 
 TABLE_MB = 16
+# A target leans on the champion's own chances, so tempering them would compound.
+UNTEMPERED = {"tempering": 1, "late_tempering": 1}
 
 
 class Batch(NamedTuple):
@@ -78,7 +80,7 @@ class Table:
 
     def _searcher(self, weights: bytes | None) -> Searcher:
         network = None if weights is None else decode_weights(weights)
-        pool = SearchPool(TABLE_MB, search_params(self.teacher.parameters))
+        pool = SearchPool(TABLE_MB, search_params({**UNTEMPERED, **self.teacher.parameters}))
         return pool.searcher_for_all(self.players, network)
 
 

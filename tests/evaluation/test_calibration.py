@@ -4,7 +4,7 @@ from statistics import linear_regression
 
 import pytest
 
-from azul_engine import Position
+from azul_engine import Engine, Position
 from azul_engine.evaluation.evaluator import Evaluator
 from azul_engine.evaluation.weights import (
     SHIPPED,
@@ -52,6 +52,24 @@ def test_a_files_factors_multiply_each_parts_log_odds_and_leave_the_margin():
             assert log_odds(new[0]) / log_odds(old[0]) == pytest.approx(factors[part], rel=0.02)
             assert new[1] == pytest.approx(old[1], abs=0.01)
     assert len(parts_met) == 4
+
+
+@pytest.mark.parametrize(("players", "factors"), [(2, (1, 1)), (3, (0.5, 2)), (4, (0.5, 2))])
+def test_an_engine_tempers_the_odds_only_at_a_table(players, factors):
+    engines = [
+        Engine(parameters={"tempering": early, "late_tempering": late})
+        for early, late in ((1, 1), (0.5, 2))
+    ]
+    stages_met = set()
+    for position in (one for seed in range(3) for one in random_game(seed, players)):
+        plain, tempered = (engine.assess(position, nodes=0) for engine in engines)
+        wins = [[seat.win_probability for seat in seats[:2]] for seats in (plain, tempered)]
+        if min(wins[0]) > 0.02:
+            stages_met.add(late := position.round >= 5)
+            before, after = (math.log(first / second) for first, second in wins)
+            assert after == pytest.approx(factors[late] * before, abs=0.01)
+            assert tempered[0].lead == pytest.approx(plain[0].lead)
+    assert stages_met == {False, True}
 
 
 @pytest.mark.parametrize(("variant", "calibrated"), [("standard", 0.28), ("gray", 0.24)])

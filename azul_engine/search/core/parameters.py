@@ -26,6 +26,9 @@ class SearchParams(NamedTuple):
     late_foresight: Annotated[float, 0.05, 20] = 1.4
     haze_per_pile: Annotated[float, 0, 2] = 0.12  # the share that each pile left adds to those two
     least_prior: Annotated[float, 0.000001, 0.5] = 0.003  # of the best's; they overlook the rest
+    # Factors on a network's log-odds: a lead is less safe among people than among its teachers.
+    tempering: Annotated[float, 0.1, 4] = 0.68
+    late_tempering: Annotated[float, 0.1, 4] = 0.85
 
     # Guesses at what the evaluation makes of a move, in points, so that only the likeliest get one.
     tile_placed: Annotated[float, 0, 1] = 0.6

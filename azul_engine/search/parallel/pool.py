@@ -6,6 +6,7 @@ same tree.
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from azul_engine.evaluation.evaluator import Evaluator
 from azul_engine.evaluation.network import Network
@@ -32,13 +33,16 @@ class SearchPool:
     def __init__(self, memory_mb: int, params: SearchParams | None = None) -> None:
         share = memory_mb * 2**19  # each searcher has half, so neither clears the other's
         params = params or SearchParams()
-        self._evaluators = [Evaluator()]
+        self._new_evaluator = partial(Evaluator, None, (params.tempering, params.late_tempering))
+        self._evaluators = [self._new_evaluator()]
         self._expectimax = Expectimax(self._evaluators[0], params, TranspositionTable(share))
         self._mcts = Mcts(self._evaluators[0], params, share)
         self._workers: dict[str, list[Worker]] = {"expectimax": [], "mcts": []}
 
     def evaluator(self, network: Network | None, thread: int = 0) -> Evaluator:
-        self._evaluators += [Evaluator() for _ in range(len(self._evaluators), thread + 1)]
+        self._evaluators += [
+            self._new_evaluator() for _ in range(len(self._evaluators), thread + 1)
+        ]
         self._evaluators[thread].use(network)
         return self._evaluators[thread]
 

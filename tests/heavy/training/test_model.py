@@ -8,7 +8,7 @@ from azul_engine import Position
 from azul_engine.evaluation.evaluator import Evaluator
 from azul_engine.evaluation.network import Network, kernels
 from azul_engine.evaluation.shape import Shape
-from azul_engine.evaluation.weights import shipped_network
+from azul_engine.evaluation.weights import encode_weights, shipped_network
 from azul_engine.game.position import position_of, state_of
 from azul_engine.training.encoding import sample_state
 from azul_engine.training.folder import TrainingFolder
@@ -166,6 +166,17 @@ def test_targets_hold_every_players_lead_and_placing():
 def test_a_seats_goal_and_effort_change_the_games():
     tables = [(Seat(),), (Seat(goal="points"),), (Seat(effort=0),), (Seat(), Seat(effort=0))]
     assert len({taught(2, seats=seats)[1][-1].scores for seats in tables}) == len(tables)
+
+
+def test_a_teacher_does_not_temper_its_champions_odds():
+    champion = encode_weights(3, "standard", shipped_network(3, "standard").parts)
+    default, plain, tempered = (
+        Table(3, "standard", 20, champion, teacher=Teacher(parameters=changes))
+        .self_play(Batch(1, 1))
+        .shard
+        for changes in ({}, {"tempering": 1, "late_tempering": 1}, {"tempering": 0.7})
+    )
+    assert default == plain != tempered
 
 
 def test_a_seat_that_makes_mistakes_scores_less_but_not_in_calibration():
