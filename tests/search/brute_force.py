@@ -15,7 +15,7 @@ from azul_engine.search.core.parameters import SearchParams
 from tests.game.games import random_game
 
 PARAMS = SearchParams()
-EVALUATOR = Evaluator()
+EVALUATOR = Evaluator(tempering=(PARAMS.tempering, PARAMS.late_tempering))
 PEOPLE = Goal(
     "people",
     Outlook(
