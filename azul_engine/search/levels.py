@@ -31,7 +31,8 @@ class Skill(NamedTuple):
 CURVE = (
     (295, Skill(nodes=1, care=0, attention=0.5, foresight=0, temperature=0.5)),
     (640, Skill(nodes=1, care=0, attention=0.86, foresight=0.06, temperature=0.3)),
-    (1055, Skill(nodes=1, care=0, attention=0.9, foresight=0.4, temperature=0.3)),
+    (840, Skill(nodes=1, care=0, attention=0.875, foresight=0.185, temperature=0.3)),
+    (1230, Skill(nodes=1, care=0, attention=0.93, foresight=0.555, temperature=0.3)),
     (1450, Skill(nodes=1, care=0, attention=1, foresight=0.85, temperature=0.25)),
     (1485, Skill(nodes=12, care=1, attention=1, foresight=1, temperature=0.25)),
     (1620, Skill(nodes=70, care=1, attention=1, foresight=1, temperature=0.1)),
