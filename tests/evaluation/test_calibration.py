@@ -86,6 +86,6 @@ def test_the_shipped_two_player_networks_were_sharpened(variant, calibrated):
 def test_a_shipped_file_holds_the_factors_that_its_recipe_fitted(players, variant):
     path = SHIPPED / f"{variant}-{players}.azn"
     origin, parts = read_origin(path), read_weights(path).parts
-    assert origin["scale"] == 1 and min(origin["calibration"]) > 1
+    assert origin["games"] > 0 and origin["scale"] == 1 and min(origin["calibration"]) > 1
     expected = encode_weights(players, variant, parts, origin, origin["calibration"])
     assert path.read_bytes() == expected

@@ -16,11 +16,15 @@ def test_a_planted_factor_is_found_if_the_games_are_many(players, factor):
     assert likeliest_factor(*claims, games=5) == pytest.approx(1, abs=0.1)
 
 
-def test_a_network_that_undervalues_a_lead_gets_a_factor_above_one():
-    """It learned at a table that pulls its leader back, and this one does not."""
+def test_a_lead_is_found_safer_among_players_who_know_what_it_is_made_of():
+    """The hand-written evaluation throws away much of what the network counts on."""
     parts = shipped_network(4, "standard").parts
-    teacher = Teacher(seats=(Seat(goal="points"),), exploration=0, decay=1)
-    table = Table(4, "standard", 100, encode_weights(4, "standard", parts), teacher=teacher)
-    samples = unpack_shard(table.self_play(Batch(1, 200)).shard)
-    inside, round_end, *_ = fit_factors(parts, 4, samples, 200)
-    assert min(inside, round_end) > 1.2
+    teacher = Teacher(seats=(Seat(goal="points"),)).for_results()
+
+    def early_factors(champion):
+        table = Table(4, "standard", 200, champion, teacher=teacher)
+        samples = unpack_shard(table.self_play(Batch(1, 600)).shard)
+        return fit_factors(parts, 4, samples, 600)[:2]
+
+    assert min(early_factors(encode_weights(4, "standard", parts))) > 1.05
+    assert max(early_factors(None)) < 0.95
