@@ -48,7 +48,7 @@ class Fit(NamedTuple):
 
 
 # By wall, for two players.
-FITS = {"standard": Fit((2469, -1401, -269), 2410)}
+FITS = {"standard": Fit((2478, -1358, -279), 2390)}
 
 
 def rated_move(
