@@ -28,10 +28,10 @@ class _Stage(NamedTuple):
 
 
 # The evaluation is at its worst before a last deal; earlier, samples add mostly noise. One point
-# can turn a last round, so that gets more search, and its values still move most.
-_EARLY = _Stage((1, 3), samples_deals=False, doubt=0.25)
-_BEFORE_LAST = _Stage((1, 3), samples_deals=True, doubt=1)
-_LAST = _Stage((2, 8), samples_deals=True, doubt=2.2)
+# can turn a last round, so that gets more search.
+_EARLY = _Stage((1, 3), samples_deals=False, doubt=0.5)
+_BEFORE_LAST = _Stage((1, 3), samples_deals=True, doubt=2)
+_LAST = _Stage((2, 8), samples_deals=True, doubt=2)
 _STAGE_BY_LONGEST_ROW = {3: _BEFORE_LAST, 4: _LAST}
 
 
