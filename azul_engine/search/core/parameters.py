@@ -19,7 +19,7 @@ class SearchParams(NamedTuple):
     # How far the others count their points against the leader's, rather than against the mean.
     people_rivalry: Annotated[float, 0, 1] = 0.2
     # Temperatures, in points, of the others' choice: for how a move looks at once, and for what it
-    # is really worth. From round 5 on, moves differ by more.
+    # is really worth. The late ones hold from round 5 on.
     instinct: Annotated[float, 0.1, 20] = 1.4
     late_instinct: Annotated[float, 0.1, 20] = 3
     foresight: Annotated[float, 0.01, 20] = 0.6
